@@ -1,0 +1,1 @@
+"""Sayso tells a voice bot what the caller meant."""

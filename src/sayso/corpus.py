@@ -1,0 +1,55 @@
+"""Rows together with what their files said about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+from sayso.utterance import Utterance
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """One entry of the concept dictionary: a kind of value and the ways to say it."""
+
+    name: str
+    values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each normalised value with its synonyms."""
+    closed: bool = False
+    patterns: tuple[str, ...] = ()
+    type: str | None = None
+    """A spoken-value type: number, ordinal, digits, code, amount, year, date, time, datetime
+    or duration."""
+    slots: tuple[str, ...] = ()
+    """The slots that hold this concept, besides a slot of the same name."""
+
+
+@dataclass(frozen=True)
+class Corpus(Sequence[Utterance]):
+    """A sequence of utterances, as `sayso.read` returns it."""
+
+    rows: tuple[Utterance, ...]
+    language: str | None = None
+    """The language that the files declare, if they do."""
+    concepts: tuple[Concept, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the import left out or had to interpret."""
+
+    @overload
+    def __getitem__(self, index: int) -> Utterance: ...
+    @overload
+    def __getitem__(self, index: slice) -> Corpus: ...
+    def __getitem__(self, index: int | slice) -> Utterance | Corpus:
+        if isinstance(index, slice):
+            return Corpus(self.rows[index], self.language, self.concepts)
+        return self.rows[index]
+
+    def __iter__(self) -> Iterator[Utterance]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self.rows):,} rows and {len(self.concepts)} concepts>"

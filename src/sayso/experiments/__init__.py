@@ -1,0 +1,1 @@
+"""Seeded experiments that yield rows, plots and a report."""

@@ -1,0 +1,214 @@
+"""Words with offsets, blind to case, accents, punctuation, Unicode form and fillers."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array, compiled
+
+# Only sounds that are never words: "er" is also a hospital ward, and "ben" a first name.
+_FILLERS = "uh uhh uhhh uhm umm ummm erm hm hmm hmmm mmm euh euhh euuh"
+_OWN_FILLERS = {"en": "um ah ahh eh", "fr": "um ah ahh eh heu hum bah beh"}
+
+# Typed or transcribed without the apostrophe, these still split as they do with it.
+_CONTRACTIONS = {
+    "en": "aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't shouldn't "
+    "wasn't weren't won't wouldn't i'm i've it's that's there's they're what's where's who's "
+    "how's you're you've we've let's",
+    "fr": "c'est d'accord j'ai j'aimerais n'ai n'est qu'est qu'il s'il aujourd'hui",
+}
+
+_SEPARATOR, _LETTER, _SYMBOL = range(3)
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+HASH_START = np.uint64(0xCBF29CE484222325)
+
+
+class Token(NamedTuple):
+    """`word` is the folded form of `text[start:end]`: lower case, without accents."""
+
+    word: str
+    start: int
+    end: int
+
+
+class Tokens(NamedTuple):
+    """The tokens of many texts as flat arrays, for compiled loops.
+
+    Text `i` has tokens `bounds[i]:bounds[i + 1]`. Token `t` spans `starts[t]:ends[t]` of its own
+    text, and its folded code points are `letters[letter_bounds[t]:letter_bounds[t + 1]]`.
+    """
+
+    bounds: Array
+    starts: Array
+    ends: Array
+    hashes: Array
+    letters: Array
+    letter_bounds: Array
+
+
+def tokenize(text: str, language: str | None) -> list[Token]:
+    """The words of `text`. Without a language, fillers stay and contractions are left alone."""
+    tokens = tokenize_many([text], language)
+    letters = tokens.letters.tobytes().decode("utf-32-le")
+    cuts = tokens.letter_bounds.tolist()
+    spans = zip(cuts, cuts[1:], tokens.starts.tolist(), tokens.ends.tolist(), strict=False)
+    return [Token(letters[first:last], start, end) for first, last, start, end in spans]
+
+
+def tokenize_many(texts: Sequence[str], language: str | None) -> Tokens:
+    joined = "".join(texts)
+    codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
+    unusual = () if joined.isascii() else tuple(np.unique(codes[codes > 127]).tolist())
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+    return Tokens(*_split(codes, lengths, *_alphabet(unusual), *_special_words(language)))
+
+
+@compiled
+def extend_hash(state: np.uint64, item: np.uint64) -> np.uint64:
+    """One step of the hash behind every feature. Saved models depend on it: never change it."""
+    mixed = (np.uint64(state) ^ np.uint64(item)) * np.uint64(0x9E3779B97F4A7C15)
+    return mixed ^ (mixed >> np.uint64(32))
+
+
+@lru_cache(maxsize=65536)
+def hash_word(word: str) -> np.uint64:
+    """The hash that `Tokens.hashes` holds for a folded word; also good for names of features."""
+    codes = np.frombuffer(word.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.uint64(hash_letters(codes.copy(), 0, len(codes)))
+
+
+@compiled
+def hash_letters(letters: Array, first: int, last: int) -> np.uint64:
+    state = HASH_START
+    for at in range(first, last):
+        state = extend_hash(state, np.uint64(letters[at]))
+    return state
+
+
+@cache
+def _fold(code: int) -> tuple[int, str]:
+    """The kind of a character and what it adds to a word."""
+    character = chr(code)
+    category = unicodedata.category(character)
+    name = unicodedata.name(character, "")
+    if name.startswith("VARIATION SELECTOR") or character in "\u00ad\u200c\u200d":
+        return _LETTER, ""
+    if category in ("Sc", "So", "No") or character in "%％" or name.startswith("CJK "):
+        return _SYMBOL, unicodedata.normalize("NFKC", character).casefold()
+    if category[0] not in "LMN" or character in "ʼʻʹ":
+        return _SEPARATOR, ""
+    bare = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    kept = "".join(part for part in bare if not "\u0300" <= part <= "\u036f" and part != " ")
+    return _LETTER, kept.translate(_LIGATURES)
+
+
+@lru_cache(maxsize=1024)
+def _alphabet(unusual: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:
+    """ASCII and the given code points, each with its kind and its folded code points."""
+    codes = [*range(128), *unusual]
+    kinds, folded = zip(*map(_fold, codes), strict=True)
+    return (
+        np.array(codes, np.uint32),
+        np.array(kinds, np.uint8),
+        np.cumsum([0, *map(len, folded)]),
+        np.array([ord(letter) for letter in "".join(folded)], np.uint32),
+    )
+
+
+@cache
+def _special_words(language: str | None) -> tuple[Array, Array]:
+    """Sorted hashes, and for each the place to cut that word, or 0 to drop it."""
+    cuts: dict[np.uint64, int] = {}
+    if language is not None:
+        for filler in f"{_FILLERS} {_OWN_FILLERS.get(language, '')}".split():
+            cuts[hash_word(filler)] = 0
+        for word in _CONTRACTIONS.get(language, "").split():
+            cuts[hash_word(word.replace("'", ""))] = word.index("'")
+    hashes = sorted(cuts)
+    return np.array(hashes, np.uint64), np.array([cuts[key] for key in hashes], np.int64)
+
+
+@compiled
+def _bisect(keys: Array, key: np.uint64) -> int:
+    low, high = 0, len(keys)
+    while low < high:
+        middle = (low + high) // 2
+        if keys[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@compiled
+def _split(
+    codes: Array,
+    lengths: Array,
+    alphabet: Array,
+    kinds: Array,
+    fold_bounds: Array,
+    folds: Array,
+    special: Array,
+    cuts: Array,
+) -> tuple[Array, Array, Array, Array, Array, Array]:
+    widest = 1
+    for entry in range(len(kinds)):
+        widest = max(widest, fold_bounds[entry + 1] - fold_bounds[entry])
+    bounds = np.empty(len(lengths) + 1, np.int64)
+    starts = np.empty(len(codes), np.int64)
+    ends = np.empty(len(codes), np.int64)
+    hashes = np.empty(len(codes), np.uint64)
+    letters = np.empty(len(codes) * widest, np.uint32)
+    letter_bounds = np.empty(len(codes) + 1, np.int64)
+    bounds[0] = letter_bounds[0] = count = filled = offset = 0
+    for text in range(len(lengths)):
+        at = 0
+        while at < lengths[text]:
+            start, first, word_kind = at, filled, _SEPARATOR
+            while at < lengths[text]:
+                code = codes[offset + at]
+                entry = np.int64(code) if code < 128 else _bisect(alphabet, code)
+                kind = kinds[entry]
+                if word_kind != _SEPARATOR and kind != _LETTER:
+                    break
+                for piece in range(fold_bounds[entry], fold_bounds[entry + 1]):
+                    letters[filled] = folds[piece]
+                    filled += 1
+                at += 1
+                word_kind = kind
+                if kind != _LETTER:
+                    break
+            if filled == first:
+                continue
+            word = hash_letters(letters, first, filled)
+            found = _bisect(special, word)
+            if found < len(special) and special[found] == word:
+                cut = cuts[found]
+                if cut == 0:
+                    filled = first
+                    continue
+                if filled - first == at - start:
+                    starts[count], ends[count] = start, start + cut
+                    hashes[count] = hash_letters(letters, first, first + cut)
+                    count += 1
+                    start, first = start + cut, first + cut
+                    letter_bounds[count] = first
+                    word = hash_letters(letters, first, filled)
+            starts[count], ends[count], hashes[count] = start, at, word
+            count += 1
+            letter_bounds[count] = filled
+        offset += lengths[text]
+        bounds[text + 1] = count
+    return (
+        bounds,
+        starts[:count],
+        ends[:count],
+        hashes[:count],
+        letters[:filled],
+        letter_bounds[: count + 1],
+    )

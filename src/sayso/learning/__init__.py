@@ -1,0 +1,1 @@
+"""Training: evidence in, model out."""

@@ -1,0 +1,112 @@
+"""An utterance, with whatever is known of its meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
+from typing import Any, Final, Literal, TypeAlias
+
+MAX_TEXT: Final = 20_000
+"""Characters in one utterance: about seven pages."""
+MAX_NBEST: Final = 100
+
+Value: TypeAlias = str | int | float | bool | Mapping[str, Any]
+
+
+class Unknown(Enum):
+    """Nobody has labelled the row. `None` cannot say that, because it means reject."""
+
+    UNKNOWN = "unknown"
+
+    def __repr__(self) -> str:
+        return "UNKNOWN"
+
+    def __bool__(self) -> bool:
+        return False
+
+
+UNKNOWN: Final = Unknown.UNKNOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A value that the caller gave. `text[start:end]` is its span, where that is known."""
+
+    name: str
+    value: Value | None = None
+    start: int | None = None
+    end: int | None = None
+    negated: bool = False
+    confidence: float | None = None
+    as_said: bool = False
+    """The value should have been normalised and could not be, so it is the caller's words."""
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """Words that announce the slot `name` without being part of it, as "from" does."""
+
+    name: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """One entry of the recogniser's N-best list."""
+
+    text: str
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Feedback:
+    """The caller's answer to a proposed intent. `probability` is the proposal's chance."""
+
+    proposed: str
+    answer: Literal["yes", "no"]
+    channel: Literal["explicit", "implicit"] = "explicit"
+    probability: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """One row. `intent=None` means reject; `slots=None` means unknown and `()` means none."""
+
+    text: str
+    intent: str | Unknown | None = UNKNOWN
+    slots: tuple[Slot, ...] | None = None
+    markers: tuple[Marker, ...] = ()
+    feedback: tuple[Feedback, ...] = ()
+    transcript: str | None = None
+    nbest: tuple[Hypothesis, ...] = ()
+    state: str | None = None
+    dialogue: str | None = None
+    turn: int | None = None
+    time: datetime | None = None
+    id: str | None = None
+    audio: str | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Keys that Sayso does not know, passed through untouched."""
+    place: str | None = field(default=None, compare=False)
+    """Where the row was read, as in `calls.csv:14`, for messages."""
+
+    @property
+    def labelled(self) -> bool:
+        return self.intent is not UNKNOWN
+
+    def observed(self) -> Utterance:
+        """What a live system would see of this row: no label, transcript or feedback."""
+        return Utterance(
+            self.text,
+            nbest=self.nbest,
+            state=self.state,
+            dialogue=self.dialogue,
+            turn=self.turn,
+            time=self.time,
+            id=self.id,
+            place=self.place,
+        )

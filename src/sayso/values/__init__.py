@@ -1,0 +1,1 @@
+"""The concept dictionary, spoken values and polarity."""
