@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -134,7 +134,7 @@ def _special_words(language: str | None) -> tuple[Array, Array]:
 
 
 @compiled
-def _bisect(keys: Array, key: np.uint64) -> int:
+def _bisect(keys: Array, key: np.integer[Any]) -> int:
     low, high = 0, len(keys)
     while low < high:
         middle = (low + high) // 2
@@ -165,14 +165,15 @@ def _split(
     hashes = np.empty(len(codes), np.uint64)
     letters = np.empty(len(codes) * widest, np.uint32)
     letter_bounds = np.empty(len(codes) + 1, np.int64)
-    bounds[0] = letter_bounds[0] = count = filled = offset = 0
+    bounds[0] = letter_bounds[0] = 0
+    count = filled = offset = 0
     for text in range(len(lengths)):
         at = 0
         while at < lengths[text]:
             start, first, word_kind = at, filled, _SEPARATOR
             while at < lengths[text]:
-                code = codes[offset + at]
-                entry = np.int64(code) if code < 128 else _bisect(alphabet, code)
+                code = np.int64(codes[offset + at])
+                entry = int(code) if code < 128 else _bisect(alphabet, code)
                 kind = kinds[entry]
                 if word_kind != _SEPARATOR and kind != _LETTER:
                     break
