@@ -1,0 +1,143 @@
+"""The sentence encoder: a vector for each text, and one for each of its words."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.errors import EncoderError
+from sayso.features.encoder_files import converted_folder
+from sayso.features.tokens import tokenize
+from sayso.progress import track
+from sayso.threads import chunks, spread
+
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+_WINDOW = 126  # word pieces read at once; longer texts are read in several windows
+_CHUNK = 32
+_REMEMBERED = 20_000
+# The tokenizer drops apostrophes; putting them back by rule keeps typing style out of the vector.
+_APOSTROPHE_BEFORE = {"en": frozenset(["s", "t", "m", "d", "ll", "re", "ve"])}
+_APOSTROPHE_AFTER = {"fr": frozenset([*"cdjlmnst", "qu", "jusqu", "quelqu", "aujourd"])}
+
+
+def default_encoder(language: str) -> str:
+    return ENGLISH if language == "en" else MULTILINGUAL
+
+
+def load_encoder(name: str) -> Encoder:
+    """The encoder with this Hugging Face name, or in this folder; shared within a process."""
+    if Path(name).is_dir():
+        name = str(Path(name).resolve())
+    return _open(name, converted_folder(name))
+
+
+@cache
+def _open(name: str, folder: Path) -> Encoder:
+    try:
+        return Encoder(name, folder)
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise EncoderError(
+            f"the encoder {name} cannot be run ({error}). Delete {folder} to convert it again."
+        ) from error
+
+
+class Encoder:
+    """Runs texts one by one, since 8-bit scaling would let a batch change a text's vector."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        description = json.loads((folder / "encoder.json").read_bytes())
+        self.name = name
+        self.sha256: str = description["sha256"]
+        self._first_piece_only = description["first_piece_only"]
+        self._window = min(_WINDOW, description["positions"] - 2)
+        self._table = np.asarray(np.load(folder / "pieces.npy", mmap_mode="r"))
+        self.size: int = self._table.shape[1]
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        self._opening, self._closing = self._tokenizer.encode("").ids
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            folder / "graph.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._pieces = lru_cache(_REMEMBERED)(self._split_word)
+        self._vector = lru_cache(_REMEMBERED)(self._pool)
+
+    def embed(self, texts: Sequence[str], language: str) -> Array:
+        """One vector of length 1 per text."""
+        distinct = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        vectors = _each(lambda text: self._vector(text, language), list(distinct))
+        stacked = np.array(vectors, np.float32).reshape(-1, self.size)
+        return stacked if len(distinct) == len(texts) else stacked[[distinct[t] for t in texts]]
+
+    def word_states(self, texts: Sequence[str], language: str) -> list[Array]:
+        """For each text, one row per token of `tokenize(text, language)`."""
+        return _each(lambda text: self._word_states(text, language), texts)
+
+    def forget(self) -> None:
+        """Drop every remembered text."""
+        self._pieces.cache_clear()
+        self._vector.cache_clear()
+
+    def _pool(self, text: str, language: str) -> Array:
+        windows = self._run(self._words(text, language))
+        states = np.concatenate([w[:1] for w in windows] if self._first_piece_only else windows)
+        total = states.sum(axis=0)
+        return total / np.sqrt(total @ total)
+
+    def _word_states(self, text: str, language: str) -> Array:
+        words = self._words(text, language)
+        if not words:
+            return np.zeros((0, self.size), np.float32)
+        states = np.concatenate([window[1:-1] for window in self._run(words)])
+        sizes = np.array([len(word) for word in words])
+        return np.add.reduceat(states, np.cumsum(sizes) - sizes) / sizes[:, None].astype(np.float32)
+
+    def _words(self, text: str, language: str) -> list[list[int]]:
+        """The pieces of each word, spelled with its accents but otherwise in one plain way."""
+        before = _APOSTROPHE_BEFORE.get(language, ())
+        after = _APOSTROPHE_AFTER.get(language, ())
+        tokens = tokenize(text, language)
+        words, previous = [], ""
+        for token in tokens:
+            spelled = unicodedata.normalize("NFKC", text[token.start : token.end]).lower()
+            if previous in after:
+                pieces = self._pieces(f"{previous}'{spelled}")[len(self._pieces(previous)) :]
+            else:
+                pieces = self._pieces(f"'{spelled}" if words and token.word in before else spelled)
+            words.append(pieces or [self._closing])
+            previous = token.word
+        return words
+
+    def _split_word(self, word: str) -> list[int]:
+        return self._tokenizer.encode(word).ids[1:-1]
+
+    def _run(self, words: list[list[int]]) -> list[Array]:
+        windows = chunks(list(chain.from_iterable(words)), self._window) or [[]]
+        inputs = (self._table[[self._opening, *window, self._closing]] for window in windows)
+        return [
+            self._session.run(None, {"pieces": pieces.astype(np.float32)[None]})[0][0]
+            for pieces in inputs
+        ]
+
+
+def _each(function: Callable[[str], Array], texts: Sequence[str]) -> list[Array]:
+    if len(texts) <= _CHUNK:
+        return [function(text) for text in texts]
+    parts = chunks(texts, _CHUNK)
+    done = spread(lambda part: [function(text) for text in part], parts)
+    return list(chain.from_iterable(track(done, "Encoding", len(parts))))
