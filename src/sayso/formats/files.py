@@ -1,0 +1,156 @@
+"""Bytes on disk: reading them as text within limits, and replacing a file atomically."""
+
+import gzip
+import io
+import os
+import secrets
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Final, TypeAlias
+
+from sayso.errors import DataError, SaysoError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+MAX_BYTES: Final = 1 << 29
+"""The size, once unpacked, of a file that is read whole."""
+MAX_LINE: Final = 1 << 24
+"""Characters in a line: room for a concept with some 100,000 values."""
+STDIN: Final = "-"
+
+# Left to choose among all code pages, the library takes a few French words for Czech or Baltic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is data, save it as UTF-8."
+
+
+def place_of(path: PathLike) -> str:
+    return "standard input" if path == STDIN else os.fspath(path)
+
+
+@contextmanager
+def opened(path: PathLike) -> Iterator[Any]:
+    """The bytes of a file or of standard input, unpacked if they are gzip."""
+    try:
+        with ExitStack() as stack:
+            source: Any = (
+                sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
+            )
+            if not hasattr(source, "peek"):
+                source = io.BufferedReader(source)
+            if source.peek(2).startswith(b"\x1f\x8b"):
+                source = io.BufferedReader(stack.enter_context(gzip.open(source)), 1 << 16)
+            yield source
+    except FileNotFoundError:
+        raise DataError("there is no such file or folder.", place_of(path)) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise DataError(
+            f"the gzip file is damaged or cut short ({error}).", place_of(path)
+        ) from None
+    except OSError as error:
+        raise DataError(f"cannot read it: {error.strerror or error}.", place_of(path)) from None
+
+
+def read_all(source: Any, place: str) -> bytes:
+    data = io.BytesIO()
+    while block := source.read(1 << 20):
+        data.write(block)
+        check_size(data.tell(), place)
+    return data.getvalue()
+
+
+def check_size(size: int, place: str) -> None:
+    if size > MAX_BYTES:
+        raise DataError(
+            f"it holds over {MAX_BYTES >> 20} MB once unpacked, which is the limit. "
+            "Split it, or use JSON Lines.",
+            place,
+        )
+
+
+def _match(data: bytes, place: str) -> Any:
+    from charset_normalizer import from_bytes
+
+    # With threshold 1, text full of markup is still text.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise DataError(_NOT_TEXT, place)
+    return match
+
+
+def decode(data: bytes, place: str) -> str:
+    return str(_match(data, place)).removeprefix("\ufeff")
+
+
+def read_text(path: PathLike) -> str:
+    """A whole text file, in whichever usual encoding, with line ends as `\\n`."""
+    with opened(path) as source:
+        text = decode(read_all(source, place_of(path)), place_of(path))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def lines(source: Any, place: str) -> Iterator[str]:
+    """The lines of an `opened` file, without their ends, each as soon as it arrives."""
+    head = source.peek(4096)[:4096]
+    # Only UTF-16 and UTF-32 need settling ahead, since they spell the line end differently.
+    wide = b"\0" in head
+    encoding = _match(head[: len(head) // 4 * 4], place).encoding if wide else "utf-8"
+    reader = io.TextIOWrapper(source, encoding, "strict" if wide else "surrogateescape")
+    number = 0
+    try:
+        while line := reader.readline(MAX_LINE + 1):
+            number += 1
+            if len(line) > MAX_LINE:
+                cause = f"the line is over {MAX_LINE:,} characters long, which is the limit."
+                raise DataError(cause, f"{place}:{number}")
+            if "\0" in line:
+                raise DataError(_NOT_TEXT, f"{place}:{number}")
+            if not line.isascii():
+                line = _mended(line, f"{place}:{number}").removeprefix("\ufeff")
+            yield line.removesuffix("\n")
+    except UnicodeError:
+        raise DataError(_NOT_TEXT, place) from None
+    finally:
+        with suppress(ValueError):
+            reader.detach()  # Or standard input would be closed with the reader.
+
+
+def _mended(line: str, place: str) -> str:
+    """A stream shows that it is not UTF-8 only at its first accent, which may come late."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return decode(line.encode(errors="surrogateescape"), place)
+    return line
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield an empty file beside `path`, which takes its place if the block ends well.
+
+    Missing folders are made. The file has the suffix of `path` and, if that exists, its mode.
+    """
+    target = Path(os.path.realpath(path))  # A link is written through, not replaced.
+    temporary = target.parent / f".sayso-{secrets.token_hex(6)}{target.suffix}"
+    try:
+        if target.exists() and not target.is_file():
+            kind = "a folder" if target.is_dir() else "not a regular file"
+            raise SaysoError(f"{path}: cannot write it: it is {kind}. Give a file name.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary.touch(exist_ok=False)
+        mode = (target if target.exists() else temporary).stat().st_mode & 0o7777
+        temporary.chmod(mode | 0o600)
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        temporary.chmod(mode)  # Some libraries swap in a private file of their own.
+        temporary.replace(target)
+    except OSError as error:
+        raise SaysoError(f"{path}: cannot write it: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
