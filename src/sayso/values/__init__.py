@@ -1,1 +1,17 @@
 """The concept dictionary, spoken values and polarity."""
+
+from sayso.values.dictionary import Dictionary, Resolved
+from sayso.values.matches import Match, one_per_span
+from sayso.values.polarity import Span, negations
+from sayso.values.spoken import find_spoken, read_spoken
+
+__all__ = [
+    "Dictionary",
+    "Match",
+    "Resolved",
+    "Span",
+    "find_spoken",
+    "negations",
+    "one_per_span",
+    "read_spoken",
+]

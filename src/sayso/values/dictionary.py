@@ -1,0 +1,147 @@
+"""The concept dictionary: which values a slot can hold, and the ways to say them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from sayso.corpus import Concept
+from sayso.features.tokens import Token, tokenize
+from sayso.utterance import Value
+from sayso.values.lists import Lists
+from sayso.values.matches import Match, one_per_span
+from sayso.values.patterns import Pattern
+from sayso.values.spoken import find_in, read_spoken
+from sayso.values.words import Words, phrases
+
+# A tagger may take in one of these before a listed value.
+_LEADS = phrases(
+    en="the|a|an|to|from|in|at|for|my|some",
+    fr="le|la|les|l|un|une|du|de|des|d|a|au|aux|en|pour|vers|mon|ma|mes",
+)
+
+
+class Resolved(NamedTuple):
+    value: Value
+    as_said: bool = False
+    """The words should have been normalised and could not be."""
+
+
+class Dictionary:
+    """Of two concepts with one name, the later replaces the earlier."""
+
+    def __init__(self, concepts: Sequence[Concept], language: str) -> None:
+        by_name = {concept.name: concept for concept in concepts}
+        self.concepts = tuple(by_name.values())
+        self.language = language
+        self._by_slot = by_name | {slot: c for c in self.concepts for slot in c.slots}
+        listed = [concept for concept in self.concepts if concept.values]
+        self._lists = Lists(listed, language) if listed else None
+        self._patterns = {c.name: [Pattern(c.name, p) for p in c.patterns] for c in self.concepts}
+        self._unlisted = [c for c in self.concepts if c.patterns or c.type]
+        self._order = {name: place for place, name in enumerate(by_name)}
+
+    def concept_of(self, slot_name: str) -> Concept | None:
+        return self._by_slot.get(slot_name)
+
+    def find(self, text: str, tokens: Sequence[Token], time: datetime | None = None) -> list[Match]:
+        """Every value in the text, in order. Only those of different concepts can overlap."""
+        matches = self._lists.find(text, tokens) if self._lists else []
+        if self._unlisted:
+            matches += self._find_unlisted(Words(text, tokens, self.language, time))
+        if len(matches) < 2:
+            return matches
+        groups: dict[str, list[Match]] = {}
+        for match in matches:
+            groups.setdefault(match.concept, []).append(match)
+        kept = [match for group in groups.values() for match in one_per_span(group)]
+        return sorted(kept, key=lambda match: (match.first, self._order[match.concept]))
+
+    def _find_unlisted(self, words: Words) -> list[Match]:
+        matches: list[Match] = []
+        spoken: dict[str, list[Match]] = {}
+        for concept in self._unlisted:
+            for pattern in self._patterns[concept.name]:
+                matches += pattern.find(words)
+            if concept.type:
+                if concept.type not in spoken:
+                    spoken[concept.type] = find_in(concept.type, words)
+                for match in spoken[concept.type]:
+                    if (value := _allowed(concept, match.value)) is not None:
+                        matches.append(Match(concept.name, value, match.first, match.last))
+        return matches
+
+    def resolve(self, slot_name: str, said: str, time: datetime | None = None) -> Resolved | None:
+        """The value of words that were marked as this slot; None if its closed list lacks it."""
+        concept = self.concept_of(slot_name)
+        if concept is None:
+            return Resolved(said)
+        words = Words(said, tokenize(said, self.language), self.language, time, marked=True)
+        values = self._candidates(concept, words, time)
+        if len(values) == 1:
+            return Resolved(values[0])
+        if concept.closed and concept.values:
+            return None
+        return Resolved(said, as_said=bool(values or concept.type or concept.patterns))
+
+    def _candidates(self, concept: Concept, words: Words, time: datetime | None) -> Sequence[Value]:
+        """The values from the surest source that has any."""
+        said = words.text
+        whole = [token.word for token in tokenize(said, self.language)]
+        lists = self._lists if concept.values and whole else None
+        if lists and (values := lists.exact(concept.name, said.strip(), whole)):
+            return values
+        for pattern in self._patterns[concept.name]:
+            for match in pattern.find(words):
+                if (match.first, match.last) == (0, len(whole)):
+                    return [match.value]
+        if concept.type:
+            value = read_spoken(concept.type, said, self.language, time)
+            if value is not None:
+                return [] if (value := _allowed(concept, value)) is None else [value]
+        if lists is None:
+            return []
+        bare = whole[_LEADS.skip(words, _LEADS.skip(words, 0)) :] or whole
+        return (
+            lists.exact(concept.name, " ".join(bare), bare)
+            or lists.near(concept.name, whole)
+            or lists.near(concept.name, bare)
+        )
+
+    def state(self) -> dict[str, Any]:
+        concepts = [
+            {
+                "name": concept.name,
+                # Pairs, because JSON objects need not keep their order.
+                "values": [[value, *synonyms] for value, synonyms in concept.values.items()],
+                "closed": concept.closed,
+                "patterns": list(concept.patterns),
+                "type": concept.type,
+                "slots": list(concept.slots),
+            }
+            for concept in self.concepts
+        ]
+        return {"language": self.language, "concepts": concepts}
+
+    @classmethod
+    def restore(cls, state: Mapping[str, Any]) -> Self:
+        concepts = [
+            Concept(
+                saved["name"],
+                {forms[0]: tuple(forms[1:]) for forms in saved["values"]},
+                saved["closed"],
+                tuple(saved["patterns"]),
+                saved["type"],
+                tuple(saved["slots"]),
+            )
+            for saved in state["concepts"]
+        ]
+        return cls(concepts, state["language"])
+
+
+def _allowed(concept: Concept, value: Value) -> Value | None:
+    """A closed list lets a spoken value through only as one of its own."""
+    if concept.closed and concept.values:
+        return str(value) if str(value) in concept.values else None
+    return value

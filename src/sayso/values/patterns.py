@@ -1,0 +1,75 @@
+"""Values that fit a user's pattern, as written or as spelled aloud."""
+
+from __future__ import annotations
+
+import logging
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from sayso.formats.dictionary import compile_pattern
+from sayso.values.codes import symbols
+from sayso.values.matches import Match
+from sayso.values.words import Words
+
+TIMEOUT = 0.1
+"""Seconds that one pattern may spend on one text."""
+
+
+class Pattern:
+    """Letter case is ignored, because recognisers give none."""
+
+    def __init__(self, concept: str, source: str) -> None:
+        self._concept, self._source = concept, source
+        self._cased = compile_pattern(source, f"concept {concept}", ignore_case=False)
+        self._blind = compile_pattern(source, f"concept {concept}")
+
+    def find(self, words: Words) -> list[Match]:
+        import time
+
+        deadline = time.monotonic() + TIMEOUT
+        matches: list[Match] = []
+        try:
+            matches += self._written(words)
+            for match in self._spelled(words, deadline):
+                matches.append(match)
+        except TimeoutError:
+            logging.getLogger("sayso").warning(
+                "The pattern %s of %s was too slow on a text and was skipped. Simplify its repeats.",
+                self._source,
+                self._concept,
+            )
+        return matches
+
+    def _written(self, words: Words) -> Iterator[Match]:
+        for found in self._blind.finditer(words.text, timeout=TIMEOUT):
+            first = bisect_right(words.pieces, found.start(), key=lambda piece: piece.end)
+            last = bisect_left(words.pieces, found.end(), key=lambda piece: piece.start)
+            if first < last and first in words.token_at and last in words.token_at:
+                value = self._in_case(found.group())
+                yield Match(self._concept, value, words.token_at[first], words.token_at[last])
+
+    def _spelled(self, words: Words, deadline: float) -> Iterator[Match]:
+        import time
+
+        at = 0
+        while at < len(words):
+            run = list(symbols(words, at)) if at in words.token_at else []
+            end = at + 1
+            for said, stop in reversed(run):
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                fits = (s for s in (said, said.replace("-", "")) if self._fits(s))
+                if stop in words.token_at and (value := next(fits, None)):
+                    first, last = words.token_at[at], words.token_at[stop]
+                    yield Match(self._concept, self._in_case(value), first, last)
+                    end = stop
+                    break
+            at = end
+
+    def _fits(self, said: str) -> bool:
+        return self._blind.fullmatch(said, timeout=TIMEOUT) is not None
+
+    def _in_case(self, said: str) -> str:
+        """The match in the letter case that the pattern asks for."""
+        forms = (said, said.upper(), said.lower())
+        return next((f for f in forms if self._cased.fullmatch(f, timeout=TIMEOUT)), said)

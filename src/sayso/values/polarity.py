@@ -1,0 +1,104 @@
+"""Which values the caller denies or takes back, from the words between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sayso.features.tokens import Token
+from sayso.values.cues import Cues, cues_of
+from sayso.values.words import base_language
+
+_REACH = 14
+"""Words on either side of a value that can bear on it."""
+
+
+class Span(NamedTuple):
+    """The slot `name` holds `tokens[first:last]`."""
+
+    name: str
+    first: int
+    last: int
+
+
+def negations(
+    text: str, tokens: Sequence[Token], spans: Sequence[Span], language: str
+) -> list[bool]:
+    """For each span, whether it is denied or corrected. Punctuation plays no part."""
+    cues = cues_of(base_language(language)) if spans else None
+    words = [token.word for token in tokens]
+    if cues is None or cues.triggers.isdisjoint(words):
+        return [False] * len(spans)
+    # Words inside a value are never cues: "Not Afraid" is a song.
+    starts = [0, *(span.last for span in spans)]
+    ends = [*(span.first for span in spans), len(words)]
+    gaps = [words[start:end] for start, end in zip(starts, ends, strict=True)]
+    before = [_line(gap[-_REACH:]) for gap in gaps[:-1]]
+    after = [_line(gap[:_REACH]) for gap in gaps[1:]]
+    denied = _denied(spans, before, after, cues)
+    said = [words[span.first : span.last] for span in spans]
+    corrected = _corrected(spans, said, before, denied, cues)
+    return [is_denied or index in corrected for index, is_denied in enumerate(denied)]
+
+
+def _line(words: Sequence[str]) -> str:
+    return " ".join(["", *words, ""])
+
+
+def _denied(spans: Sequence[Span], before: list[str], after: list[str], cues: Cues) -> list[bool]:
+    denied: list[bool] = []
+    excepting = carries = False
+    for index, gap in enumerate(before):
+        if cues.excepts.search(gap):
+            excepting = carries = True
+        elif cues.denies.search(cues.harmless.sub(" _ ", gap)):
+            excepting, carries = False, True
+        elif carries:
+            carries = _continues(spans, before, index, excepting, cues)
+        refusal = cues.refuses.match(after[index])
+        # In "Monday is not Tuesday" the denial is about the next value.
+        ahead = index + 1 < len(spans) and refusal and refusal.end() == len(after[index])
+        denied.append(carries or bool(refusal and not (ahead and cues.denies.search(after[index]))))
+    return denied
+
+
+def _continues(
+    spans: Sequence[Span], before: list[str], index: int, excepting: bool, cues: Cues
+) -> bool:
+    """Whether this value is one more in a denied list: "not Monday or Tuesday"."""
+    if cues.either.fullmatch(before[index]):
+        return True
+    if not excepting:
+        return False
+    # "except Monday Tuesday and Friday": a list needs its last link, or it is a correction.
+    for place in range(index, min(index + _REACH, len(spans))):
+        if spans[place].name != spans[index - 1].name:
+            break
+        if before[place] != " ":
+            return bool(cues.both.fullmatch(before[place]) or cues.either.fullmatch(before[place]))
+    return False
+
+
+def _corrected(
+    spans: Sequence[Span], said: list[list[str]], before: list[str], denied: list[bool], cues: Cues
+) -> set[int]:
+    """After "no" or "I mean", each value replaces the last one of its slot from before."""
+    corrected: set[int] = set()
+    latest: dict[str, int] = {}
+    open_to_repair: dict[str, int] = {}
+    for index, span in enumerate(spans):
+        gap = cues.harmless.sub(" _ ", before[index])
+        if cues.corrects.search(gap):
+            open_to_repair = dict(latest)
+        elif not cues.glue.fullmatch(gap):
+            open_to_repair = {}
+        if denied[index]:
+            # "Paris, no, not Paris" takes the first one back as well.
+            if (old := latest.get(span.name)) is not None and said[old] == said[index]:
+                corrected.add(old)
+            continue
+        old = open_to_repair.pop(span.name, None)
+        if old is not None and said[old] != said[index]:
+            corrected.add(old)
+        latest[span.name] = index
+    return corrected
