@@ -47,7 +47,8 @@ class _Graph:
     def add_and_normalise(self, first: str, second: str, layer: str) -> str:
         gain, bias = (self.constant(self.weight(f"{layer}.{part}")) for part in ("weight", "bias"))
         epsilon = self.config["layer_norm_eps"]
-        return self.node("SkipLayerNormalization", first, second, gain, bias, epsilon=epsilon)
+        total = self.node("Add", first, second, domain="")
+        return self.node("LayerNormalization", total, gain, bias, domain="", epsilon=epsilon)
 
     def block(self, states: str, layer: str) -> str:
         parts = (

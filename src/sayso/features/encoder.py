@@ -15,6 +15,7 @@ from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.encoder_files import converted_folder
 from sayso.features.tokens import tokenize
+from sayso.features.vector_cache import cached_vectors
 from sayso.progress import track
 from sayso.threads import chunks, spread
 
@@ -60,6 +61,7 @@ class Encoder:
         description = json.loads((folder / "encoder.json").read_bytes())
         self.name = name
         self.sha256: str = description["sha256"]
+        self._identity = f"{folder.name} {self.sha256} {onnxruntime.__version__}"
         self._first_piece_only = description["first_piece_only"]
         self._window = min(_WINDOW, description["positions"] - 2)
         self._table = np.asarray(np.load(folder / "pieces.npy", mmap_mode="r"))
@@ -72,7 +74,10 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
-            folder / "graph.onnx", options, providers=["CPUExecutionProvider"]
+            folder / "graph.onnx",
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused form is not vectorised
         )
         self._pieces = lru_cache(_REMEMBERED)(self._split_word)
         self._vector = lru_cache(_REMEMBERED)(self._pool)
@@ -83,6 +88,12 @@ class Encoder:
         vectors = _each(lambda text: self._vector(text, language), list(distinct))
         stacked = np.array(vectors, np.float32).reshape(-1, self.size)
         return stacked if len(distinct) == len(texts) else stacked[[distinct[t] for t in texts]]
+
+    def embed_cached(self, texts: Sequence[str], language: str) -> Array:
+        """As `embed`, through the cache on disk: for rows that training will meet again."""
+        return cached_vectors(
+            texts, f"{self._identity} {language}", self.size, lambda new: self.embed(new, language)
+        )
 
     def word_states(self, texts: Sequence[str], language: str) -> list[Array]:
         """For each text, one row per token of `tokenize(text, language)`."""

@@ -18,10 +18,14 @@ from sayso.errors import EncoderError
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _POOLING = "1_Pooling/config.json"
-_CONVERSION = 1  # raise when the converted files change, so that old ones are not reused
+_CONVERSION = 2  # raise when the converted files change, so that old ones are not reused
 _WAY_OUT = "Pass --encoder with a local folder, or --encoder none to use words alone."
 
 log = logging.getLogger("sayso")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SAYSO_CACHE") or platformdirs.user_cache_dir("sayso"))
 
 
 def converted_folder(name: str) -> Path:
@@ -32,7 +36,7 @@ def converted_folder(name: str) -> Path:
         if missing := [file for file in _FILES if not (local / file).is_file()]:
             raise EncoderError(f"{name}: this encoder folder has no {missing[0]}. {_WAY_OUT}")
         key += "".join(str((local / file).stat().st_mtime_ns) for file in _FILES)
-    cache = Path(os.environ.get("SAYSO_CACHE") or platformdirs.user_cache_dir("sayso"))
+    cache = cache_folder()
     folder = cache / "encoders" / f"{local.name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
     if not folder.is_dir():
         try:
