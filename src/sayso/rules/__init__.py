@@ -1,1 +1,21 @@
-"""Hand-written rules."""
+"""Rules that an author writes: a concept grammar, interpretation and context rules, case frames."""
+
+from sayso.rules.engine import Rules
+from sayso.rules.findings import Finding, RuleError
+from sayso.rules.reading import Mention, Reading
+from sayso.rules.review import Report, check
+from sayso.rules.source import RuleSource, read_rules
+from sayso.rules.tree import Rule
+
+__all__ = [
+    "Finding",
+    "Mention",
+    "Reading",
+    "Report",
+    "Rule",
+    "RuleError",
+    "RuleSource",
+    "Rules",
+    "check",
+    "read_rules",
+]

@@ -1,0 +1,77 @@
+"""Conditions over concepts: whether one holds, and which of many are worth trying."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from typing import TypeAlias
+
+from sayso.rules.matcher import Hit
+from sayso.rules.tree import All, Either, Fact, Node, Not, Test, Then, anchors, leaves
+
+Facts: TypeAlias = Mapping[Fact, Sequence[Hit]]
+"""What is true of an utterance, each with the hits that make it so, in order."""
+
+
+def fits(text: str, wildcard: str) -> bool:
+    """Whether `text` is `wildcard`, in which `*` stands for anything."""
+    return fnmatchcase(text, wildcard.replace("[", "[[]").replace("?", "[?]"))
+
+
+def implied(fact: Fact) -> set[Fact]:
+    """`fact` and its vaguer forms."""
+    name, value, negated = fact
+    return {fact, Fact(name), Fact(name, value), Fact(name, None, negated)}
+
+
+def holds(node: Node, facts: Facts) -> bool:
+    if isinstance(node, Test):
+        return node.fact in facts
+    if isinstance(node, Not):
+        return not holds(node.part, facts)
+    if isinstance(node, Then):
+        return _in_order(node, facts)
+    assert isinstance(node, (All, Either))
+    decisive = isinstance(node, Either)
+    for part in node.parts:
+        if holds(part, facts) is decisive:
+            return decisive
+    return not decisive
+
+
+def tests(node: Node) -> list[Test]:
+    return [leaf for leaf in leaves(node) if isinstance(leaf, Test)]
+
+
+def _in_order(node: Then, facts: Facts) -> bool:
+    reached = 0
+    for step in node.parts:
+        hits = (hit for test in tests(step) for hit in facts.get(test.fact, ()))
+        # Ending as early as possible leaves the most room for the later steps.
+        reached = min((hit.last for hit in hits if hit.first >= reached), default=-1)
+        if reached < 0:
+            return False
+    return True
+
+
+class ConditionIndex:
+    """Finds the few conditions that can hold, by the rarest fact that each of them needs."""
+
+    def __init__(self, conditions: Sequence[Node]) -> None:
+        counts = Counter(test.fact for node in conditions for test in tests(node))
+        self._anchored: defaultdict[Fact, list[int]] = defaultdict(list)
+        self._unanchored: list[int] = []
+        for position, node in enumerate(conditions):
+            needed = anchors(node, counts.__getitem__)
+            if needed is None:
+                self._unanchored.append(position)
+            for fact in needed or ():
+                self._anchored[fact].append(position)
+
+    def candidates(self, facts: Iterable[Fact]) -> list[int]:
+        """Positions in the list of conditions, in order."""
+        found = set(self._unanchored)
+        for fact in facts:
+            found.update(self._anchored.get(fact, ()))
+        return sorted(found)

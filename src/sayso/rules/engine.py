@@ -1,0 +1,176 @@
+"""Compiled rules: words to concepts, concepts to an intent and slots."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+from sayso.features.tokens import Token, tokenize
+from sayso.rules.conditions import fits, implied, tests
+from sayso.rules.frames import Frames
+from sayso.rules.interpreter import Interpreter
+from sayso.rules.labels import outcomes
+from sayso.rules.logic import ways
+from sayso.rules.matcher import Hit, Matcher, choose
+from sayso.rules.names import Names
+from sayso.rules.patterns import productions
+from sayso.rules.reading import Mention, Reading
+from sayso.rules.source import RuleSource
+from sayso.rules.tree import IGNORED, STATE, All, Fact, Name, Rule, leaves
+from sayso.utterance import Slot, Utterance
+from sayso.values import Dictionary, Match, Span, find_spoken, negations, one_per_span
+
+HYPOTHESES = 10
+"""How far down the N-best list to look."""
+
+
+class Rules:
+    def __init__(self, source: RuleSource, dictionary: Dictionary) -> None:
+        """`dictionary` gives the language, and must hold `source.concepts`."""
+        self.source = source
+        self._dictionary = dictionary
+        self.language = dictionary.language
+        program = source.program
+        self._matcher = Matcher(productions(program.definitions, dictionary.language))
+        self.names = Names(program, dictionary.concepts)
+        self.names.verify()
+        self._frames = Frames(program)
+        self.interpreter = Interpreter(program.rules, program.preferences)
+        states = {
+            test.fact.value or ""
+            for node in program.expressions()
+            for test in tests(node)
+            if test.fact.name == STATE
+        }
+        self.wildcard_states = sorted(state for state in states if "*" in state)
+
+    @property
+    def rules(self) -> list[Rule]:
+        """The interpretation rules, in the order of writing."""
+        return sorted(self.interpreter.rules, key=lambda rule: rule.index)
+
+    def keeping(self, indices: Iterable[int]) -> Rules:
+        """These rules with only some of the interpretation rules, each under its old index."""
+        wanted = set(indices)
+        kept = copy.copy(self)
+        vars(kept).pop("intents", None)
+        rules = [rule for rule in self.interpreter.rules if rule.index in wanted]
+        kept.interpreter = Interpreter(rules, self.source.program.preferences)
+        return kept
+
+    @cached_property
+    def intents(self) -> tuple[str, ...]:
+        """Every intent that the rules can give, but for labels with endless forms."""
+        return tuple(sorted({intent for rule in self.rules for intent in self.labels(rule) or ()}))
+
+    def labels(self, rule: Rule) -> list[str] | None:
+        """The labels that `rule` can give; `None` if they are too many to list."""
+        if rule.label is None:
+            return []
+        if isinstance(rule.label, str):
+            return [rule.label]
+        values = {}
+        for name in (leaf.name for leaf in leaves(rule.label) if isinstance(leaf, Name)):
+            if (known := self.names.values(name)) is not None:
+                bare = [] if self.names.always_has_value(name) else [name]
+                values[name] = [*known.values(), *bare]
+        found = outcomes(rule.label, values)
+        if found is None:
+            return None
+        return [text for text, needs in found if text and ways(All((needs, rule.condition))) != []]
+
+    def read(self, text: str, state: str | None = None, time: datetime | None = None) -> Reading:
+        tokens = tokenize(text, self.language)
+        words = [token.word for token in tokens]
+        chart = self._matcher.chart(words, self._values(text, tokens, time))
+        hits = [hit for hit in choose(chart, self.names.ranks) if hit.name != IGNORED]
+        self._mark_denied(text, tokens, hits)
+        facts = self._facts(hits, state)
+        rule, intent, context = self.interpreter.choose(facts)
+        frame, filled = self._frames.fill(hits, facts, chart)
+        concepts = tuple(
+            Mention(hit.name, hit.value, *_offsets(hit, tokens), hit.negated) for hit in hits
+        )
+        slots = tuple(_slot(name, hit, text, tokens) for name, hit in filled)
+        return Reading(text, concepts, rule, intent, slots, frame, context)
+
+    def read_row(self, row: Utterance) -> Reading:
+        """Read the row's text or, if no rule fires there, the next hypotheses of the recogniser."""
+        reading = self.read(row.text, row.state, row.time)
+        if reading.rule is None:
+            for hypothesis in row.nbest[:HYPOTHESES]:
+                if hypothesis.text == row.text:
+                    continue
+                other = self.read(hypothesis.text, row.state, row.time)
+                if other.rule is not None:
+                    # A second guess is never certain, and its offsets are not the row's.
+                    slots = tuple(replace(slot, start=None, end=None) for slot in other.slots)
+                    return replace(other, rule=replace(other.rule, certain=False), slots=slots)
+        return reading
+
+    def _values(self, text: str, tokens: Sequence[Token], time: datetime | None) -> Iterator[Hit]:
+        if self.names.lists:
+            for match in self._dictionary.find(text, tokens, time):
+                if match.concept in self.names.lists:
+                    yield _hit(match)
+        for type in self.names.types:
+            yield from map(_hit, find_spoken(type, text, tokens, self.language, time))
+
+    def _mark_denied(self, text: str, tokens: Sequence[Token], hits: Sequence[Hit]) -> None:
+        # Words inside a span are never cues, so a keyword like "no" must stay out of the way:
+        # values are judged together, and each keyword whose polarity matters on its own.
+        groups: dict[str | None, list[Hit]] = {}
+        for hit in hits:
+            if hit.value is not None or hit.name in self.names.polar:
+                groups.setdefault(hit.name if hit.value is None else None, []).append(hit)
+        for group in groups.values():
+            cores = one_per_span(
+                Match(hit.name, "", hit.core.first, hit.core.last) for hit in group
+            )
+            spans = [Span(core.concept, core.first, core.last) for core in cores]
+            verdicts = negations(text, tokens, spans, self.language)
+            denied = {
+                at for span in compress(spans, verdicts) for at in range(span.first, span.last)
+            }
+            for hit in group:
+                hit.negated = hit.core.first in denied
+
+    def _facts(self, hits: Sequence[Hit], state: str | None) -> dict[Fact, list[Hit]]:
+        facts: dict[Fact, list[Hit]] = {}
+        for hit in hits:
+            value = None if hit.value is None else str(hit.value).casefold()
+            for fact in implied(Fact(hit.name, value, hit.negated)):
+                facts.setdefault(fact, []).append(hit)
+        if state is not None:
+            state = state.casefold()
+            for name in (state, *(wide for wide in self.wildcard_states if fits(state, wide))):
+                facts[Fact(STATE, name)] = []
+        return facts
+
+    def state(self) -> dict[str, Any]:
+        kept = [rule.index for rule in self.rules]
+        return {"files": [list(file) for file in self.source.files], "kept": kept}
+
+    @classmethod
+    def restore(cls, state: Mapping[str, Any], dictionary: Dictionary) -> Rules:
+        rules = cls(RuleSource(tuple((name, text) for name, text in state["files"])), dictionary)
+        return rules if len(state["kept"]) == len(rules.rules) else rules.keeping(state["kept"])
+
+
+def _hit(match: Match) -> Hit:
+    every_word = (1 << (match.last - match.first)) - 1
+    return Hit(match.concept, match.first, match.last, every_word, match.value)
+
+
+def _offsets(hit: Hit, tokens: Sequence[Token]) -> tuple[int, int]:
+    return tokens[hit.first].start, tokens[hit.last - 1].end
+
+
+def _slot(name: str, hit: Hit, text: str, tokens: Sequence[Token]) -> Slot:
+    start, end = _offsets(hit.core, tokens)
+    return Slot(name, text[start:end] if hit.value is None else hit.value, start, end, hit.negated)
