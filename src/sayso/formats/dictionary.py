@@ -15,3 +15,17 @@ def compile_pattern(source: str, place: str, ignore_case: bool = True) -> Any:
         return regex.compile(rf"(?<!\w)(?:{source})(?!\w)", regex.I if ignore_case else 0)
     except regex.error as error:
         raise DataError(f"the pattern {source} is not valid: {error.msg}.", place) from None
+
+
+TYPES = (
+    "number",
+    "ordinal",
+    "digits",
+    "code",
+    "amount",
+    "year",
+    "date",
+    "time",
+    "datetime",
+    "duration",
+)

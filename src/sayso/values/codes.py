@@ -58,7 +58,9 @@ def _letter_group(words: Words, at: int) -> tuple[str, int] | None:
     if len(word) == 1 and "a" <= word <= "z" and words[at + 1] not in ("grec", "ray"):
         if words.gap(at) in _APOSTROPHES or words.gap(at + 1) in _APOSTROPHES:
             return None
-        if words.written(at) in ("à", "À") and not words.marked:
+        if not words.marked and (
+            words.written(at) in ("à", "À") or "il" in (words[at - 1], words[at - 2])
+        ):
             return None
         example = _AS_IN.after(words, at + 1)
         spelled = example and len(words[example]) > 2 and words[example][0] == word

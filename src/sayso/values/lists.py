@@ -52,7 +52,7 @@ class Lists:
     def find(self, text: str, tokens: Sequence[Token]) -> list[Match]:
         """Exact matches and near misses. They may overlap."""
         words = [token.word for token in tokens]
-        matches = []
+        matches: list[Match] = []
         for first, word in enumerate(words):
             for size in self._sizes.get(word, ()):
                 if (last := first + size) <= len(words) and (same := self._same(words[first:last])):

@@ -13,7 +13,7 @@ from sayso.values.words import Readings, Table, Words, phrases
 
 MAX_DIGITS = 15
 """Longer numbers are not exact in every JSON reader."""
-_MAX_WORDS = 24
+_MAX_WORDS = 32
 HALF = Decimal("0.5")
 
 _SCALES = Table(
@@ -34,7 +34,7 @@ _FRACTIONS = Table(
     | {"half a million": Decimal(500_000), "a grand": Decimal(1000)},
     fr={"une demi douzaine": Decimal(6), "un demi": HALF, "un demi million": Decimal(500_000)},
 )
-_SUFFIXES = phrases(en="st|nd|rd|th", fr="er|re|ere|e|eme|ieme|nd|nde")
+_SUFFIXES = phrases(en="st|nd|rd|th", fr="er|re|ere|e|me|eme|ieme|nd|nde")
 _ORDINAL_WORD = {
     "en": re.compile(r"first|second|third|.+th"),
     "fr": re.compile(r"premiere?|.+ieme"),
@@ -48,12 +48,14 @@ def integers(words: Words, at: int) -> Readings[int]:
             yield int(words[at]), at + 1
         return
     run = _number_words(words, at)
+    longest = True
     for size in range(len(run), 0, -1):
         # In "one hundred and two hundred", the "two" belongs to the second number.
-        if size < len(run) and run[size] in _ROUND and run[size - 1] not in _ROUND:
+        if longest and size < len(run) and run[size] in _ROUND and run[size - 1] not in _ROUND:
             continue
         value = _cardinal(" ".join(run[:size]), words.language)
         if value is not None and run[size - 1] != _LINKS.get(words.language):
+            longest = False
             yield value, at + size
 
 
@@ -159,9 +161,7 @@ def _decimals(words: Words, at: int) -> tuple[str, int] | None:
     for value, end in integers(words, at):
         if value < 1000:
             return (words[at] if words.is_digits(at) else str(value)), end
-    # "five million" is one number to text2num, but in "two point five million" it is not.
-    digit = small_number(words[at], words.language)
-    return (str(digit), at + 1) if digit is not None and digit < 100 else None
+    return None
 
 
 def _written(words: Words, at: int) -> Readings[Decimal]:

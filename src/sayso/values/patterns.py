@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
@@ -24,8 +25,6 @@ class Pattern:
         self._blind = compile_pattern(source, f"concept {concept}")
 
     def find(self, words: Words) -> list[Match]:
-        import time
-
         deadline = time.monotonic() + TIMEOUT
         matches: list[Match] = []
         try:
@@ -49,8 +48,6 @@ class Pattern:
                 yield Match(self._concept, value, words.token_at[first], words.token_at[last])
 
     def _spelled(self, words: Words, deadline: float) -> Iterator[Match]:
-        import time
-
         at = 0
         while at < len(words):
             run = list(symbols(words, at)) if at in words.token_at else []

@@ -23,7 +23,7 @@ class Spellings:
 
     def __init__(self, strings: Sequence[str]) -> None:
         # The low bits of an entry say whose it is, so one sorted array is the whole index.
-        parts = [np.array([2**64 - 1], np.uint64)]
+        parts: list[Array] = [np.array([2**64 - 1], np.uint64)]
         for start in range(0, len(strings), _BATCH):
             hashes, owners = _deletions(strings[start : start + _BATCH])
             parts.append(hashes | (owners + start).astype(np.uint64))

@@ -4,27 +4,77 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import TypeAlias
 
 from sayso.errors import OptionError
 from sayso.features.tokens import Token, tokenize
 from sayso.utterance import Value
-from sayso.values import codes, numbers
+from sayso.values import amounts, codes, dates, durations, numbers, times
 from sayso.values.matches import Match
-from sayso.values.words import Readings, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases
 
-_READERS: dict[str, Callable[[Words, int], Readings[Value]]] = {
+Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
+"""A reading of None covers words of the right type that give no one value."""
+
+_READERS: dict[str, Reader] = {
     "number": numbers.numbers,
     "ordinal": numbers.ranks,
     "digits": codes.digit_strings,
     "code": codes.codes,
+    "amount": amounts.amounts,
+    "year": dates.years,
+    "date": times.dates,
+    "time": times.times,
+    "datetime": times.datetimes,
+    "duration": durations.durations,
 }
+
+# Words that a tagger may take in with a value, and that do not change it.
+_LEADS = phrases(
+    en="at|on|in|for|the|about|around|approximately|exactly|just|only|it s|it is|that s|number|"
+    "year|maybe|of",
+    fr="a|au|le|la|l|en|du|pour|pendant|durant|vers|environ|exactement|juste|seulement|c est|"
+    "numero|annee|an|de",
+    de="am|um",
+    es="el|a las|a la",
+)
+_TAILS = phrases(
+    en="please|thanks|thank you|exactly|sharp|or so|people|persons|person|adults|tickets|ticket|"
+    "of us|long",
+    fr="s il vous plait|s il te plait|merci|environ|pile|precises|exactement|personnes|personne|"
+    "adultes|billets|billet|places|place",
+)
+
+
+def _reader(type: str) -> Reader:
+    if type not in _READERS:
+        raise OptionError(f"there is no spoken type {type!r}. Use one of {', '.join(_READERS)}.")
+    return _READERS[type]
+
+
+def _skips(table: Table[None], words: Words, at: int) -> list[int]:
+    """This place, and those reached by skipping up to three phrases of the table."""
+    places = [at]
+    while len(places) <= 3 and (at := table.after(words, at)):
+        places.append(at)
+    return places
 
 
 def read_spoken(type: str, said: str, language: str, time: datetime | None = None) -> Value | None:
     """The one value that all of `said` gives, or None."""
+    reader = _reader(type)
     words = Words(said, tokenize(said, language), language, time, marked=True)
-    reader = _READERS.get(type)
-    return next((v for v, end in reader(words, 0) if end == len(words)), None) if reader else None
+    for start in _skips(_LEADS, words, 0):
+        whole = [r for r in reader(words, start) if len(words) in _skips(_TAILS, words, r[1])]
+        if whole:
+            return _longest(whole)[0]
+    return None
+
+
+def _longest(readings: list[tuple[Value | None, int]]) -> tuple[Value | None, int]:
+    """The reading that goes furthest. If two of them disagree, neither is taken."""
+    value, end = max(readings, key=lambda reading: reading[1])
+    return (None if any(v != value for v, stop in readings if stop == end) else value), end
 
 
 def find_spoken(
@@ -35,11 +85,11 @@ def find_spoken(
 
 
 def find_in(type: str, words: Words) -> list[Match]:
-    reader, matches, at = _READERS.get(type), [], 0
-    while reader and at < len(words):
+    reader, matches, at = _reader(type), [], 0
+    while at < len(words):
         found = [r for r in reader(words, at) if words.is_edge(r[1])] if words.is_edge(at) else []
-        if found:
-            value, end = max(found, key=lambda reading: reading[1])
+        value, end = _longest(found) if found else (None, at + 1)
+        if value is not None:
             matches.append(Match(type, value, words.token_at[at], words.token_at[end]))
-        at = end if found else at + 1
+        at = end
     return matches

@@ -15,6 +15,16 @@ Readings: TypeAlias = Iterator[tuple[T, int]]
 """The ways to read the words from some place on: each value, with the place where it ends."""
 
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
+_CLOSERS = {
+    "en": frozenset(
+        "please thanks thank and or but no not sorry then so if to from for at on in with until till "
+        "by is would will works i we it the sharp instead actually because around after before".split()
+    ),
+    "fr": frozenset(
+        "s svp merci et ou mais non pas pardon puis donc si a au pour vers en avec sur par jusqu je j "
+        "nous on c ca le la pile precises environ plutot enfin de du d avant apres depuis".split()
+    ),
+}
 
 
 def base_language(language: str) -> str:
@@ -70,6 +80,10 @@ class Words:
 
     def is_digits(self, at: int) -> bool:
         return self[at].isdigit() and self[at].isascii()
+
+    def closes(self, at: int) -> bool:
+        """Whether a number that ends here counts nothing: "at eight please", not "at eight Elm Road"."""
+        return not self[at] or self[at] in _CLOSERS.get(self.language, ())
 
     def is_edge(self, at: int) -> bool:
         """Whether a value may start or end here: not inside "8h30" or "20.50"."""

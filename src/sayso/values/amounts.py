@@ -1,0 +1,125 @@
+"""Sums of money."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from sayso.values import names
+from sayso.values.numbers import (
+    AND_A_HALF,
+    HALF,
+    integers,
+    plain,
+    quantities,
+    signed,
+    starts_number,
+)
+from sayso.values.words import Readings, Table, Words, phrases
+
+_DOLLAR = "$"
+_SYMBOLS = {"€": "EUR", "£": "GBP", "$": _DOLLAR, "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY"}
+_DOLLARS = {"us": "USD", "ca": "CAD", "c": "CAD", "au": "AUD", "nz": "NZD", "hk": "HKD"}
+_EVERYDAY = Table(
+    en={
+        "dollar|dollars|buck|bucks": _DOLLAR,
+        "u s dollars|american dollars": "USD",
+        "pound|pounds|quid|pounds sterling|pound sterling|sterling": "GBP",
+        "franc|francs": "CHF",
+        "yen": "JPY",
+        "yuan": "CNY",
+        "rupee|rupees|rs": "INR",
+    },
+    fr={
+        "dollar|dollars": _DOLLAR,
+        "dollar americain|dollars americains|dollars us": "USD",
+        "livre|livres": "GBP",
+        "franc|francs": "CHF",
+        "yen|yens": "JPY",
+        "yuan|yuans": "CNY",
+        "balles": "EUR",
+    },
+)
+_CENTS: Table[str | None] = Table(
+    en={"cent|cents": None, "pence|penny|p": "GBP", "euro cents|euro cent": "EUR"},
+    fr={"centime|centimes|cts": None, "centime d euro|centimes d euro|centimes d euros": "EUR"},
+)
+_AND = phrases(en="and", fr="et")
+_OF = phrases(fr="de|d")
+
+
+def _currency(words: Words, at: int) -> tuple[str, int] | None:
+    word = words[at]
+    if word in _DOLLARS and words[at + 1] == "$" and not words.gap(at + 1):
+        return _DOLLARS[word], at + 2
+    if word == "$" and words[at + 1] in _DOLLARS and words.written(at + 1).isupper():
+        return _DOLLARS[words[at + 1]], at + 2
+    found = names.currencies(words.language).read(words, at) + _EVERYDAY.read(words, at)
+    if word in _SYMBOLS:
+        found.append((_SYMBOLS[word], at + 1))
+    # In lower case, "all", "try" and "top" are words.
+    elif word in ("usd", "eur", "gbp", "chf", "cad", "aud", "jpy", "inr") or (
+        words.written(at) in names.currency_codes()
+        and not (words.text.isupper() and len(words) > 3)
+    ):
+        found.append((word.upper(), at + 1))
+    if not found:
+        return None
+    code, end = max(found, key=lambda reading: reading[1])
+    return (names.local_dollar(words.locale) if code == _DOLLAR else code), end
+
+
+def _cents(words: Words, at: int) -> Readings[Decimal]:
+    """What follows the currency in "twelve pounds fifty" or "ten euros and five cents"."""
+    if half := AND_A_HALF.after(words, at):
+        yield HALF, half
+    start = _AND.skip(words, at)
+    zero = words[start] in ("oh", "zero") and starts_number(words, start + 1)
+    for cents, end in integers(words, start + zero):
+        named = _CENTS.after(words, end) or (words[end] in ("cent", "cents") and end + 1)
+        # "two euros five" could be 2.05 or 2.50.
+        clear = cents >= 10 or zero or len(words[start]) == 2 and words.is_digits(start)
+        alone = words.marked or words.closes(end) or not words.gap(start)
+        if cents < 100 and (named or (start == at and clear and alone)):
+            yield Decimal(cents) / 100, named or end
+            return
+
+
+def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
+    counts = list(quantities(words, at))
+    if words.language == "en" and words[at] == "a" and words[at + 1] != "p":
+        counts.append((Decimal(1), at + 1))
+    for count, place in counts:
+        for code, end in _CENTS.read(words, place):
+            if words[end] != "m":  # "5 p m"
+                yield (count / 100, code), end
+        large = count >= 10**6
+        if currency := _currency(words, _OF.skip(words, place) if large else place):
+            code, end = currency
+            if words.marked or not _is_goods(words, end):
+                yield (count, code), end
+                for cents, stop in _cents(words, end) if count % 1 == 0 else ():
+                    yield (count + cents, code), stop
+        elif words.marked:
+            yield (count, None), place
+    if not counts and len(words[at]) <= 3 and (currency := _currency(words, at)):
+        code, start = currency
+        sign, start = (-1, start) if words.gap(start) == "-" else (1, start)
+        for count, end in quantities(words, start) if words.is_digits(start) else ():
+            yield (sign * count, code), end
+            if again := _currency(words, end):  # "$20 CAD"
+                if again[0] == code or words[at] == "$" and words[end].upper() == again[0]:
+                    yield (sign * count, again[0]), again[1]
+
+
+def _is_goods(words: Words, end: int) -> bool:
+    """ "Two pounds of apples" and "deux livres" are not money."""
+    last = words[end - 1]
+    return last in ("livre", "livres") or (last in ("pound", "pounds") and words[end] == "of")
+
+
+def amounts(words: Words, at: int) -> Readings[Mapping[str, Any]]:
+    sign, start = signed(words, at)
+    for (count, code), end in _sums(words, start):
+        yield {"amount": plain(sign * count), "currency": code}, end

@@ -1,0 +1,89 @@
+"""Names of months, weekdays and currencies, from Babel. Each table is built on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from typing import Any, TypeVar
+
+from sayso.values.spellings import folded
+from sayso.values.words import Table, base_language
+
+T = TypeVar("T")
+
+
+@cache
+def _locale(tag: str) -> Any:
+    from babel import Locale, UnknownLocaleError
+
+    for name in (tag.replace("-", "_"), base_language(tag)):
+        try:
+            return Locale.parse(name)
+        except (ValueError, UnknownLocaleError):
+            continue
+    return Locale("root")
+
+
+def _table(language: str, names: Iterable[tuple[str, T]]) -> Table[T]:
+    """A name with two meanings is left out."""
+    pairs = list(names)
+    meanings: dict[str, set[T]] = {}
+    for name, (_, value) in zip(folded([name for name, _ in pairs], None), pairs, strict=True):
+        meanings.setdefault(name, set()).add(value)
+    sure = {name: values.pop() for name, values in meanings.items() if name and len(values) == 1}
+    return Table(**{language: sure})
+
+
+@cache
+def months(language: str, width: str) -> Table[int]:
+    forms = _locale(language).months
+    names = [(n, m) for use in ("format", "stand-alone") for m, n in forms[use][width].items()]
+    if width == "abbreviated":
+        names += {"en": [("sept", 9)], "fr": [("jan", 1), ("fev", 2)]}.get(language, [])
+    return _table(language, names)
+
+
+@cache
+def weekdays(language: str, width: str) -> Table[int]:
+    """Monday is 0."""
+    return _table(language, ((n, d) for d, n in _locale(language).days["format"][width].items()))
+
+
+def day_first(tag: str) -> bool | None:
+    """Whether 01/02 is in February. English without a region is written both ways."""
+    locale = _locale(tag)
+    if locale.language == "root" or (locale.language == "en" and not locale.territory):
+        return None
+    pattern = locale.date_formats["short"].pattern
+    return None if pattern.startswith("y") else pattern.index("d") < pattern.index("M")
+
+
+@cache
+def currency_codes() -> frozenset[str]:
+    """Those in use somewhere today."""
+    from babel.core import get_global
+    from babel.numbers import get_territory_currencies
+
+    territories = get_global("territory_currencies")
+    return frozenset(c for t in territories for c in get_territory_currencies(t, date.today()))
+
+
+@cache
+def currencies(language: str) -> Table[str]:
+    """Full names, such as "Canadian dollars" and "francs suisses"."""
+    from babel.numbers import get_currency_name
+
+    locale = _locale(language)
+    names = [(get_currency_name(c, n, locale), c) for c in currency_codes() for n in (1, 2)]
+    return _table(language, ((name, code) for name, code in names if name != code))
+
+
+@cache
+def local_dollar(tag: str) -> str:
+    """What "dollars" are to speakers of this language and region."""
+    from babel.numbers import get_territory_currencies
+
+    territory = _locale(tag).territory
+    own = get_territory_currencies(territory) if territory else []
+    return next((c for c in own if "Dollar" in _locale("en").currencies.get(c, "")), "USD")
