@@ -1,0 +1,73 @@
+"""From labelled rows to training sentences, whether their slots have offsets or only values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from sayso.errors import DataError
+from sayso.slots.alignment import Unaligned, align
+from sayso.slots.sentence import REJECT, Sentence, Tag, tokens_within
+from sayso.utterance import UNKNOWN, Slot, Utterance
+from sayso.values import Dictionary
+
+
+def annotate(rows: Iterable[Utterance], dictionary: Dictionary) -> list[tuple[Utterance, Sentence]]:
+    """Each row with the sentences that it teaches.
+
+    Values without offsets describe what was said, so they are looked for in the transcript too.
+    A row is left out if one of them is in neither, or its words would be learnt as meaningless.
+    """
+    taught: list[tuple[Utterance, list[Unaligned]]] = []
+    for row in rows:
+        slots = row.slots or ()
+        wordings = [Unaligned(_spanned(row, dictionary), [s for s in slots if s.start is None])]
+        if (
+            slots
+            and len(wordings[0].slots) == len(slots)
+            and row.transcript not in (None, row.text)
+        ):
+            said = Sentence.of(row.transcript or "", row, intent_of(row), dictionary)
+            wordings.append(Unaligned(said, list(slots)))
+        taught.append((row, wordings))
+    align([wording for _, wordings in taught for wording in wordings], dictionary)
+    return [
+        (row, wording.sentence)
+        for row, wordings in taught
+        if any(not wording.slots for wording in wordings)
+        for wording in wordings
+        if wording.sentence.words
+    ]
+
+
+def intent_of(row: Utterance) -> str | None:
+    return None if row.intent is UNKNOWN else REJECT if row.intent is None else row.intent
+
+
+def _spanned(row: Utterance, dictionary: Dictionary) -> Sentence:
+    sentence = Sentence.of(row.text, row, intent_of(row), dictionary)
+    tags: list[Tag] = []
+    for start, end, slot in _checked_spans(row):
+        first, last = tokens_within(sentence, start, end)
+        # Spans grow to whole words, so of two slots inside one word only the first is learnt.
+        first = max(first, tags[-1].last if tags else 0)
+        if first < last:
+            tags.append(Tag(slot.name, first, last, slot.negated, value=slot.value))
+    sentence.tags = tags
+    markers = (Tag(m.name, *tokens_within(sentence, m.start, m.end)) for m in row.markers)
+    sentence.markers = [marker for marker in markers if marker.first < marker.last]
+    return sentence
+
+
+def _checked_spans(row: Utterance) -> Sequence[tuple[int, int, Slot]]:
+    spans = [(s.start, s.end or 0, s) for s in row.slots or () if s.start is not None]
+    spans.sort(key=lambda span: span[0])
+    for start, end, slot in spans:
+        if not 0 <= start < end <= len(row.text):
+            cause = f"the span {start}:{end} of slot {slot.name} does not fit {row.text[:60]!r}"
+            raise DataError(f"{cause}. Correct its start and end.", row.place)
+    for (_, end, slot), (start, _, other) in pairwise(spans):
+        if start < end:
+            cause = f"the slots {slot.name} and {other.name} overlap in {row.text[:60]!r}"
+            raise DataError(f"{cause}. Give each word one slot.", row.place)
+    return spans

@@ -1,0 +1,29 @@
+"""Bare answers: after `request(to)`, the one word "Lyon" is where the caller is going."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from sayso.slots.sentence import Sentence
+
+_REQUEST = re.compile(r"\brequest\(([^()]*)\)")
+# Words around an answer that say nothing of which slot it fills.
+_PADDING = {
+    "en": "yes yeah no not ok okay well oh so just please thanks thank you it that s is",
+    "fr": "oui ouais non pas ok alors ben bon oh juste merci s il vous te plait svp c est",
+}
+
+
+@lru_cache(maxsize=1024)
+def requested(state: str | None) -> tuple[str, ...]:
+    """The slots that a dialogue state such as `confirm(from)+request(to,date)` asks for."""
+    lists = _REQUEST.findall(state or "")
+    return tuple(name.strip() for names in lists for name in names.split(","))
+
+
+def core(sentence: Sentence, language: str) -> tuple[int, int]:
+    """`first` and `last` of what is left without the padding at either end."""
+    padding = _PADDING.get(language, "").split()
+    kept = [at for at, word in enumerate(sentence.words) if word not in padding]
+    return (kept[0], kept[-1] + 1) if kept else (0, len(sentence.words))

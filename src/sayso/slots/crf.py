@@ -1,0 +1,172 @@
+"""The default tagger: a conditional random field over sparse features and the encoder's states."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.encoder import Encoder
+from sayso.progress import track
+from sayso.slots.agreement import Agreement
+from sayso.slots.features import columns_of, features_of
+from sayso.slots.gazetteer import NO_SLOT, Gazetteer
+from sayso.slots.labels import OUTSIDE, Labels
+from sayso.slots.lattice import BEAM, best_spans
+from sayso.slots.lessons import Lessons
+from sayso.slots.linear import Linear
+from sayso.slots.network import Network
+from sayso.slots.sentence import Sentence, Tag, bounds_of
+from sayso.slots.swapping import listed_ways, swapped
+from sayso.values import Dictionary
+
+_FOLDS = 8
+# Swapping tops a small training set up to this many sentences, or to so many times its size.
+_ENOUGH, _MOST_COPIES = 3000, 25
+_LINEAR_SHARE, _NETWORK_SHARE = 0.5, 0.5
+_LISTED_BONUS, _LISTED_OUTSIDE_COST = 1.5, 3.0
+
+
+@dataclass
+class CrfTagger:
+    """The linear model and the network are trained apart, and their scores averaged.
+
+    Trained as one, the linear part would fit the rows before the network had learnt anything.
+    """
+
+    labels: Labels
+    gazetteer: Gazetteer
+    linear: Linear
+    network: Network | None
+    dictionary: Dictionary
+    encoder: Encoder | None
+
+    @classmethod
+    def fit(
+        cls,
+        sentences: Sequence[Sentence],
+        dictionary: Dictionary,
+        encoder: Encoder | None,
+        lexical_classes: bool,
+        seed: int,
+    ) -> CrfTagger:
+        random = np.random.default_rng(seed)
+        labels = _labels({tag.name for s in sentences for tag in s.tags}, dictionary)
+        # A sentence's gazetteer comes from the other folds, so that values are new in training
+        # about as often as in use. Repeats of a sentence share a fold.
+        folds: list[list[Sentence]] = [[] for _ in range(_FOLDS)]
+        for sentence in sentences:
+            folds[zlib.crc32(ascii(sentence.words).encode()) % _FOLDS].append(sentence)
+        gazetteers = list(Gazetteer.without_each(folds, lexical_classes))
+        listed = listed_ways(labels.names, dictionary) if lexical_classes else {}
+        wanted = min(_ENOUGH, _MOST_COPIES * len(sentences)) - len(sentences)
+        for fold in folds if wanted > 0 else ():
+            fold += swapped(sentences, fold, wanted // _FOLDS, dictionary, listed, random)
+        gazetteer = Gazetteer.fit(sentences, lexical_classes)
+        lessons = Lessons.of(folds, gazetteers, labels, random)
+        linear, network = Linear.fit(lessons, labels, random), None
+        if encoder is not None:
+            states = _training_states(folds, len(lessons.gold), encoder, dictionary.language)
+            network = Network.fit(lessons, states, labels, random)
+        return cls(labels, gazetteer, linear, network, dictionary, encoder)
+
+    def tag(
+        self, sentences: Sequence[Sentence], agreement: Agreement, quick: bool = False
+    ) -> list[list[Tag]]:
+        """`quick` does without the encoder."""
+        bounds = bounds_of(sentences)
+        features = features_of(columns_of(sentences, self.gazetteer), bounds)
+        scores = self.linear.scores(features)
+        transitions, weights = self._linear_chain
+        if self.network is not None and self.encoder is not None and not quick:
+            texts = [sentence.text for sentence in sentences]
+            states = self.encoder.word_states(texts, self.dictionary.language)
+            scores *= _LINEAR_SHARE
+            for (first, last), own in zip(pairwise(bounds), states, strict=True):
+                if first < last:
+                    network_scores = self.network.scores(features[first:last], own)
+                    scores[first:last] += _NETWORK_SHARE * network_scores
+            transitions, weights = self._whole_chain
+        scores -= agreement.penalties(sentences, self.labels.opened)
+        if self.gazetteer.classes:
+            for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
+                self._favour_listed(sentence, scores[offset:])
+        spans, chances = best_spans(scores, bounds, transitions, weights, self.labels.inner, BEAM)
+        tags: list[list[Tag]] = [[] for _ in sentences]
+        for (number, label, first, last), chance in zip(
+            spans.tolist(), chances.tolist(), strict=True
+        ):
+            tags[number].append(Tag(self.labels.name_of(label), first, last, None, chance))
+        return tags
+
+    def _favour_listed(self, sentence: Sentence, scores: Array) -> None:
+        """A few rows cannot teach how far to trust a list, so it starts with some credit."""
+        for match in sentence.matches:
+            openings = self._listed_openings.get(match.concept) if match.exact else None
+            words = sentence.words[match.first : match.last]
+            if openings is None or all(self.gazetteer.words.get(w) == NO_SLOT for w in words):
+                continue
+            scores[match.first : match.last, OUTSIDE] -= _LISTED_OUTSIDE_COST
+            scores[match.first, openings] += _LISTED_BONUS
+            scores[match.first + 1 : match.last, openings + 1] += _LISTED_BONUS
+
+    @cached_property
+    def _listed_openings(self) -> dict[str, Array]:
+        openings: dict[str, list[int]] = {}
+        for name, opening in self.labels.opening.items():
+            if (concept := self.dictionary.concept_of(name)) and concept.type is None:
+                openings.setdefault(concept.name, []).append(opening)
+        return {concept: np.array(labels) for concept, labels in openings.items()}
+
+    @cached_property
+    def _linear_chain(self) -> tuple[Array, Array]:
+        transitions = self.linear.transitions + self.labels.barriers
+        return transitions, np.exp(transitions)
+
+    @cached_property
+    def _whole_chain(self) -> tuple[Array, Array]:
+        assert self.network is not None
+        learnt = _LINEAR_SHARE * self.linear.transitions + _NETWORK_SHARE * self.network.transitions
+        return learnt + self.labels.barriers, np.exp(learnt + self.labels.barriers)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "names": self.labels.names,
+            "gazetteer": self.gazetteer.state(),
+            "linear": self.linear.state(),
+            "network": self.network and self.network.state(),
+        }
+
+    @classmethod
+    def restore(
+        cls, state: dict[str, Any], dictionary: Dictionary, encoder: Encoder | None
+    ) -> CrfTagger:
+        labels = _labels(set(state["names"]), dictionary)
+        linear = Linear.restore(state["linear"], labels)
+        network = state["network"] and Network.restore(state["network"], labels)
+        gazetteer = Gazetteer.restore(state["gazetteer"])
+        return cls(labels, gazetteer, linear, network, dictionary, encoder)
+
+
+def _labels(names: set[str], dictionary: Dictionary) -> Labels:
+    concepts = {name: concept.name for name in names if (concept := dictionary.concept_of(name))}
+    return Labels(names, concepts)
+
+
+def _training_states(
+    folds: Sequence[Sequence[Sentence]], tokens: int, encoder: Encoder, language: str
+) -> Array:
+    texts = [sentence.text for fold in folds for sentence in fold]
+    states, filled = np.empty((tokens, encoder.size), np.float32), 0
+    starts = range(0, len(texts), 512)
+    for start in track(starts, "Encoding words", len(starts)):
+        for own in encoder.word_states(texts[start : start + 512], language):
+            states[filled : filled + len(own)] = own
+            filled += len(own)
+    return states

@@ -1,0 +1,180 @@
+"""What the CRF knows of each token: columns of hashes, and features that combine them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+
+from sayso.compiled import Array, compiled
+from sayso.features.tokens import HASH_START, extend_hash, hash_word
+from sayso.slots.gazetteer import NO_SLOT, Gazetteer
+from sayso.slots.sentence import Sentence, bounds_of
+from sayso.values import one_per_span
+
+
+class Column(IntEnum):
+    """A column is 0 where it has nothing to say of a token."""
+
+    WORD = 0
+    PREFIX = 1
+    SUFFIX = 2
+    ENDING = 3
+    SHAPE = 4
+    USUAL = 5
+    """The slot that the word mostly gave in training; else the word itself, or "unseen"."""
+    KNOWN = 6
+    """The slot that a phrase here gave in training, and the word's place in that phrase."""
+    CONCEPT = 7
+    """The dictionary's concept, and the word's place in the match."""
+    CUE = 8
+    """The nearest earlier word that is usually outside any slot."""
+    EARLIER_CUE = 9
+    LATER_CUE = 10
+    INTENT = 11
+    STATE = 12
+
+
+_W, _U, _K, _C, _I = Column.WORD, Column.USUAL, Column.KNOWN, Column.CONCEPT, Column.INTENT
+# Each template joins columns, each read at an offset from the token. The first ones are the
+# token's own columns, which the network reads too.
+_TEMPLATES: list[list[tuple[Column, int]]] = [
+    *([(column, 0)] for column in Column),
+    [],
+    *([(_W, offset)] for offset in (-3, -2, -1, 1, 2, 3)),
+    *([(_W, offset), (_W, offset + 1)] for offset in (-2, -1, 0, 1)),
+    *([(column, offset)] for column in (_U, _K, _C) for offset in (-1, 1)),
+    *([(_I, 0), (column, 0)] for column in (_W, _U, _K, _C, Column.CUE, Column.LATER_CUE)),
+    *([(_I, 0), (_W, offset)] for offset in (-1, 1)),
+    *([(column, 0), (_W, offset)] for column in (_U, _C) for offset in (-1, 1)),
+    [(_U, -2), (_U, -1)],
+    [(_U, 1), (_U, 2)],
+    [(_U, 0), (Column.CUE, 0)],
+    [(Column.CUE, 0), (Column.EARLIER_CUE, 0)],
+    [(Column.SHAPE, 0), (Column.SHAPE, 1)],
+    *([(Column.STATE, 0), (column, 0)] for column in (_U, _C)),
+]
+_PARTS = np.array([[*template, (-1, 0), (-1, 0)][:2] for template in _TEMPLATES])
+# Words further off count by their side alone: "arriving" still governs a date six words later.
+_REACH = np.array([*range(-8, -1), *range(2, 5)])
+_EDGE = np.uint64(1)
+_SHAPES = [(re.compile(r"[^\W\d]+"), "a"), (re.compile(r"\d"), "0")]
+
+
+def columns_of(sentences: Sequence[Sentence], gazetteer: Gazetteer) -> Array:
+    """One row per token."""
+    bounds = bounds_of(sentences)
+    words = [word for sentence in sentences for word in sentence.words]
+    usual = list(map(gazetteer.words.get, words))
+    own = np.frombuffer(b"".join(map(_word_columns, words, usual)), np.uint64)
+    columns = np.zeros((len(words), len(Column)), np.uint64)
+    columns[:, : Column.KNOWN] = own.reshape(-1, Column.KNOWN)
+    for offset, sentence in zip(bounds.tolist(), sentences, strict=False):
+        for name, first, last in gazetteer.find(sentence.words):
+            columns[offset + first : offset + last, _K] = _places(name, last - first)
+        for match in (
+            one_per_span(sentence.matches) if sentence.matches and gazetteer.classes else ()
+        ):
+            places = _places(match.concept, match.last - match.first)
+            columns[offset + match.first : offset + match.last, _C] = places
+    turns = [(_hash(sentence.intent), _hash(sentence.state)) for sentence in sentences]
+    columns[:, _I:] = np.repeat(np.array(turns, np.uint64).reshape(-1, 2), np.diff(bounds), axis=0)
+    _add_cues(columns, np.array([name == NO_SLOT for name in usual], bool), bounds)
+    return columns
+
+
+def features_of(columns: Array, bounds: Array) -> Array:
+    """One row of feature hashes per token, 0 where a feature is absent."""
+    return _combine(columns, bounds, _PARTS, _REACH)
+
+
+class FeatureIndex:
+    """Numbers the known features by their rank; all others get the number after the last."""
+
+    def __init__(self, keys: Array) -> None:
+        self.keys = keys
+        # Hashes are spread evenly, so their top bits say nearly where they are.
+        bits = max(len(keys).bit_length(), 1)
+        self._shift = np.uint64(64 - bits)
+        self._buckets = np.searchsorted(keys >> self._shift, np.arange(2**bits + 1, dtype="u8"))
+
+    @classmethod
+    def fit(cls, features: Array, least: int) -> FeatureIndex:
+        keys, counts = np.unique(features, return_counts=True)
+        return cls(keys[(counts >= least) & (keys != 0)])
+
+    def numbers(self, features: Array) -> Array:
+        found = _look_up(features.ravel(), self.keys, self._buckets, self._shift)
+        return found.reshape(features.shape)
+
+
+def _hash(name: str | None) -> np.uint64:
+    return np.uint64(0) if name is None else hash_word(name)
+
+
+@lru_cache(maxsize=65536)
+def _word_columns(word: str, usual: str | None) -> bytes:
+    shape = word
+    for pattern, sign in _SHAPES:
+        shape = pattern.sub(sign, shape)
+    shape = f"{shape[:6]} {min(len(word), 5)}"
+    kind = word if usual == NO_SLOT else f"usual {usual}"
+    parts = (word, word[:4], word[-3:], word[-2:], shape, kind)
+    return np.array([hash_word(part) for part in parts], np.uint64).tobytes()
+
+
+@lru_cache(maxsize=4096)
+def _places(name: str, length: int) -> Array:
+    places = ["only"] if length == 1 else ["first", *["middle"] * (length - 2), "last"]
+    return np.array([hash_word(f"{place} {name}") for place in places], np.uint64)
+
+
+@compiled
+def _add_cues(columns: Array, is_cue: Array, bounds: Array) -> None:
+    for sentence in range(len(bounds) - 1):
+        cue = earlier = later = _EDGE
+        for t in range(bounds[sentence], bounds[sentence + 1]):
+            columns[t, Column.CUE.value], columns[t, Column.EARLIER_CUE.value] = cue, earlier
+            if is_cue[t]:
+                cue, earlier = columns[t, Column.WORD.value], cue
+        for t in range(bounds[sentence + 1] - 1, bounds[sentence] - 1, -1):
+            columns[t, Column.LATER_CUE.value] = later
+            if is_cue[t]:
+                later = columns[t, Column.WORD.value]
+
+
+@compiled
+def _combine(columns: Array, bounds: Array, parts: Array, reach: Array) -> Array:
+    features = np.zeros((len(columns), len(parts) + len(reach)), np.uint64)
+    for sentence in range(len(bounds) - 1):
+        first, last = bounds[sentence], bounds[sentence + 1]
+        for t in range(first, last):
+            for template in range(len(parts)):
+                feature = extend_hash(HASH_START, np.uint64(template))
+                for part in range(parts.shape[1]):
+                    column, at = parts[template, part, 0], t + parts[template, part, 1]
+                    if column >= 0 and feature:
+                        item = columns[at, column] if first <= at < last else _EDGE
+                        feature = extend_hash(feature, item) if item else item
+                features[t, template] = feature
+            for number in range(len(reach)):
+                at = t + reach[number]
+                if first <= at < last:
+                    side = extend_hash(HASH_START, np.uint64(len(parts) + (at > t)))
+                    features[t, len(parts) + number] = extend_hash(side, columns[at, _U.value])
+    return features
+
+
+@compiled
+def _look_up(features: Array, keys: Array, buckets: Array, shift: np.uint64) -> Array:
+    numbers = np.empty(len(features), np.int32)
+    for at in range(len(features)):
+        numbers[at] = len(keys)
+        bucket = np.int64(features[at] >> shift)
+        for number in range(buckets[bucket], buckets[bucket + 1]):
+            if keys[number] == features[at]:
+                numbers[at] = number
+    return numbers

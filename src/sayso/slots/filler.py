@@ -1,0 +1,172 @@
+"""Learns slots from rows and finds them in new utterances."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from itertools import islice
+from typing import Any, Literal
+
+from sayso.errors import DataError, OptionError
+from sayso.features.encoder import Encoder
+from sayso.slots import nbest
+from sayso.slots.agreement import Agreement
+from sayso.slots.annotation import annotate, intent_of
+from sayso.slots.crf import CrfTagger
+from sayso.slots.hmm import ConceptDecoder
+from sayso.slots.lexicon import Lexicon
+from sayso.slots.markers import Markers
+from sayso.slots.sentence import REJECT, Sentence, Tag
+from sayso.slots.settling import Settler
+from sayso.utterance import Slot, Utterance
+from sayso.values import Dictionary
+
+MAX_SLOT_NAMES = 1000
+MAX_ORDER = 5
+"""Of markers on either side, and of the word history."""
+_CHARACTERS_AT_ONCE = 20_000
+
+
+class SlotFiller:
+    """Without a `tagger`, which takes a labelled slot to train, only the dictionary finds slots."""
+
+    def __init__(
+        self,
+        tagger: CrfTagger | ConceptDecoder | None,
+        dictionary: Dictionary,
+        lexicon: Lexicon,
+        agreement: Agreement,
+    ) -> None:
+        self.tagger = tagger
+        self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
+        self._settler = Settler(dictionary, lexicon, agreement)
+
+    @classmethod
+    def fit(
+        cls,
+        rows: Sequence[Utterance],
+        dictionary: Dictionary,
+        *,
+        encoder: Encoder | None,
+        tagger: Literal["crf", "hmm"] = "crf",
+        markers: Markers = (2, 1),
+        history: int = 0,
+        lexical_classes: bool = True,
+        seed: int = 0,
+    ) -> SlotFiller:
+        """`markers` and `history` concern the concept decoder, `encoder` and `seed` the CRF."""
+        rows = [row for row in rows if row.slots is not None]
+        _check(rows, tagger, markers, history)
+        agreement = Agreement.fit(
+            (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
+        )
+        taught = annotate(rows, dictionary) if any(row.slots for row in rows) else []
+        lexicon = Lexicon.fit(taught)
+        _warn_of_unplaced(rows, lexicon)
+        sentences = [sentence for _, sentence in taught]
+        trained: CrfTagger | ConceptDecoder | None = None
+        if lexicon.values and tagger == "hmm":
+            trained = ConceptDecoder.fit(sentences, markers, history, lexical_classes)
+        elif lexicon.values:
+            trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
+        return cls(trained, dictionary, lexicon, agreement)
+
+    @property
+    def state_count(self) -> int:
+        """The concept decoder's states, or the CRF's labels."""
+        if isinstance(self.tagger, ConceptDecoder):
+            return len(self.tagger.states)
+        return self.tagger.labels.size if self.tagger else 0
+
+    def fill(
+        self, rows: Sequence[Utterance], intents: Sequence[str | None]
+    ) -> list[tuple[Slot, ...]]:
+        """Each row's slots in order, given its predicted intent, or None for a reject."""
+        if self.tagger is None and not self._dictionary.concepts:
+            return [() for _ in rows]
+        turns = [(row, intent or REJECT) for row, intent in zip(rows, intents, strict=True)]
+        best = list(self._read((row.text, row, intent) for row, intent in turns))
+        listed = [(at, nbest.hypotheses(row)) for at, row in enumerate(rows) if len(row.nbest) > 1]
+        others = self._read(
+            ((text, *turns[at]) for at, shares in listed for text in list(shares)[1:]), quick=True
+        )
+        for at, shares in listed:
+            readings = [best[at], *islice(others, len(shares) - 1)]
+            expected = partial(self._agreement.chance, turns[at][1])
+            best[at] = nbest.merge(readings, list(shares.values()), expected)
+        return best
+
+    def _read(
+        self, wordings: Iterator[tuple[str, Utterance, str]], quick: bool = False
+    ) -> Iterator[tuple[Slot, ...]]:
+        for batch in _batches(Sentence.of(*wording, self._dictionary) for wording in wordings):
+            tags: list[list[Tag]] = [[] for _ in batch]
+            if self.tagger is not None:
+                tags = self.tagger.tag(batch, self._agreement, quick)
+            yield from map(self._settler.settle, batch, tags)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "crf": self.tagger.state() if isinstance(self.tagger, CrfTagger) else None,
+            "hmm": self.tagger.state() if isinstance(self.tagger, ConceptDecoder) else None,
+            "lexicon": asdict(self._lexicon),
+            "agreement": asdict(self._agreement),
+        }
+
+    @classmethod
+    def restore(
+        cls, state: dict[str, Any], dictionary: Dictionary, encoder: Encoder | None
+    ) -> SlotFiller:
+        tagger: CrfTagger | ConceptDecoder | None = None
+        if state["crf"]:
+            tagger = CrfTagger.restore(state["crf"], dictionary, encoder)
+        elif state["hmm"]:
+            tagger = ConceptDecoder.restore(state["hmm"])
+        return cls(tagger, dictionary, Lexicon(**state["lexicon"]), Agreement(**state["agreement"]))
+
+
+def _batches(sentences: Iterator[Sentence]) -> Iterator[list[Sentence]]:
+    """Cut by length, which keeps the score tables small however many rows there are."""
+    batch, size = [], 0
+    for sentence in sentences:
+        batch.append(sentence)
+        size += len(sentence.text) + 1
+        if size >= _CHARACTERS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _check(rows: Sequence[Utterance], tagger: str, markers: Markers, history: int) -> None:
+    if tagger not in ("crf", "hmm"):
+        raise OptionError(f"there is no tagger named {tagger!r}. Use crf or hmm.")
+    orders = (history,) if markers == "manual" else (history, *markers)
+    if not all(isinstance(order, int) and 0 <= order <= MAX_ORDER for order in orders):
+        raise OptionError(
+            f"markers {markers} and history {history} cannot be used. "
+            f"Give whole numbers from 0 to {MAX_ORDER}."
+        )
+    if tagger == "hmm" and markers == "manual" and not any(row.markers for row in rows):
+        raise OptionError("no row with slots has manual markers. Use automatic ones, such as 2,1.")
+    names = len(_names(rows))
+    if names > MAX_SLOT_NAMES:
+        raise DataError(
+            f"the rows use {names:,} slot names, and the limit is {MAX_SLOT_NAMES:,}. "
+            "Check that no value is written as a name."
+        )
+
+
+def _names(rows: Sequence[Utterance]) -> set[str]:
+    return {slot.name for row in rows for slot in row.slots or ()}
+
+
+def _warn_of_unplaced(rows: Sequence[Utterance], lexicon: Lexicon) -> None:
+    if unplaced := sorted(_names(rows) - lexicon.values.keys()):
+        logging.getLogger("sayso").warning(
+            "No row could teach the slots %s: their values were not found in the words. "
+            "Give them offsets, or list the ways to say the values in the dictionary.",
+            ", ".join(unplaced),
+        )

@@ -1,0 +1,69 @@
+"""The CRF's labels, and the units through which they share what is learnt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.slots.sentence import Sentence, bounds_of
+
+OUTSIDE = 0
+_FORBIDDEN = -200.0
+
+
+class Labels:
+    """Label 0 is outside any slot; each slot then has one for its first word and one for the rest.
+
+    A label's score is the sum of its units' scores. Besides a unit of its own, the first word of
+    `from.city` has one for first words, one for the slot, and one each for `from` and `city`, so
+    a rare slot borrows from its relatives. `concepts` gives the concept of each slot that has one.
+    """
+
+    def __init__(self, names: Iterable[str], concepts: dict[str, str]) -> None:
+        self.names = sorted(names)
+        self.concepts = concepts
+        self.opening = {name: 1 + 2 * number for number, name in enumerate(self.names)}
+        self.size = 1 + 2 * len(self.names)
+        self.inner = np.array([-1, *(2 + (label & ~1) for label in range(self.size - 1))])
+        self.opened = [None, *(opened for name in self.names for opened in (name, None))]
+        self.units = self._units()
+        self.members = np.ascontiguousarray(np.argwhere(self.units), np.uint32)
+        self.barriers = self._barriers()
+
+    def name_of(self, label: int) -> str:
+        return self.names[(label - 1) // 2]
+
+    def gold(self, sentences: Sequence[Sentence]) -> Array:
+        bounds = bounds_of(sentences)
+        labels = np.full(bounds[-1], OUTSIDE)
+        for offset, sentence in zip(bounds.tolist(), sentences, strict=False):
+            for tag in sentence.tags:
+                labels[offset + tag.first] = self.opening[tag.name]
+                labels[offset + tag.first + 1 : offset + tag.last] = self.opening[tag.name] + 1
+        return labels
+
+    def _units(self) -> Array:
+        """A matrix of units by labels, with 1 where the label has the unit."""
+        members: dict[tuple[str, str], set[int]] = {("outside", ""): {OUTSIDE}}
+        for name, opening in self.opening.items():
+            parts = {*re.split(r"[._:/ ]", name), self.concepts.get(name, name)}
+            for place, label in (("first", opening), ("rest", opening + 1)):
+                shared = [(place, name), ("place", place), ("slot", name)]
+                for unit in (*shared, *(("part", part) for part in sorted(parts))):
+                    members.setdefault(unit, set()).add(label)
+        distinct = dict.fromkeys(tuple(sorted(labels)) for labels in members.values())
+        units = np.zeros((len(distinct), self.size), np.float32)
+        for row, labels in zip(units, distinct, strict=True):
+            row[list(labels)] = 1
+        return units
+
+    def _barriers(self) -> Array:
+        """Transition scores that let a slot go on only once it has begun."""
+        barriers = np.zeros((self.size + 1, self.size + 1))
+        for opening in self.opening.values():
+            barriers[:, opening + 1] = _FORBIDDEN
+            barriers[opening : opening + 2, opening + 1] = 0
+        return barriers

@@ -1,0 +1,57 @@
+"""The CRF's training set, as arrays that are dealt out in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.slots.features import Column, columns_of, features_of
+from sayso.slots.gazetteer import Gazetteer
+from sayso.slots.labels import Labels
+from sayso.slots.sentence import Sentence, bounds_of
+
+# The predicted intent is sometimes wrong or missing, so training must not count on it.
+_WRONG_INTENT, _NO_INTENT = 0.07, 0.13
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """`features` and `gold` have a row per token; `bounds` cuts them into sentences."""
+
+    features: Array
+    gold: Array
+    bounds: Array
+
+    @classmethod
+    def of(
+        cls,
+        folds: Sequence[Sequence[Sentence]],
+        gazetteers: Sequence[Gazetteer],
+        labels: Labels,
+        random: np.random.Generator,
+    ) -> Lessons:
+        sentences = [sentence for fold in folds for sentence in fold]
+        bounds = bounds_of(sentences)
+        columns = np.concatenate(list(map(columns_of, folds, gazetteers)))
+        intents = columns[bounds[:-1], Column.INTENT]
+        lots = random.random(len(intents))
+        intents = np.where(lots < _WRONG_INTENT, random.permutation(intents), intents)
+        intents[lots > 1 - _NO_INTENT] = 0
+        columns[:, Column.INTENT] = np.repeat(intents, np.diff(bounds))
+        return cls(features_of(columns, bounds), labels.gold(sentences), bounds)
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def batches(self, size: int, random: np.random.Generator) -> Iterator[tuple[Array, Array]]:
+        """One shuffled pass. A batch is the numbers of its tokens, and its sentences' bounds."""
+        order = random.permutation(len(self))
+        lengths = np.diff(self.bounds)[order]
+        bounds = np.concatenate([[0], np.cumsum(lengths)])
+        tokens = np.arange(bounds[-1]) + np.repeat(self.bounds[order] - bounds[:-1], lengths)
+        for start in range(0, len(self), size):
+            own = bounds[start : start + size + 1]
+            yield tokens[own[0] : own[-1]], own - own[0]

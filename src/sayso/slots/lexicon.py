@@ -1,0 +1,81 @@
+"""What the training rows show of values: the ways to say them, and where their spans end."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sayso.slots.sentence import Sentence, Tag
+from sayso.utterance import Utterance, Value
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    values: dict[str, dict[str, Value | None]]
+    """For each slot and phrase, the value that rows mostly gave, or None for the words as said."""
+    plain_words: list[str]
+    """The words seen outside slots."""
+    edges: list[str]
+    """The punctuation that spans mostly take in, as `_edges` names it."""
+
+    @classmethod
+    def fit(cls, taught: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
+        given: defaultdict[tuple[str, str], list[Value]] = defaultdict(list)
+        plain_words: set[str] = set()
+        votes: Counter[str] = Counter()
+        for row, sentence in taught:
+            starts = [0, *(tag.last for tag in sentence.tags)]
+            for start, following in zip(starts, [*sentence.tags, None], strict=True):
+                plain_words.update(sentence.words[start : following and following.first])
+            for tag in sentence.tags:
+                values = given[tag.name, phrase_of(sentence, tag)]
+                if tag.value is not None:
+                    values.append(tag.value)
+                for edge, at in _edges(sentence, tag):
+                    spans = ((slot.start or 0, slot.end or 0) for slot in row.slots or ())
+                    votes[edge] += 1 if any(start <= at < end for start, end in spans) else -1
+        by_slot: dict[str, dict[str, Value | None]] = {}
+        for (name, phrase), values in given.items():
+            by_slot.setdefault(name, {})[phrase] = _commonest(values)
+        return cls(by_slot, sorted(plain_words), sorted(+votes))
+
+    def value_of(self, names: Sequence[str], phrase: str) -> Value | None:
+        """By the first of these slots whose rows gave the phrase a value."""
+        for name in names:
+            if (value := self.values.get(name, {}).get(phrase)) is not None:
+                return value
+        return None
+
+    def are_alike(self, name: str, other: str) -> bool:
+        """Whether the two slots were ever given the same words, as `from` and `to` are."""
+        return not self.values.get(name, {}).keys().isdisjoint(self.values.get(other, {}))
+
+    def offsets(self, sentence: Sentence, tag: Tag) -> tuple[int, int]:
+        """The span of the tag's words, with the last dot of "p.m." if the rows keep such dots."""
+        start, end = sentence.offsets(tag.first, tag.last)
+        for edge, at in _edges(sentence, tag) if self.edges else ():
+            if edge in self.edges:
+                start, end = min(start, at), max(end, at + 1)
+        return start, end
+
+
+def phrase_of(sentence: Sentence, tag: Tag) -> str:
+    return " ".join(sentence.words[tag.first : tag.last])
+
+
+def _commonest(values: Sequence[Value]) -> Value | None:
+    # Values may be mappings, which cannot be counted as they are.
+    counts = Counter(map(repr, values))
+    return max(values, key=lambda value: counts[repr(value)], default=None)
+
+
+def _edges(sentence: Sentence, tag: Tag) -> Iterator[tuple[str, int]]:
+    """Each punctuation mark that touches the tag's words and no other word, and its offset."""
+    text = sentence.text
+    start, end = sentence.offsets(tag.first, tag.last)
+    sides = ("before", start - 1, start - 2, tag.first), ("after", end, end + 1, tag.last - 1)
+    for side, at, beyond, token in sides:
+        mark = text[at : at + 1].strip() if at >= 0 else ""
+        if mark and not mark.isalnum() and not (beyond >= 0 and text[beyond : beyond + 1].strip()):
+            yield f"{mark} {side} {'letter' if len(sentence.words[token]) == 1 else 'word'}", at

@@ -1,0 +1,153 @@
+"""Label scores from sparse features, trained as a CRF with AdaGrad and feature dropout."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sayso.compiled import Array, compiled
+from sayso.progress import track
+from sayso.slots.features import FeatureIndex
+from sayso.slots.labels import OUTSIDE, Labels
+from sayso.slots.lattice import gradients
+from sayso.slots.lessons import Lessons
+
+_EPOCHS = 6
+_BATCH = 16
+_RATE = 0.08
+_DROPOUT = 0.3
+_DAMPING = 0.1
+_BEAM = 12.0
+_NEGLIGIBLE = 2e-3
+
+
+@dataclass
+class Linear:
+    """Feature `f` adds `weights[k]` to unit `units[k]`, for `k` in `starts[f]:starts[f + 1]`.
+
+    A feature has weights only for the units that it met in training, and for "outside".
+    """
+
+    labels: Labels
+    index: FeatureIndex
+    starts: Array
+    units: Array
+    weights: Array
+    transitions: Array
+
+    @classmethod
+    def fit(cls, lessons: Lessons, labels: Labels, random: np.random.Generator) -> Linear:
+        index = FeatureIndex.fit(lessons.features, least=1)
+        numbers = index.numbers(lessons.features)
+        starts, units = _pairs(numbers, lessons.gold, len(index.keys), labels)
+        weights = np.zeros(len(units), np.float32)
+        model = cls(labels, index, starts, units, weights, np.zeros_like(labels.barriers))
+        model._train(numbers, lessons, random)
+        return model
+
+    def scores(self, features: Array) -> Array:
+        return self._scores(self.index.numbers(features))
+
+    def _scores(self, numbers: Array) -> Array:
+        members = self.labels.members
+        return _add_up(numbers, self.starts, self.units, self.weights, members, self.labels.size)
+
+    def _train(self, numbers: Array, lessons: Lessons, random: np.random.Generator) -> None:
+        squares = np.full_like(self.weights, _DAMPING)
+        transition_squares = np.full_like(self.transitions, _DAMPING)
+        following = np.exp(self.labels.barriers)
+        absent = np.int32(len(self.index.keys))
+        for _ in track(range(_EPOCHS), "Learning slots", _EPOCHS):
+            for tokens, bounds in lessons.batches(_BATCH, random):
+                kept = numbers[tokens]
+                kept[random.random(kept.shape, np.float32) < _DROPOUT] = absent
+                by_scores, by_transitions = gradients(
+                    self._scores(kept), lessons.gold[tokens], bounds, following, _BEAM
+                )
+                by_units = by_scores @ self.labels.units.T
+                _descend(kept, by_units, self.starts, self.units, self.weights, squares, _RATE)
+                _descend_transitions(
+                    by_transitions, self.transitions, following, transition_squares, _RATE * 3
+                )
+        self.weights *= 1 - _DROPOUT
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "keys": self.index.keys,
+            "starts": self.starts,
+            "units": self.units,
+            "weights": self.weights,
+            "transitions": self.transitions,
+        }
+
+    @classmethod
+    def restore(cls, state: dict[str, Any], labels: Labels) -> Linear:
+        arrays = (state[name] for name in ("starts", "units", "weights", "transitions"))
+        return cls(labels, FeatureIndex(state["keys"]), *arrays)
+
+
+def _pairs(numbers: Array, gold: Array, count: int, labels: Labels) -> tuple[Array, Array]:
+    """`starts` and `units` for `count` features and, after them, the absent one with no weight."""
+    width = len(labels.units)
+    pairs = [np.arange(count) * width + OUTSIDE]
+    for label in range(1, labels.size):
+        met = np.unique(numbers[gold == label]).astype(np.int64)
+        units = np.flatnonzero(labels.units[:, label])
+        pairs.append((met[met < count, None] * width + units).ravel())
+    ordered = np.sort(np.concatenate(pairs))
+    features, units = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], width)
+    starts = np.searchsorted(features, np.arange(count + 2))
+    return starts.astype(np.uint32), units.astype(np.uint16)
+
+
+@compiled
+def _add_up(
+    numbers: Array, starts: Array, units: Array, weights: Array, members: Array, size: int
+) -> Array:
+    scores = np.zeros((len(numbers), size), np.float32)
+    for t in range(len(numbers)):
+        sums = np.zeros(members[-1, 0] + 1, np.float32)
+        for feature in numbers[t]:
+            for k in range(starts[feature], starts[feature + 1]):
+                sums[units[k]] += weights[k]
+        for k in range(len(members)):
+            scores[t, members[k, 1]] += sums[members[k, 0]]
+    return scores
+
+
+@compiled
+def _descend(
+    numbers: Array,
+    by_units: Array,
+    starts: Array,
+    units: Array,
+    weights: Array,
+    squares: Array,
+    rate: float,
+) -> None:
+    for t in range(len(numbers)):
+        slopes = by_units[t]
+        if np.abs(slopes).max() < _NEGLIGIBLE:
+            continue
+        for feature in numbers[t]:
+            for k in range(starts[feature], starts[feature + 1]):
+                slope = slopes[units[k]]
+                if abs(slope) >= _NEGLIGIBLE:
+                    squares[k] += slope * slope
+                    weights[k] -= rate * slope / np.sqrt(squares[k])
+
+
+@compiled
+def _descend_transitions(
+    slopes: Array, transitions: Array, following: Array, squares: Array, rate: float
+) -> None:
+    """Keeps `following`, the exponential of the transitions, in step."""
+    for i in range(len(slopes)):
+        for j in range(len(slopes)):
+            if abs(slopes[i, j]) >= _NEGLIGIBLE:
+                squares[i, j] += slopes[i, j] ** 2
+                step = rate * slopes[i, j] / np.sqrt(squares[i, j])
+                transitions[i, j] -= step
+                following[i, j] *= np.exp(-step)

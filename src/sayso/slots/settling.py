@@ -1,0 +1,169 @@
+"""From a tagger's spans to slots: the dictionary, the dialogue state, values and polarity."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from sayso.slots.agreement import Agreement
+from sayso.slots.answers import core, requested
+from sayso.slots.lexicon import Lexicon, phrase_of
+from sayso.slots.sentence import REJECT, Sentence, Tag
+from sayso.utterance import Slot
+from sayso.values import Dictionary, Match, Resolved, Span, negations, one_per_span
+
+# No tagger stands behind these slots, so their confidences are conventions.
+_LISTED, _NEAR_MISS, _GUESSED = 0.9, 0.7, 0.5
+_LONGEST_GUESS = 3
+_RELATIVE = ("date", "time", "datetime", "year")
+
+
+class Settler:
+    def __init__(self, dictionary: Dictionary, lexicon: Lexicon, agreement: Agreement) -> None:
+        self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
+        self._concepts = {concept.name: concept for concept in dictionary.concepts}
+        self._taught: dict[str, list[str]] = {concept: [] for concept in self._concepts}
+        for name in sorted(lexicon.values):
+            if concept := dictionary.concept_of(name):
+                self._taught[concept.name].append(name)
+
+    def settle(self, sentence: Sentence, tags: list[Tag]) -> tuple[Slot, ...]:
+        if sentence.matches:
+            tags = self._with_untaught(sentence, list(self._snapped(sentence, tags)))
+        if sentence.words and (names := requested(sentence.state)):
+            tags = self._answer(sentence, tags, names) or tags
+        valued = [(tag, found) for tag in tags if (found := self._value(sentence, tag))]
+        # Values that a closed list lacks stay in: "not" before one must not pass to the next.
+        spans = [Span(tag.name, tag.first, tag.last) for tag in tags]
+        denials = negations(sentence.text, sentence.tokens, spans, self._dictionary.language)
+        denied = {tag.first for tag, denial in zip(tags, denials, strict=True) if denial}
+        return tuple(
+            Slot(
+                tag.name,
+                found.value,
+                *self._lexicon.offsets(sentence, tag),
+                bool(tag.first in denied if tag.negated is None else tag.negated),
+                tag.confidence,
+                found.as_said,
+            )
+            for tag, found in valued
+        )
+
+    def _snapped(self, sentence: Sentence, tags: Sequence[Tag]) -> Iterator[Tag]:
+        """Moves each span to the dictionary's where the tagger cut a value or overran a list."""
+        at_token: dict[tuple[str, int], Match] = {
+            (match.concept, at): match
+            for match in sentence.matches
+            for at in range(match.first, match.last)
+        }
+        done = 0
+        for tag, following in zip(tags, [*tags[1:], None], strict=False):
+            limit = following.first if following else len(sentence.words)
+            if following and following.name == tag.name:
+                limit = len(sentence.words)
+            concept = self._dictionary.concept_of(tag.name)
+            keys = ((concept.name, at) for at in range(tag.first, tag.last)) if concept else ()
+            touched = {m.first: m for key in keys if (m := at_token.get(key))}.values()
+            around = [m for m in touched if m.first <= tag.first and tag.last <= m.last and m.exact]
+            fitting = around or (touched if touched and not self._value(sentence, tag) else ())
+            moved = [
+                tag._replace(first=m.first, last=m.last, value=m.value)
+                for m in fitting
+                if done <= m.first and m.last <= limit
+            ]
+            for own in moved or [tag]:
+                if done <= own.first:
+                    done = own.last
+                    yield own
+
+    def _with_untaught(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
+        """Adds the values of concepts that no training row shows."""
+        untaught = [match for match in sentence.matches if not self._taught[match.concept]]
+        owners = {at: tag for tag in tags for at in range(tag.first, tag.last)}
+        for match in one_per_span(untaught):
+            places = range(match.first, match.last)
+            if all(self._outranks(sentence, match, owners[at]) for at in places if at in owners):
+                owners |= dict.fromkeys(places, _tag(self._slot_for(sentence, match), match))
+        return [tag for at, tag in sorted(owners.items()) if at == tag.first]
+
+    def _outranks(self, sentence: Sentence, match: Match, tag: Tag) -> bool:
+        """A listed value beats a tagger that only guessed from the words around."""
+        known = tag.value is not None or phrase_of(sentence, tag) in self._lexicon.values[tag.name]
+        covers = match.first <= tag.first and tag.last <= match.last
+        return match.exact and covers and not known and not self._concepts[match.concept].type
+
+    def _slot_for(self, sentence: Sentence, match: Match) -> str:
+        slots = self._concepts[match.concept].slots
+        asked = [name for name in requested(sentence.state) if name in slots]
+        return asked[0] if asked else slots[0] if len(slots) == 1 else match.concept
+
+    def _answer(self, sentence: Sentence, tags: list[Tag], names: Sequence[str]) -> list[Tag]:
+        """The one slot of an utterance that is nothing but a value for a requested slot."""
+        first, last = core(sentence, self._dictionary.language)
+        whole = next((tag for tag in tags if tag.first <= first and last <= tag.last), None)
+        if whole and whole.name in names:
+            return [whole]
+        covering = [m for m in sentence.matches if m.first <= first and last <= m.last]
+        for name in names:
+            concept = self._dictionary.concept_of(name)
+            for match in covering:
+                if concept and match.concept == concept.name:
+                    return [_tag(name, match)]
+        if covering or (tags and not whole and self._is_known(sentence, tags)):
+            return []
+        for name in names:
+            answer = Tag(name, first, last, confidence=_LISTED)
+            phrase = phrase_of(sentence, answer)
+            holders = [other for other, said in self._lexicon.values.items() if phrase in said]
+            if any(self._lexicon.are_alike(name, holder) for holder in holders):
+                return [answer]
+            if not holders and self._may_be_new(sentence, answer):
+                return [answer._replace(confidence=_GUESSED)]
+        return []
+
+    def _is_known(self, sentence: Sentence, tags: Sequence[Tag]) -> bool:
+        values = self._lexicon.values
+        return any(t.value is not None or phrase_of(sentence, t) in values[t.name] for t in tags)
+
+    def _may_be_new(self, sentence: Sentence, answer: Tag) -> bool:
+        """Whether words that training never saw can be taken for the requested value."""
+        words = sentence.words[answer.first : answer.last]
+        rejected = sentence.intent == REJECT and bool(self._agreement.rows)
+        found = self._value(sentence, answer)
+        return (
+            answer.name in self._lexicon.values
+            and len(words) <= _LONGEST_GUESS
+            and self._plain_words.isdisjoint(words)
+            and not rejected
+            and self._agreement.allows(sentence.intent, answer.name)
+            and found is not None
+            and not found.as_said
+        )
+
+    @cached_property
+    def _plain_words(self) -> frozenset[str]:
+        return frozenset(self._lexicon.plain_words)
+
+    def _value(self, sentence: Sentence, tag: Tag) -> Resolved | None:
+        """By the dictionary, else by the training rows; None if a closed list lacks it."""
+        if tag.value is not None:
+            return Resolved(tag.value)
+        said = sentence.text[slice(*self._lexicon.offsets(sentence, tag))]
+        concept = self._dictionary.concept_of(tag.name)
+        names = [tag.name, *self._taught[concept.name]] if concept else [tag.name]
+        learnt = self._lexicon.value_of(names, phrase_of(sentence, tag))
+        if concept is None:
+            return Resolved(said if learnt is None else learnt)
+        found = self._dictionary.resolve(tag.name, said, sentence.time)
+        # What "tomorrow" meant in a training row is no guide to what it means now.
+        if learnt is None or concept.type in _RELATIVE:
+            return found
+        if found is None:
+            return self._dictionary.resolve(tag.name, str(learnt), sentence.time)
+        unlisted = found.value == said and said not in concept.values
+        return Resolved(learnt) if found.as_said or unlisted else found
+
+
+def _tag(name: str, match: Match) -> Tag:
+    confidence = _LISTED if match.exact else _NEAR_MISS
+    return Tag(name, match.first, match.last, None, confidence, match.value)
