@@ -1,1 +1,6 @@
 """Readers and writers of data files."""
+
+from sayso.formats.reading import read, stream
+from sayso.formats.writing import write
+
+__all__ = ["read", "stream", "write"]

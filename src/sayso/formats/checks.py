@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from numbers import Integral, Real
 from typing import Any, Final
@@ -12,6 +13,15 @@ from sayso.utterance import MAX_TEXT
 
 MAX_DEPTH: Final = 32
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@contextmanager
+def at(place: str | None) -> Iterator[None]:
+    """Give `place` to the DataErrors of the block that have none."""
+    try:
+        yield
+    except DataError as error:
+        raise DataError(error.cause, error.place or place) from None
 
 
 def wrong(key: str, wanted: str, value: object) -> DataError:
@@ -34,6 +44,10 @@ def _whole_characters(value: str, key: str) -> None:
         raise DataError(f"`{key}` holds half of a character (a lone surrogate). Remove it.")
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
 def text(value: object, key: str) -> str:
     if not isinstance(value, str):
         raise wrong(key, "a string", value)
@@ -46,13 +60,12 @@ def text(value: object, key: str) -> str:
     return value
 
 
-def optional_name(value: object, key: str) -> str | None:
+def optional_name(value: Any, key: str) -> str | None:
     """A label or id. Numbers become strings, and a blank is no name."""
     if value is None:
         return None
-    if not isinstance(value, str) and not isinstance(value, bool) and isinstance(value, Real):
-        whole = number(value, key).is_integer()
-        return str(int(value) if whole else value)  # type: ignore[call-overload]
+    if not isinstance(value, str) and _is_number(value):
+        return str(int(value) if number(value, key).is_integer() else value)
     return text(value, key).strip() or None
 
 
@@ -63,11 +76,11 @@ def name(value: object, key: str) -> str:
     return found
 
 
-def number(value: object, key: str) -> float:
+def number(value: Any, key: str) -> float:
     if type(value) is float and math.isfinite(value):
         return value
     # The comparison is false for NaN, and safe for integers that no float can hold.
-    if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < math.inf:
+    if not _is_number(value) or not abs(value) < math.inf:
         raise wrong(key, "a finite number", value)
     try:
         return float(value)
@@ -149,3 +162,11 @@ def others(row: Mapping[str, Any], known: frozenset[str]) -> dict[str, Any]:
     if row.keys() <= known:
         return {}
     return {text(k, "a key"): plain(v, k) for k, v in row.items() if k not in known}
+
+
+def pattern(source: str) -> str:
+    try:
+        re.compile(source)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise DataError(f"{source[:60]!r} is not a regular expression: {error}.") from None
+    return source

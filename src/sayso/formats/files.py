@@ -2,11 +2,12 @@
 
 import gzip
 import io
+import math
 import os
 import secrets
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, TypeAlias
@@ -21,8 +22,8 @@ MAX_LINE: Final = 1 << 24
 """Characters in a line: room for a concept with some 100,000 values."""
 STDIN: Final = "-"
 
-# Left to choose among all code pages, the library takes a few French words for Czech or Baltic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Most likely first. By its own ranking, the library takes a few French words for Czech or Chinese.
+_ENCODINGS = ["utf_8", "cp1252"]
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is data, save it as UTF-8."
 
 
@@ -61,6 +62,14 @@ def read_all(source: Any, place: str) -> bytes:
     return data.getvalue()
 
 
+def join_lines(lines: Iterable[str], place: str) -> str:
+    text = io.StringIO()
+    for line in lines:
+        text.write(line + "\n")
+        check_size(text.tell(), place)
+    return text.getvalue()
+
+
 def check_size(size: int, place: str) -> None:
     if size > MAX_BYTES:
         raise DataError(
@@ -73,10 +82,12 @@ def check_size(size: int, place: str) -> None:
 def _match(data: bytes, place: str) -> Any:
     from charset_normalizer import from_bytes
 
-    # With threshold 1, text full of markup is still text.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
+    wide = b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    order = "utf_16_be" if data.startswith(b"\0") else "utf_16_le"
+    likely = ["utf_32", "utf_16", order] if wide else _ENCODINGS
+    # No threshold: a file full of markup and symbols is still text.
+    found = from_bytes(data, cp_isolation=likely, threshold=math.inf, preemptive_behaviour=False)
+    match = min(found, key=lambda match: likely.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise DataError(_NOT_TEXT, place)
     return match

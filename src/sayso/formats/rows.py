@@ -1,6 +1,5 @@
 """Rows as plain JSON objects, to and from the typed values. Every reader ends here."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Final
@@ -167,7 +166,8 @@ def _marker(item: object) -> Marker:
 
 def _check_spans(text: str, slots: Sequence[Slot], markers: Sequence[Marker]) -> None:
     spans = []
-    for item in (*slots, *markers):
+    items: list[Slot | Marker] = [*slots, *markers]
+    for item in items:
         start, end = item.start, item.end
         if start is None and end is None:
             continue
@@ -267,7 +267,7 @@ def concept_to_row(concept: Concept) -> dict[str, Any]:
 
 def to_concept(row: Mapping[str, Any], place: str | None = None) -> Concept:
     """The inverse of `concept_to_row`."""
-    try:
+    with checks.at(place):
         get = checks.mapping(row, "concept").get
         return Concept(
             checks.name(get("name"), "concept.name"),
@@ -276,21 +276,11 @@ def to_concept(row: Mapping[str, Any], place: str | None = None) -> Concept:
                 for value, synonyms in checks.mapping(get("values") or {}, "concept.values").items()
             },
             checks.flag(get("closed"), "concept.closed"),
-            tuple(map(_pattern, _strings(get("patterns"), "concept.patterns"))),
+            tuple(map(checks.pattern, _strings(get("patterns"), "concept.patterns"))),
             checks.optional_name(get("type"), "concept.type"),
             _strings(get("slots"), "concept.slots"),
         )
-    except DataError as error:
-        raise DataError(error.cause, place) from None
 
 
 def _strings(value: object, key: str) -> tuple[str, ...]:
     return tuple(checks.text(item, key) for item in checks.listed(value, key))
-
-
-def _pattern(pattern: str) -> str:
-    try:
-        re.compile(pattern)
-    except (re.error, OverflowError, RecursionError) as error:
-        raise DataError(f"{pattern[:60]!r} is not a regular expression: {error}.") from None
-    return pattern

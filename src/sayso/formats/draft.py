@@ -1,0 +1,111 @@
+"""What the readers learn of a corpus besides its rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from sayso.corpus import Concept, Corpus
+from sayso.errors import DataError
+from sayso.formats import checks
+from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
+from sayso.formats.language import language_code
+from sayso.formats.names import means_reject
+from sayso.formats.rows import REJECT
+from sayso.utterance import Utterance
+
+
+@dataclass
+class Notes:
+    """Remarks with counts, so that a thousand like cases make one line."""
+
+    _seen: dict[str, tuple[int, str | None]] = field(default_factory=dict)
+
+    def add(self, remark: str, place: str | None = None) -> None:
+        count, first = self._seen.get(remark, (0, place))
+        self._seen[remark] = count + 1, first
+
+    def lines(self) -> tuple[str, ...]:
+        found = []
+        for remark, (count, place) in self._seen.items():
+            if place is None:
+                found.append(remark if count == 1 else f"{remark} ({count:,} times)")
+            else:
+                more = f" and {count - 1:,} more" if count > 1 else ""
+                found.append(f"{place}{more}: {remark}")
+        return tuple(found)
+
+
+@dataclass
+class Draft:
+    """The user's options, and what has been gathered so far."""
+
+    text_column: str | None = None
+    intent_column: str | None = None
+    language: str | None = None
+    """The base code that was asked for."""
+    concepts: list[Concept] = field(default_factory=list)
+    synonyms: dict[str, dict[str, None]] = field(default_factory=dict)
+    """Rasa's synonyms by value. They name no concept, so they wait until all files are read."""
+    marked: set[int] = field(default_factory=set)
+    """The identities of rows whose slots take their values from the concepts."""
+    declared: dict[str, str] = field(default_factory=dict)
+    """Each declared language, with the first place that declares it."""
+    notes: Notes = field(default_factory=Notes)
+
+    def declare(self, language: object, place: str) -> None:
+        code = language_code(language) if isinstance(language, str) else None
+        if code:
+            self.declared.setdefault(code, place)
+        else:
+            self.notes.add("ignored a declared language that is no language code", place)
+
+    def intent(self, label: str, place: str) -> str | None:
+        """The intent for a label, in a format that has no null."""
+        if not means_reject(label):
+            return label
+        if label != REJECT:
+            self.notes.add(f"read the label `{label}` as reject", place)
+        return None
+
+    def patterns(self, sources: Iterable[str], place: str) -> tuple[str, ...]:
+        """The regular expressions that Python can run. Other tools have other dialects."""
+        usable = []
+        for source in sources:
+            try:
+                usable.append(checks.pattern(source))
+            except DataError as error:
+                self.notes.add(f"left out a pattern: {error.cause.removesuffix('.')}", place)
+        return tuple(usable)
+
+    def mark(self, row: Utterance) -> Utterance:
+        self.marked.add(id(row))
+        return row
+
+    def corpus(self, rows: Iterable[Utterance]) -> Corpus:
+        read = tuple(rows)
+        concepts = self._concepts([row for row in read if id(row) in self.marked])
+        if concepts and self.marked:
+            read = with_values(read, self.marked, concepts)
+        return Corpus(read, self._language(), concepts, self.notes.lines())
+
+    def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:
+        concepts = merge_concepts(self.concepts)
+        if not self.synonyms:
+            return concepts
+        concepts, strays = synonym_concepts(self.synonyms, concepts, marked)
+        for value in strays:
+            self.notes.add(
+                "left out a synonym that no example or lookup ties to an entity; "
+                "mark one of its words in an example",
+                f"synonym `{value}`",
+            )
+        return concepts
+
+    def _language(self) -> str | None:
+        if len(self.declared) < 2:
+            return next(iter(self.declared), None)
+        if self.language is None:
+            found = ", ".join(
+                f"{code} ({place})" for code, place in list(self.declared.items())[:5]
+            )
+            raise DataError(f"the data declares several languages: {found}. Give --language.")
+        return self.language

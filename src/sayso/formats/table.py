@@ -1,0 +1,230 @@
+"""Rows from the cells of a table, and back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sayso.corpus import Corpus
+from sayso.errors import DataError
+from sayso.formats import checks, markup
+from sayso.formats.cells import HEADER_WITHIN, HeaderTest, Line, Sheet, write_csv
+from sayso.formats.draft import Draft, Notes
+from sayso.formats.files import PathLike
+from sayso.formats.jsontext import dumps, loads
+from sayso.formats.names import INTENT_NAMES, OTHER_NAMES, TEXT_NAMES, find, fold, means_reject
+from sayso.formats.rows import KEYS, REJECT, to_row, to_utterance
+from sayso.formats.times import read_times
+from sayso.utterance import Utterance
+
+_LISTS = ("markers", "feedback", "nbest")
+_MISSING = frozenset({"#n/a", "n/a", "nan", "-", "?", "\\n"})
+
+
+@dataclass(frozen=True)
+class _Layout:
+    keys: list[str]
+    """The row key of each column."""
+    header: list[str]
+    body: Sequence[Line]
+
+
+def header_test(draft: Draft) -> HeaderTest:
+    wanted = [draft.text_column] if draft.text_column else [*TEXT_NAMES, "nbest"]
+    return lambda cells: find([cell[:200] for cell in cells], wanted) is not None
+
+
+def read_sheets(sheets: Sequence[Sheet], draft: Draft) -> Iterator[Utterance]:
+    layouts = [(sheet, _layout(sheet, draft)) for sheet in sheets if sheet.rows]
+    if layouts and not any(layout for _, layout in layouts):
+        raise _no_text_column(layouts[0][0], draft)
+    for sheet, layout in layouts:
+        if layout:
+            yield from _read_body(sheet.place, layout, draft)
+        else:
+            draft.notes.add("left out a sheet with no text column", sheet.place)
+
+
+def _no_text_column(sheet: Sheet, draft: Draft) -> DataError:
+    number, cells = max(sheet.rows[:5], key=lambda line: sum(map(bool, line[1])))
+    wanted = f"`{draft.text_column}`" if draft.text_column else "text, utterance or sentence"
+    return DataError(
+        f"no column is named {wanted}; this row has {_listing(cells)}. Give --text-column and "
+        "--intent-column a name each or, with no header row, a number from 1.",
+        f"{sheet.place}:{number}",
+    )
+
+
+def _listing(cells: Sequence[str]) -> str:
+    return ", ".join(repr(cell[:40]) for cell in cells[:12])
+
+
+def _position(option: str | None) -> int | None:
+    return (
+        int(option) - 1 if option and option.isdecimal() and 0 < int(option[:6]) < 20_000 else None
+    )
+
+
+def _layout(sheet: Sheet, draft: Draft) -> _Layout | None:
+    is_header = header_test(draft)
+    top = [cells for _, cells in sheet.rows[:HEADER_WITHIN]]
+    found = [n for n, cells in enumerate(top) if is_header(cells)]
+    position = _position(draft.text_column)
+    if position is not None:
+        found = [0] if find(top[0], [*TEXT_NAMES, *INTENT_NAMES]) is not None else []
+    if not found and position is None:
+        return None
+    # A title such as "Utterances" passes the test too, but stands alone on its row.
+    start = next((n for n in found if sum(map(bool, top[n])) > 1), found[0]) if found else -1
+    if start > 0:
+        draft.notes.add("left out the lines above the header", sheet.place)
+    header = [cell.strip() for cell in top[start]] if found else [""] * len(top[0])
+    with checks.at(f"{sheet.place}:{sheet.rows[max(start, 0)][0]}"):
+        return _Layout(_keys(header, sheet.place, draft), header, sheet.rows[start + 1 :])
+
+
+def _column(header: list[str], option: str | None, usual: Sequence[str]) -> int | None:
+    if option is None:
+        return find(header, usual)
+    found = find(header, [option])
+    found = _position(option) if found is None else found
+    if found is None or found >= len(header):
+        raise DataError(f"there is no column `{option}`. The columns: {_listing(header)}.")
+    return found
+
+
+def _keys(header: list[str], place: str, draft: Draft) -> list[str]:
+    text = _column(header, draft.text_column, TEXT_NAMES)
+    free = [name if n != text else "" for n, name in enumerate(header)]
+    intent = _column(header if draft.intent_column else free, draft.intent_column, INTENT_NAMES)
+    if intent is not None and intent == text:
+        raise DataError("--text-column and --intent-column name the same column.")
+    chosen = {n: key for key, n in (("text", text), ("intent", intent)) if n is not None}
+    for n in chosen:
+        if header[n] and header.count(header[n]) > 1:
+            raise DataError(f"two columns are named `{header[n]}`. Rename one.")
+    for key, names in OTHER_NAMES.items():
+        other = find([name if n not in chosen else "" for n, name in enumerate(header)], names)
+        if other is not None:
+            chosen[other] = key
+    keys: dict[str, None] = {}
+    for n, name in enumerate(header):
+        key = chosen.get(n) or name or f"column_{n + 1}"
+        while n not in chosen and (key in KEYS or key in keys):
+            key = f"other_{key}"
+        keys[key] = None
+    others = [name for n, name in enumerate(header) if n not in chosen and fold(name)]
+    if intent is None and others:
+        remark = f"no intent column among {_listing(others)}; --intent-column names one"
+        draft.notes.add(remark, place)
+    return list(keys)
+
+
+def _read_body(file: str, layout: _Layout, draft: Draft) -> Iterator[Utterance]:
+    keys = layout.keys
+    body = [line for line in layout.body if [cell.strip() for cell in line[1]] != layout.header]
+    times = None
+    if "time" in keys:
+        n = keys.index("time")
+        cells = {
+            c[n]: f"{file}:{line}" for line, c in reversed(body) if n < len(c) and c[n].strip()
+        }
+        times = read_times(dict(reversed(cells.items())))
+        if times is None and cells:
+            draft.notes.add("`time` holds no dates, so it passes through as `other_time`", file)
+            keys = ["other_time" if key == "time" else key for key in keys]
+    for number, line in body:
+        place = f"{file}:{number}"
+        if len(line) > len(keys) and "".join(line[len(keys) :]).strip():
+            raise DataError(
+                f"the row has {len(line)} cells and the header {len(keys)}. "
+                "Put quotes around a text that holds the separator.",
+                place,
+            )
+        row: dict[str, Any] = {k: cell for k, cell in zip(keys, line, strict=False) if cell.strip()}
+        if times and "time" in row:
+            row["time"] = times[row["time"]]
+        try:
+            _interpret(row, place, draft)
+        except DataError as error:
+            raise DataError(error.cause, place) from None
+        yield to_utterance(row, place)
+
+
+def _interpret(row: dict[str, Any], place: str, draft: Draft) -> None:
+    """Turn a row's cells into the values that JSON would have."""
+    written = row.get("text", "")
+    for key, cell in row.items():
+        if key == "time":
+            continue
+        row[key] = cell = cell.strip()
+        if key in _LISTS or (key == "slots" and cell.replace(" ", "")[:2] in ("[{", "[]")):
+            row[key] = _json_cell(key, cell)
+        elif key not in KEYS and cell[0] in "[{":
+            with suppress(DataError):
+                row[key] = loads(cell)
+    if isinstance(row.get("slots"), str):
+        _read_markup(row)
+    elif written and (row.get("slots") or row.get("markers")):
+        row["text"] = written  # Offsets count its spaces.
+    elif "slots" not in row and markup.RASA.search(written):
+        draft.notes.add("kept markup in the text as words; it counts in a `slots` column", place)
+    if "nbest" not in row:
+        row.setdefault("text", "")
+    label = row.pop("intent", None)
+    if label and label[0] == "'" and _is_special(label.lstrip("'")):
+        row["intent"] = label[1:]
+    elif label and label.lower() in _MISSING:
+        draft.notes.add(f"read the label `{label}` as unknown", place)
+    elif label:
+        row["intent"] = draft.intent(label, place)
+
+
+def _is_special(label: str) -> bool:
+    return means_reject(label) or label.lower() in _MISSING
+
+
+def _json_cell(key: str, cell: str) -> Any:
+    try:
+        return loads(cell)
+    except DataError as error:
+        raise DataError(f"the `{key}` cell must be a JSON list, but is {error.cause}") from None
+
+
+def _read_markup(row: dict[str, Any]) -> None:
+    found = markup.any_markup(checks.text(row["slots"], "slots"))
+    if found["text"].split() != row.get("text", found["text"]).split():
+        raise DataError(
+            'the `slots` cell must be a JSON list such as [{"name": "to", "value": "Lyon"}], '
+            "or the same text with markup, as in: a ticket to [Lyon](to)."
+        )
+    row |= found
+
+
+def table_losses(corpus: Corpus, notes: Notes) -> None:
+    if corpus.concepts:
+        names = ", ".join(concept.name for concept in corpus.concepts[:8])
+        notes.add(f"a table cannot hold concepts, so {len(corpus.concepts)} are left out: {names}")
+    if corpus.language:
+        notes.add(f"a table cannot hold the declared language ({corpus.language})")
+    for row in corpus:
+        if not row.text.strip() and to_row(row).keys() == {"text"}:
+            notes.add("left out an empty row, which a table cannot hold", row.place)
+        if any(not isinstance(v, str | list | dict) or v == "" for v in row.extra.values()):
+            notes.add("numbers, booleans and nulls under extra keys become text", row.place)
+
+
+def write_table(corpus: Corpus, path: PathLike, delimiter: str) -> None:
+    rows = [to_row(row) for row in corpus]
+    used = dict.fromkeys(key for row in rows for key in row)
+    header = list(dict.fromkeys(["text", "intent", *(key for key in KEYS if key in used), *used]))
+    write_csv(path, header, ([_cell(key, row) for key in header] for row in rows), delimiter)
+
+
+def _cell(key: str, row: dict[str, Any]) -> object:
+    if key not in row:
+        return ""
+    value = row[key]
+    if key == "intent":
+        return REJECT if value is None else "'" + value if _is_special(value.lstrip("'")) else value
+    return dumps(value) if isinstance(value, dict | list | tuple | bool) else value

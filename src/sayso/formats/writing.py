@@ -1,0 +1,92 @@
+"""Writing a corpus in the format that a file's extension names."""
+
+import gzip
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sayso.corpus import Corpus
+from sayso.errors import OptionError
+from sayso.formats.draft import Notes
+from sayso.formats.files import PathLike, replacing
+from sayso.formats.jsontext import dumps
+from sayso.formats.rasa_writer import rasa_text
+from sayso.formats.rows import concept_to_row, to_row, to_utterance
+from sayso.formats.table import table_losses, write_table
+from sayso.utterance import Utterance
+
+_JSON_LINES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
+_TABLES = (".csv", ".tsv")
+_RASA = (".yml", ".yaml")
+
+
+def check_target(path: PathLike) -> str:
+    """The extension of `path`, if it can be written."""
+    for extension in (*_JSON_LINES, *_TABLES, *_RASA):
+        if os.fspath(path).lower().endswith(extension):
+            return extension
+    raise OptionError(
+        f"{path}: the name must end in .jsonl, .jsonl.gz, .csv, .tsv or .yml (for Rasa), "
+        "which chooses the format."
+    )
+
+
+def write(
+    corpus: Corpus | Iterable[Utterance], path: PathLike, inputs: Iterable[PathLike] = ()
+) -> tuple[str, ...]:
+    """Replace `path` atomically. Returns, and logs, what the format could not hold.
+
+    Neither a file that the rows came from nor one of `inputs` is replaced at a loss.
+    """
+    extension = check_target(path)
+    rows = tuple(map(to_utterance, corpus))
+    if isinstance(corpus, Corpus):
+        corpus = Corpus(rows, corpus.language, corpus.concepts, corpus.notes)
+    else:
+        corpus = Corpus(rows)
+    notes = Notes()
+    text = rasa_text(corpus, notes) if extension in _RASA else ""
+    if extension in _TABLES:
+        table_losses(corpus, notes)
+    # A YAML file's comments are never read, so rewriting one always risks a loss.
+    if (notes.lines() or corpus.notes or extension in _RASA) and _is_input(path, corpus, inputs):
+        raise OptionError(
+            f"{path} is also an input, and rewriting it could lose part of it. Choose another name."
+        )
+    if extension in _TABLES:
+        write_table(corpus, path, "\t" if extension == ".tsv" else ",")
+    else:
+        _write_lines([text] if text else _json_lines(corpus), path, extension.endswith(".gz"))
+    for note in notes.lines():
+        logging.getLogger("sayso").warning(note)
+    return notes.lines()
+
+
+def _is_input(path: PathLike, corpus: Corpus, inputs: Iterable[PathLike]) -> bool:
+    files = {row.place.rpartition(":")[0] for row in corpus if row.place}
+    for source in {*files, *inputs} - {""}:
+        with suppress(OSError, ValueError):
+            inside = Path(path).exists() and Path(source).resolve() in Path(path).resolve().parents
+            if inside or Path(path).samefile(source):
+                return True
+    return False
+
+
+def _json_lines(corpus: Corpus) -> Iterator[str]:
+    for row in corpus:
+        yield dumps(to_row(row), row.place) + "\n"
+    # After the rows, so that the first line shows what a row is and line numbers count rows.
+    if corpus.language:
+        yield dumps({"language": corpus.language}) + "\n"
+    for concept in corpus.concepts:
+        yield dumps({"concept": concept_to_row(concept)}) + "\n"
+
+
+def _write_lines(lines: Iterable[str], path: PathLike, packed: bool) -> None:
+    with replacing(path) as temporary, temporary.open("wb") as file:
+        # With no name or time in its header, the same rows give the same bytes.
+        out = gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else file
+        out.writelines(line.encode() for line in lines)
+        out.close()
