@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 from sayso.features.tokens import Token, tokenize
 from sayso.rules.conditions import fits, implied, tests
+from sayso.rules.denials import mark_denied
 from sayso.rules.frames import Frames
 from sayso.rules.interpreter import Interpreter
 from sayso.rules.labels import outcomes
@@ -23,9 +23,9 @@ from sayso.rules.reading import Mention, Reading
 from sayso.rules.source import RuleSource
 from sayso.rules.tree import IGNORED, STATE, All, Fact, Name, Rule, leaves
 from sayso.utterance import Slot, Utterance
-from sayso.values import Dictionary, Match, Span, find_spoken, negations, one_per_span
+from sayso.values import Dictionary, Match, find_spoken
 
-HYPOTHESES = 10
+HYPOTHESES = 5
 """How far down the N-best list to look."""
 
 
@@ -89,10 +89,14 @@ class Rules:
         words = [token.word for token in tokens]
         chart = self._matcher.chart(words, self._values(text, tokens, time))
         hits = [hit for hit in choose(chart, self.names.ranks) if hit.name != IGNORED]
-        self._mark_denied(text, tokens, hits)
+        mark_denied(text, tokens, self.language, hits, self.names.polar)
         facts = self._facts(hits, state)
+        frame, filled = self._frames.fill(facts, chart)
+        if any(hit.negated for _, hit in filled):
+            # Only the slots tell what "from Paris to Lyon, no, from Lille" takes back.
+            mark_denied(text, tokens, self.language, hits, self.names.polar, filled)
+            facts = self._facts(hits, state)
         rule, intent, context = self.interpreter.choose(facts)
-        frame, filled = self._frames.fill(hits, facts, chart)
         concepts = tuple(
             Mention(hit.name, hit.value, *_offsets(hit, tokens), hit.negated) for hit in hits
         )
@@ -120,25 +124,6 @@ class Rules:
                     yield _hit(match)
         for type in self.names.types:
             yield from map(_hit, find_spoken(type, text, tokens, self.language, time))
-
-    def _mark_denied(self, text: str, tokens: Sequence[Token], hits: Sequence[Hit]) -> None:
-        # Words inside a span are never cues, so a keyword like "no" must stay out of the way:
-        # values are judged together, and each keyword whose polarity matters on its own.
-        groups: dict[str | None, list[Hit]] = {}
-        for hit in hits:
-            if hit.value is not None or hit.name in self.names.polar:
-                groups.setdefault(hit.name if hit.value is None else None, []).append(hit)
-        for group in groups.values():
-            cores = one_per_span(
-                Match(hit.name, "", hit.core.first, hit.core.last) for hit in group
-            )
-            spans = [Span(core.concept, core.first, core.last) for core in cores]
-            verdicts = negations(text, tokens, spans, self.language)
-            denied = {
-                at for span in compress(spans, verdicts) for at in range(span.first, span.last)
-            }
-            for hit in group:
-                hit.negated = hit.core.first in denied
 
     def _facts(self, hits: Sequence[Hit], state: str | None) -> dict[Fact, list[Hit]]:
         facts: dict[Fact, list[Hit]] = {}

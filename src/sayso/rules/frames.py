@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
 from math import inf
 
 from sayso.rules.conditions import ConditionIndex, Facts, holds
@@ -15,54 +17,73 @@ class Frames:
     def __init__(self, program: Program) -> None:
         self._frames = program.frames
         self._index = ConditionIndex([frame.condition for frame in program.frames])
-        self._common: dict[str, list[Case]] = {}
-        for case in program.cases:
-            self._common.setdefault(case.concept.name, []).append(case)
+        self._common: dict[str, list[tuple[int, Case]]] = {}
+        for order, case in enumerate(program.cases):
+            self._common.setdefault(case.concept.name, []).append((order, case))
 
-    def fill(
-        self, hits: Sequence[Hit], facts: Facts, chart: Chart
-    ) -> tuple[str | None, list[tuple[str, Hit]]]:
+    def fill(self, facts: Facts, chart: Chart) -> tuple[str | None, list[tuple[str, Hit]]]:
         """The name of the first frame that fits, and each filled slot with its hit, in order."""
         frames = (self._frames[position] for position in self._index.candidates(facts))
         frame = next((frame for frame in frames if holds(frame.condition, facts)), None)
-        names = dict.fromkeys(hit.name for hit in hits)
-        cases = [*(frame.cases if frame else ())]
-        cases += [case for name in names for case in self._common.get(name, ())]
+        names = {fact.name for fact in facts}
+        common = sorted(entry for name in names for entry in self._common.get(name, ()))
         cases = [
-            case for case in cases if case.concept.name in names and holds(case.condition, facts)
+            case
+            for case in (*(frame.cases if frame else ()), *(case for _, case in common))
+            if case.concept.name in names and holds(case.condition, facts)
         ]
         return frame.name if frame else None, _assign(cases, facts, chart) if cases else []
 
 
+@dataclass(slots=True)
+class _Offer:
+    """The best case for a hit, by its position in the list; -1 if none fits."""
+
+    hit: Hit
+    distance: float
+    case: int
+
+
 def _assign(cases: Sequence[Case], facts: Facts, chart: Chart) -> list[tuple[str, Hit]]:
     markers = _Markers(chart)
-    offers: list[tuple[float, int, int, str, Hit]] = []
-    for name in dict.fromkeys(case.concept.name for case in cases):
-        own = [(order, case) for order, case in enumerate(cases) if case.concept.name == name]
-        previous: tuple[int, Hit] | None = None
-        for hit in facts[Fact(name)]:
-            fitting = [
-                (distance, order)
-                for order, case in own
-                if (distance := markers.distance(case, hit)) is not None
-            ]
-            distance, order = min(fitting, default=(inf, -1))
-            # "Not from Paris, Lyon": a correction needs no marker of its own.
-            if distance == inf and previous and previous[1].negated != hit.negated:
-                corrected = cases[previous[0]]
-                if corrected.markers and not markers.forbidden(corrected, hit):
-                    order = previous[0]
-            previous = (order, hit) if order >= 0 else None
-            if previous:
-                offers.append((distance, hit.first - hit.last, order, cases[order].slot, hit))
+    offers = [
+        offer
+        for name in dict.fromkeys(case.concept.name for case in cases)
+        for offer in _offers(name, facts[Fact(name)], cases, markers)
+        if offer.case >= 0
+    ]
+    offers.sort(key=lambda offer: (offer.distance, offer.hit.first - offer.hit.last, offer.case))
     taken: set[int] = set()
     filled = []
-    for *_, slot, hit in sorted(offers, key=lambda offer: offer[:3]):
-        words = range(hit.core.first, hit.core.last)
+    for offer in offers:
+        words = range(offer.hit.core.first, offer.hit.core.last)
         if taken.isdisjoint(words):
             taken.update(words)
-            filled.append((slot, hit))
+            filled.append((cases[offer.case].slot, offer.hit))
     return sorted(filled, key=lambda pair: pair[1].core.first)
+
+
+def _offers(
+    name: str, hits: Sequence[Hit], cases: Sequence[Case], markers: _Markers
+) -> list[_Offer]:
+    own = [(order, case) for order, case in enumerate(cases) if case.concept.name == name]
+    offers = []
+    for hit in hits:
+        fitting = [
+            (distance, order)
+            for order, case in own
+            if (distance := markers.distance(case, hit)) is not None
+        ]
+        offers.append(_Offer(hit, *min(fitting, default=(inf, -1))))
+    # A value and its correction share a marker: "not from Paris, Lyon", "two, no, three seats".
+    for marked, bare in chain(pairwise(offers), pairwise(reversed(offers))):
+        if (
+            marked.distance < bare.distance == inf
+            and (marked.hit.negated or bare.hit.negated)
+            and not markers.forbidden(cases[marked.case], bare.hit)
+        ):
+            bare.distance, bare.case = marked.distance, marked.case
+    return offers
 
 
 class _Markers:

@@ -16,12 +16,16 @@ WORD, QUOTED, LINE, END = "word", "quoted", "line", "end"
 # Word processors replace arrows, dots and quotes as they are typed.
 _PIECE = re.compile(
     r"""(?P<comment>(?<!\S)\#.*)
-      | (?P<arrow>--?>|=>|→)
+      | (?P<arrow>(?:--?|[=–—])>|→)
       | (?P<gap>\.\.\.|…)
       | (?P<quoted>["“«][^"“”«»]*["”»])
-      | (?P<word>(?:[^\s()\[\]{}<>|=,:+"“”«»→….-]+|-(?!-?>)|\.(?!\.\.))+)
+      | (?P<word>(?:[^\s()\[\]{}<>|=,:+"“”«»→…–—.-]+|[-–—](?!-?>)|\.(?!\.\.))+)
       | (?P<sign>\S)""",
     re.VERBOSE,
+)
+# Indented by mistake, these would pass for one more way to say the concept above.
+_INDENTED_STATEMENT = re.compile(
+    r"\s+(?:(?:certain\s+)?if\s.*(?:>|→|\sprefer\s)|(?:concept|phrase|list)\s+[^\s=]+\s*=)", re.I
 )
 _KINDS = {"arrow": "->", "gap": "..."}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -45,7 +49,9 @@ def statements(file: str, text: str) -> Iterator[Statement]:
         found = [match for match in _PIECE.finditer(line) if match.lastgroup != "comment"]
         if not found:
             continue
-        if pieces and found[0].start() == 0:
+        if pieces and (
+            found[0].start() == 0 or _INDENTED_STATEMENT.match(line, 0, found[-1].end())
+        ):
             yield Statement(file, [*pieces, end], " ".join(written))
             pieces, written = [], []
         if pieces:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from sayso.corpus import Concept
+from sayso.formats.dictionary import TYPES
 from sayso.rules.findings import MAX_ERRORS, Finding, Place, refusal, suggestion
 from sayso.rules.tree import (
     IGNORED,
@@ -17,11 +18,6 @@ from sayso.rules.tree import (
     Program,
     Test,
     leaves,
-)
-
-SPOKEN_TYPES = (
-    *("number", "ordinal", "digits", "code", "amount"),
-    *("year", "date", "time", "datetime", "duration"),
 )
 
 
@@ -79,7 +75,7 @@ class Names:
             for other in (entry for entry in definitions if entry.kind != definitions[0].kind):
                 message = f"{name} is already a {definitions[0].kind}. Choose another name."
                 yield Finding("error", "name", other.place, message)
-        known = {*self._definitions, *self._listed, *SPOKEN_TYPES}
+        known = {*self._definitions, *self._listed, *TYPES}
         for leaf in (*self._in_patterns, *self._in_rules):
             if (name := _name(leaf)) not in known:
                 advice = suggestion(name, known, f"Define it: concept {name} = some words.")
