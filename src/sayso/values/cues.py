@@ -21,6 +21,10 @@ class Cues(NamedTuple):
     excepts: re.Pattern[str]
     refuses: re.Pattern[str]
     """A denial that follows its value."""
+    faults: re.Pattern[str]
+    """What follows either a denied choice or a thing that is broken."""
+    moment: re.Pattern[str]
+    """A word that makes a value a day or a time."""
     corrects: re.Pattern[str]
     either: re.Pattern[str]
     both: re.Pattern[str]
@@ -52,10 +56,16 @@ _ENGLISH = {
     "excepts": """(?:any(?:thing|where|time|one|body)?|every(?:thing|where)?|all|whatever|whenever)(?: \\w+){0,3}(?<! but)(?<! fine)(?<! ok) but|
         except|excluding|exclude|other than|apart from|aside from|besides|without|avoid|avoiding|allergic""",
     "refuses": """(?:(?:that|it|which) )?(?:
-        (?:is|s|was|would be|are) (?:no good|wrong|impossible|out|bad|a mistake|too (?:late|early))|
-        (?:is not|s not|isn t|was not|wasn t|won t be|are not|aren t) (?:good|ok|okay|possible|right|correct|convenient|an option|going to work|what i)|
-        (?:doesn t|does not|won t|will not|wouldn t|don t) (?:work|suit|do))|
+        (?:is|s|was|would be|are) (?:a mistake|(?:a bit |much |way )?too (?:late|early|far|soon)|out of the question)|
+        (?:is not|s not|isn t|was not|wasn t|won t be|are not|aren t) (?:convenient|an option|what i)|
+        (?:doesn t|does not|won t|will not|wouldn t|don t) (?:work for (?:me|us)|suit))""",
+    "faults": """(?:(?:that|it|which) )?(?:
+        (?:is|s|would be|are) (?:no good|wrong|impossible|out(?! of | for )|bad)|
+        (?:is not|s not|isn t|won t be|are not|aren t) (?:good|great|ok|okay|possible|right|going to work)|
+        (?:doesn t|does not|won t|will not|wouldn t|don t) (?:work|do))|
         i (?:can t|cannot)(?: do| make it| make)?(?= $| but | how | what | maybe )""",
+    "moment": """\\w+days?|tomorrow|tonight|mornings?|afternoons?|evenings?|noon|midnight|week\\w*|am|pm|clock|
+        \\d\\w*|\\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
     "corrects": """no|nope|sorry|i mean|i meant|actually|wait|(?<! d )(?<! would )rather|oops|correction|my mistake|
         scratch that|make that|make it|change that|change it|never mind|changed my mind""",
     "editing": """i|said|say|want|d|would|like|prefer|need|it|that|s|is|was|let|make|do|better|maybe|well|oh|
@@ -75,16 +85,23 @@ _FRENCH = {
         trains?|billets?|vols?|places?|restaurant|cuisine|celui|celle""",
     "harmless": """pourquoi pas|est ce pas|si (?:c|ce n) est pas|ou pas|sinon|sans (?:doute|faute|probleme)|
         (?:sais|sait|savais|trouve|trouvez|vois|arrive|comprends|connais|oublie|oubliez|oublier|ai|as|a|avez|avait|avais|marche|fonctionne|recois|derange|importe|hesitez|rate|rater) (?:toujours |vraiment |meme )?(?:pas|plus|jamais)(?! dit | demande | envie | besoin | parle | commande )|
-        pas (?:oublier|rater|manquer)|rien (?:d autre que|sauf|a part)|quelque part|nulle part""",
+        (?:ne|n) (?:(?:me|m|te|t|se|s|nous|vous|le|la|les|l|y|en) )?
+            (?!(?:veux|veut|voulons|voulais|voudrais|souhaite|souhaitons|desire|aime|aimerais|aimons|est|etait|sera|suis|serai|sommes|ai|
+            vais|va|allons|irai|pars|part|partons|peux|peut|pouvons|pourrai|prends|prend|mange|voyage|rentre|passe|compte|prefere|
+            mets|met|mettez|joue|jouez|reserve|reservez|ajoute|ajoutez|reveille|reveillez|jamais|surtout) )\\w+ pas|
+        pourquoi ne pas|pas (?:oublier?|rater|manquer)|rien (?:d autre que|sauf|a part)|quelque part|nulle part""",
     "denies": """(?:pas|jamais)(?: du tout| vraiment| trop| question| envie| besoin| dit| demande| parle| commande| disponible| dispo| libre| possible| interessee?)*|
         (?:ne|n) (?:\\w+ )?(?:veux|voudrais|voulons|souhaite|vais|pars|peux|aime|est|ai) (?:plus|aucune?)(?: envie| besoin)?|
-        ni|au lieu|a la place|plutot qu?e?|oubliez?|je deteste""",
+        ni|et non|au lieu|a la place|plutot qu?e?|oubliez?|je deteste""",
     "excepts": """sauf|sans|hormis|excepte|a part|en dehors|a l exception|evit(?:er|ez|e|ant)|
         (?:autre|ailleurs)(?: \\w+)? que?|allergique""",
     "refuses": """(?:(?:ca|cela|ce|c) )?(?:
-        (?:ne |n )?(?:me |m |nous )?(?:va|convient|arrange|ira|conviendra|interesse|plait) (?:pas|plus)|
-        (?:n )?(?:est|sera) (?:pas (?:possible|bon|ca)|impossible|trop (?:tard|tot)))|impossible(?= $| plutot )|
-        je (?:ne )?peux pas(?= $| mais | plutot )|non plus""",
+        (?:ne |n )?(?:me|m|nous) (?:va|convient|arrange|ira|conviendra|interesse|plait|dit) (?:pas|plus)|
+        (?:est|sera|fait) (?:un peu |beaucoup )?trop (?:tard|tot|loin))""",
+    "faults": """(?:(?:ca|cela|ce|c) )?(?:(?:ne |n )?(?:va|convient|ira|marche) (?:pas|plus)(?! a | au | etre )|
+        (?:n )?(?:est|sera) (?:pas (?:possible|bon|ca)|impossible))|impossible(?! de | d )|
+        (?:je|on) (?:ne )?(?:peux|peut|pourrai) pas(?= $| mais | plutot )|non plus""",
+    "moment": """\\w+dis?|dimanche|demain|hui|matin|soir|minuit|semaine|week|heures?|\\d\\w*""",
     "corrects": """non|pardon|enfin|plutot|je (?:veux|voulais) dire|desolee?|excusez? moi|attendez|attends|
         en fait|finalement|je me suis trompee?|je me trompe|rectification|oups""",
     "editing": """je|j|ai|dit|veux|voudrais|prefere|vais|pars|c|est|etait|mettez|disons|alors|bien|oh|ben|bon|
@@ -104,10 +121,12 @@ def cues_of(language: str) -> Cues | None:
     return Cues(
         triggers=frozenset(source["triggers"].split()),
         glue=re.compile(f" {glue}"),
-        harmless=re.compile(f" {part['harmless']}"),
+        harmless=re.compile(f" {part['harmless'].rstrip()}(?= )"),
         denies=re.compile(f" {part['denies']}{glue}$"),
         excepts=re.compile(f" {part['excepts']}{glue}$"),
         refuses=re.compile(f" {part['refuses']}"),
+        faults=re.compile(f" {part['faults']}"),
+        moment=re.compile(f" {part['moment']}"),
         corrects=re.compile(f" {part['corrects']}(?:{part['editing']}|{part['glue']})*$"),
         either=re.compile(f" {part['either']}{glue}"),
         both=re.compile(f" {part['both']}{glue}"),

@@ -79,7 +79,7 @@ def years(words: Words, at: int) -> Readings[int]:
         yield words.now.year + offset, end
     low, high = (1000, 2999) if words.marked else (1800, 2199)
     for first, place in integer(words, at):
-        if low <= first <= high:
+        if low <= first <= high and words[at] != "thousand":
             yield first, place
         elif words.language == "en" and low <= first * 100 <= high and not words.is_digits(at):
             oh = words[place] in ("oh", "o", "zero")

@@ -20,6 +20,7 @@ _LEADS = phrases(
     en="the|a|an|to|from|in|at|for|my|some",
     fr="le|la|les|l|un|une|du|de|des|d|a|au|aux|en|pour|vers|mon|ma|mes",
 )
+_ARTICLES = {"en": ("the",), "fr": ("le", "la", "les", "l")}
 
 
 class Resolved(NamedTuple):
@@ -103,8 +104,11 @@ class Dictionary:
         if lists is None:
             return []
         bare = whole[_LEADS.skip(words, _LEADS.skip(words, 0)) :] or whole
+        # "Le Mans" loses its article in "au Mans".
+        forms = [bare, *([article, *bare] for article in _ARTICLES.get(words.language, ()))]
+        exact = (lists.exact(concept.name, " ".join(form), form) for form in forms)
         return (
-            lists.exact(concept.name, " ".join(bare), bare)
+            next(filter(None, exact), None)
             or lists.near(concept.name, whole)
             or lists.near(concept.name, bare)
         )

@@ -48,14 +48,13 @@ def integers(words: Words, at: int) -> Readings[int]:
             yield int(words[at]), at + 1
         return
     run = _number_words(words, at)
-    longest = True
     for size in range(len(run), 0, -1):
         # In "one hundred and two hundred", the "two" belongs to the second number.
-        if longest and size < len(run) and run[size] in _ROUND and run[size - 1] not in _ROUND:
-            continue
+        if size < len(run) and run[size] in _ROUND and not _ROUND.isdisjoint(run[: size - 1]):
+            if run[size - 1] not in _ROUND:
+                continue
         value = _cardinal(" ".join(run[:size]), words.language)
         if value is not None and run[size - 1] != _LINKS.get(words.language):
-            longest = False
             yield value, at + size
 
 

@@ -25,7 +25,7 @@ class Pattern:
         self._blind = compile_pattern(source, f"concept {concept}")
 
     def find(self, words: Words) -> list[Match]:
-        deadline = time.monotonic() + TIMEOUT
+        deadline = time.thread_time() + TIMEOUT
         matches: list[Match] = []
         try:
             matches += self._written(words)
@@ -53,7 +53,7 @@ class Pattern:
             run = list(symbols(words, at)) if at in words.token_at else []
             end = at + 1
             for said, stop in reversed(run):
-                if time.monotonic() > deadline:
+                if time.thread_time() > deadline:
                     raise TimeoutError
                 fits = (s for s in (said, said.replace("-", "")) if self._fits(s))
                 if stop in words.token_at and (value := next(fits, None)):

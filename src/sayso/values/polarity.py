@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sayso.features.tokens import Token
@@ -34,9 +34,19 @@ def negations(
     ends = [*(span.first for span in spans), len(words)]
     gaps = [words[start:end] for start, end in zip(starts, ends, strict=True)]
     before = [_line(gap[-_REACH:]) for gap in gaps[:-1]]
-    after = [_line(gap[:_REACH]) for gap in gaps[1:]]
-    denied = _denied(spans, before, after, cues)
-    said = [words[span.first : span.last] for span in spans]
+    said = [_line(words[span.first : span.last]) for span in spans]
+    last_of = {span.name: index for index, span in enumerate(spans)}
+    refused = set()
+    for index, span in enumerate(spans):
+        after = _line(gaps[index + 1][:_REACH])
+        # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
+        is_choice = last_of[span.name] > index or cues.moment.search(said[index])
+        if refusal := cues.refuses.match(after) or (is_choice and cues.faults.match(after)):
+            refused.add(index)
+            if index + 1 < len(spans) and before[index + 1] == after:
+                before[index + 1] = " _ " + after[refusal.end() :]
+    before = [cues.harmless.sub(" _", gap) for gap in before]
+    denied = [found or index in refused for index, found in enumerate(_denied(spans, before, cues))]
     corrected = _corrected(spans, said, before, denied, cues)
     return [is_denied or index in corrected for index, is_denied in enumerate(denied)]
 
@@ -45,21 +55,16 @@ def _line(words: Sequence[str]) -> str:
     return " ".join(["", *words, ""])
 
 
-def _denied(spans: Sequence[Span], before: list[str], after: list[str], cues: Cues) -> list[bool]:
-    denied: list[bool] = []
-    excepting = carries = False
+def _denied(spans: Sequence[Span], before: list[str], cues: Cues) -> Iterator[bool]:
+    excepting = denied = False
     for index, gap in enumerate(before):
         if cues.excepts.search(gap):
-            excepting = carries = True
-        elif cues.denies.search(cues.harmless.sub(" _ ", gap)):
-            excepting, carries = False, True
-        elif carries:
-            carries = _continues(spans, before, index, excepting, cues)
-        refusal = cues.refuses.match(after[index])
-        # In "Monday is not Tuesday" the denial is about the next value.
-        ahead = index + 1 < len(spans) and refusal and refusal.end() == len(after[index])
-        denied.append(carries or bool(refusal and not (ahead and cues.denies.search(after[index]))))
-    return denied
+            excepting = denied = True
+        elif cues.denies.search(gap):
+            excepting, denied = False, True
+        elif denied:
+            denied = _continues(spans, before, index, excepting, cues)
+        yield denied
 
 
 def _continues(
@@ -80,14 +85,14 @@ def _continues(
 
 
 def _corrected(
-    spans: Sequence[Span], said: list[list[str]], before: list[str], denied: list[bool], cues: Cues
+    spans: Sequence[Span], said: list[str], before: list[str], denied: list[bool], cues: Cues
 ) -> set[int]:
     """After "no" or "I mean", each value replaces the last one of its slot from before."""
     corrected: set[int] = set()
     latest: dict[str, int] = {}
     open_to_repair: dict[str, int] = {}
     for index, span in enumerate(spans):
-        gap = cues.harmless.sub(" _ ", before[index])
+        gap = before[index]
         if cues.corrects.search(gap):
             open_to_repair = dict(latest)
         elif not cues.glue.fullmatch(gap):
