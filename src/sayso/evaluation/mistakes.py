@@ -1,0 +1,108 @@
+"""The rows worth a look: confusions, and labels that are probably wrong."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Final, NamedTuple
+
+from sayso.evaluation.words import Words, words_of
+from sayso.parse import Parse
+from sayso.utterance import Utterance
+
+SURE: Final = 0.9
+"""From this confidence up, a disagreement puts the label in doubt."""
+
+
+class Case(NamedTuple):
+    """A row, its parse, and where to find it: a file and line, or else its number."""
+
+    row: Utterance
+    parse: Parse
+    place: str
+
+    @property
+    def expected(self) -> str | None:
+        return self.row.intent if isinstance(self.row.intent, str) else None
+
+    @property
+    def intents(self) -> tuple[str | None, str | None]:
+        """Expected, then predicted."""
+        return self.expected, self.parse.intent
+
+    @property
+    def wrong(self) -> bool:
+        return self.row.labelled and self.expected != self.parse.intent
+
+    @property
+    def ranked_first(self) -> bool:
+        return bool(self.parse.ranking) and self.parse.ranking[0].intent == self.expected
+
+    @property
+    def said(self) -> str:
+        """The words that the label describes."""
+        return self.row.text if self.row.transcript is None else self.row.transcript
+
+
+class Confusion(NamedTuple):
+    """Rows of one intent that got another, the surest first. `None` is reject."""
+
+    expected: str | None
+    predicted: str | None
+    cases: tuple[Case, ...]
+
+
+class Conflict(NamedTuple):
+    """The same words, in the same dialogue state, under several labels; the commonest first."""
+
+    text: str
+    labels: dict[str | None, list[Case]]
+
+
+def confusions(cases: Sequence[Case]) -> tuple[Confusion, ...]:
+    """The commonest first."""
+    groups: defaultdict[tuple[str | None, str | None], list[Case]] = defaultdict(list)
+    for case in _surest_errors(cases):
+        groups[case.intents].append(case)
+    found = (Confusion(*intents, tuple(group)) for intents, group in groups.items())
+    return tuple(sorted(found, key=lambda confusion: -len(confusion.cases)))
+
+
+def never_ranked(cases: Sequence[Case]) -> tuple[str, ...]:
+    ranked = {candidate.intent for case in cases for candidate in case.parse.ranking}
+    ranked.update(case.parse.intent for case in cases if case.parse.intent)
+    return tuple(sorted({case.expected for case in cases if case.expected} - ranked))
+
+
+def doubtful_labels(
+    cases: Sequence[Case], unranked: Collection[str], language: str | None
+) -> tuple[Case, ...]:
+    """Confident disagreements that neither an unknown intent nor the recogniser explains."""
+    unknown = set(unranked)
+    sure = [
+        case
+        for case in _surest_errors(cases)
+        if case.parse.confidence >= SURE and case.expected not in unknown
+    ]
+    said = words_of([case.said for case in sure], language)
+    heard = words_of([case.row.text for case in sure], language)
+    return tuple(case for at, case in enumerate(sure) if said[at] == heard[at])
+
+
+def conflicts(cases: Sequence[Case], language: str | None) -> tuple[Conflict, ...]:
+    groups: defaultdict[tuple[Words, str | None], list[Case]] = defaultdict(list)
+    for case, words in zip(cases, words_of([case.said for case in cases], language), strict=True):
+        groups[words, case.row.state].append(case)
+    mixed = [group for group in groups.values() if len({case.expected for case in group}) > 1]
+    return tuple(map(_conflict, sorted(mixed, key=len, reverse=True)))
+
+
+def _conflict(cases: Sequence[Case]) -> Conflict:
+    labels: defaultdict[str | None, list[Case]] = defaultdict(list)
+    for case in cases:
+        labels[case.expected].append(case)
+    return Conflict(cases[0].said, dict(sorted(labels.items(), key=lambda item: -len(item[1]))))
+
+
+def _surest_errors(cases: Sequence[Case]) -> list[Case]:
+    return sorted((case for case in cases if case.wrong), key=lambda case: -case.parse.confidence)

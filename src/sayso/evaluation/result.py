@@ -1,0 +1,137 @@
+"""What an evaluation found, as attributes, JSON, a terminal summary or a page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from sayso.evaluation.figures import Figures, Score, is_part
+from sayso.evaluation.intents import Band, Cut
+from sayso.evaluation.mistakes import Case, Conflict, Confusion
+from sayso.evaluation.slots import SlotError
+from sayso.formats.files import PathLike
+from sayso.formats.rows import REJECT
+
+_CONFUSIONS_SHOWN = 5
+
+
+class Counts(NamedTuple):
+    """`with_slots` counts the rows behind the slot figures."""
+
+    rows: int
+    in_scope: int
+    out_of_scope: int
+    unlabelled: int
+    with_slots: int
+
+    def __str__(self) -> str:
+        kinds = {
+            "in scope": self.in_scope,
+            "out of scope": self.out_of_scope,
+            "without an intent label": self.unlabelled,
+        }
+        parts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
+        return f"{self.rows:,} {'row' if self.rows == 1 else 'rows'}: {parts}"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Evaluation(Figures):
+    """The figures, such as `accuracy` and `ier`, and the detail behind them."""
+
+    title: str
+    notes: tuple[str, ...]
+    counts: Counts
+    never_ranked: tuple[str, ...]
+    """Intents of the rows that are in no parse's ranking."""
+    intents: tuple[Score, ...] = ()
+    reliability: tuple[Band, ...] = ()
+    coverage: tuple[Cut, ...] = ()
+    confusions: tuple[Confusion, ...] = ()
+    doubtful_labels: tuple[Case, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    slot_spans: tuple[Score, ...] = ()
+    slot_values: tuple[Score, ...] = ()
+    slot_errors: tuple[SlotError, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, with each figure that exists as a number under its own name."""
+        figures = {entry.name: entry.figure for entry in self.described()}
+        return {
+            "title": self.title,
+            **{name: figure.value for name, figure in figures.items()},
+            "intervals": {name: [figure.low, figure.high] for name, figure in figures.items()},
+            "counts": self.counts._asdict(),
+            "notes": list(self.notes),
+            "never_ranked": list(self.never_ranked),
+            "intents": _scores_json(self.intents),
+            "slot_spans": _scores_json(self.slot_spans),
+            "slot_values": _scores_json(self.slot_values),
+            "confusions": [
+                {"expected": expected, "predicted": predicted, "rows": len(cases)}
+                for expected, predicted, cases in self.confusions
+            ],
+            "doubtful_labels": [_case_json(case) for case in self.doubtful_labels],
+            "conflicts": [_conflict_json(conflict) for conflict in self.conflicts],
+        }
+
+    def write_report(self, path: PathLike) -> None:
+        """Write one HTML page that needs no other file."""
+        from sayso.evaluation.report import write_report
+
+        write_report(self, path)
+
+    def __str__(self) -> str:
+        blocks = [
+            [self.title, str(self.counts)],
+            self._figure_lines(),
+            self._confusion_lines(),
+            [*self.notes, self._label_line()],
+        ]
+        return "\n\n".join("\n".join(filter(None, lines)) for lines in blocks if any(lines))
+
+    def __repr__(self) -> str:
+        return f"<Evaluation of {self.counts}>"
+
+    def _figure_lines(self) -> list[str]:
+        return [f"{'':26}{'%':>6}   95% interval"] + [
+            f"{'  ' * is_part(name) + label:26}{figure.value:6.1f}  "
+            f"{figure.low:5.1f} to {figure.high:.1f}"
+            for name, label, _, figure in self.described()
+        ]
+
+    def _confusion_lines(self) -> list[str]:
+        lines = [
+            f"{len(cases):6,}  {expected or REJECT} -> {predicted or REJECT}"
+            for expected, predicted, cases in self.confusions[:_CONFUSIONS_SHOWN]
+        ]
+        return ["Top confusions (label -> answer)", *lines] if lines else []
+
+    def _label_line(self) -> str:
+        doubts = len(self.doubtful_labels) + len(self.conflicts)
+        return f"Probable label mistakes: {doubts:,}. The report shows where." if doubts else ""
+
+
+def _scores_json(scores: Sequence[Score]) -> list[dict[str, Any]]:
+    return [
+        asdict(score) | {"precision": score.precision, "recall": score.recall, "f1": score.f1}
+        for score in scores
+    ]
+
+
+def _case_json(case: Case) -> dict[str, Any]:
+    return {
+        "place": case.place,
+        "text": case.row.text,
+        "expected": case.expected,
+        "predicted": case.parse.intent,
+        "confidence": float(case.parse.confidence),
+    }
+
+
+def _conflict_json(conflict: Conflict) -> dict[str, Any]:
+    labels = [
+        {"intent": intent, "places": [case.place for case in cases]}
+        for intent, cases in conflict.labels.items()
+    ]
+    return {"text": conflict.text, "labels": labels}
