@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import pickle
 import time
 
@@ -90,7 +91,7 @@ def test_rules_that_would_make_a_backtracker_explode_stay_quick(build):
         "phrase p18 = a",
         "concept deep = {p0} ... {p0}",
         *(f"concept {name} = {name}" for name in names),
-        "if " + " and ".join(f"({a} or {b})" for a, b in zip(names, names[1:], strict=False)),
+        "if " + " and ".join(f"({a} or {b})" for a, b in itertools.pairwise(names)),
         "    -> " + "+".join(f"[{name}]" for name in names),
         "if long -> found",
     ]

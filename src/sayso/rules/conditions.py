@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from sayso.rules.matcher import Hit
-from sayso.rules.tree import All, Either, Fact, Node, Not, Test, Then, anchors, leaves
+from sayso.rules.tree import All, Either, Fact, Node, Not, Test, Then, leaves, needs
 
 Facts: TypeAlias = Mapping[Fact, Sequence[Hit]]
 """What is true of an utterance, each with the hits that make it so, in order."""
@@ -19,10 +21,10 @@ def fits(text: str, wildcard: str) -> bool:
     return fnmatchcase(text, wildcard.replace("[", "[[]").replace("?", "[?]"))
 
 
-def implied(fact: Fact) -> set[Fact]:
-    """`fact` and its vaguer forms."""
-    name, value, negated = fact
-    return {fact, Fact(name), Fact(name, value), Fact(name, None, negated)}
+@lru_cache(maxsize=16384)
+def implied(name: str, value: str | None, negated: bool | None) -> frozenset[Fact]:
+    """A fact and its vaguer forms."""
+    return frozenset(Fact(name, *rest) for rest in product((value, None), (negated, None)))
 
 
 def holds(node: Node, facts: Facts) -> bool:
@@ -59,19 +61,22 @@ class ConditionIndex:
     """Finds the few conditions that can hold, by the rarest fact that each of them needs."""
 
     def __init__(self, conditions: Sequence[Node]) -> None:
-        counts = Counter(test.fact for node in conditions for test in tests(node))
-        self._anchored: defaultdict[Fact, list[int]] = defaultdict(list)
+        counts: Counter[Hashable] = Counter(
+            test.fact for node in conditions for test in tests(node)
+        )
+        self._anchored: defaultdict[Hashable, list[int]] = defaultdict(list)
         self._unanchored: list[int] = []
         for position, node in enumerate(conditions):
-            needed = anchors(node, counts.__getitem__)
-            if needed is None:
+            groups = needs(node, counts)
+            if not groups:
                 self._unanchored.append(position)
-            for fact in needed or ():
+            for fact in groups[0] if groups else ():
                 self._anchored[fact].append(position)
 
     def candidates(self, facts: Iterable[Fact]) -> list[int]:
         """Positions in the list of conditions, in order."""
         found = set(self._unanchored)
         for fact in facts:
-            found.update(self._anchored.get(fact, ()))
+            if fact in self._anchored:
+                found.update(self._anchored[fact])
         return sorted(found)

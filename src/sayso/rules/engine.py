@@ -129,7 +129,7 @@ class Rules:
         facts: dict[Fact, list[Hit]] = {}
         for hit in hits:
             value = None if hit.value is None else str(hit.value).casefold()
-            for fact in implied(Fact(hit.name, value, hit.negated)):
+            for fact in implied(hit.name, value, hit.negated):
                 facts.setdefault(fact, []).append(hit)
         if state is not None:
             state = state.casefold()

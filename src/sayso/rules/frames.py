@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from math import inf
 
 from sayso.rules.conditions import ConditionIndex, Facts, holds
-from sayso.rules.matcher import Chart, Hit, hits_of
+from sayso.rules.matcher import Chart, Hit
 from sayso.rules.tree import Case, Fact, Marker, Program
 
 
@@ -108,7 +108,7 @@ class _Markers:
         if marker.name not in self._edges:
             self._edges[marker.name] = sorted(
                 -found.last if marker.precedes else found.first
-                for found in hits_of(self._chart, marker.name)
+                for found in self._chart.named.get(marker.name, {}).values()
             )
         edges = self._edges[marker.name]
         edge = -hit.first if marker.precedes else hit.last

@@ -27,7 +27,7 @@ def ways(node: Node, wanted: bool = True) -> list[Way] | None:
     if isinstance(node, Test):
         if not wanted:
             return [Way(false=frozenset([node.fact]))]
-        return [Way(frozenset(implied(node.fact)))]
+        return [Way(implied(*node.fact))]
     if isinstance(node, Then):
         order = frozenset([_order(node)])
         return _combine([Way(order)], ways(All(node.parts))) if wanted else [Way(false=order)]
@@ -63,7 +63,7 @@ def settled(node: Node, way: Way, wanted: bool = True) -> bool:
     if isinstance(node, Not):
         return settled(node.part, way, not wanted)
     if isinstance(node, Test):
-        return node.fact in way.true if wanted else not way.false.isdisjoint(implied(node.fact))
+        return node.fact in way.true if wanted else not way.false.isdisjoint(implied(*node.fact))
     if isinstance(node, Then):
         if wanted:
             return _order(node) in way.true

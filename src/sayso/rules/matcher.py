@@ -7,15 +7,14 @@ path per place. So the time is polynomial whatever the rules and the utterance.
 from __future__ import annotations
 
 import heapq
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from sayso.rules.tree import All, Either, Gap, Maybe, Node, anchors, leaves
+from sayso.rules.automaton import SKIP, State, automaton
+from sayso.rules.tree import Node, leaves, needs
 from sayso.utterance import Value
-
-GAP_WORDS = 3
 
 
 @dataclass(slots=True)
@@ -47,134 +46,133 @@ class Production(NamedTuple):
     value: Value | None
 
 
-Chart: TypeAlias = dict[str, dict[int, dict[int, Hit | None]]]
-"""By symbol, first word and end: what was found. A plain word needs no hit."""
-
-_Paths: TypeAlias = dict[int, tuple[int, tuple[Hit, ...]]]
-"""By the word reached: the words owned so far, and the named parts passed."""
+_Paths: TypeAlias = dict[int, dict[State, tuple[int, tuple[Hit, ...]]]]
+"""By the word and the state reached: the words owned so far, and the named parts passed."""
 
 
 def symbol(name: str) -> str:
     return f"{{{name}}}"
 
 
+class Chart:
+    """Everything found in one utterance, overlaps included."""
+
+    __slots__ = ("named", "starting", "symbols", "words")
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self.symbols = set(words)
+        self.named: dict[str, dict[tuple[int, int], Hit]] = {}
+        """By name and span."""
+        self.starting: dict[int, dict[tuple[str, int], Hit]] = {}
+        """By first word, then by symbol and end."""
+
+    def enter(self, key: str, hit: Hit) -> None:
+        here = self.starting.setdefault(hit.first, {})
+        held = here.get((key, hit.last))
+        if held is None or _better(hit.own, held.own):
+            here[key, hit.last] = self.named.setdefault(hit.name, {})[hit.first, hit.last] = hit
+            self.symbols.add(key)
+
+
 class Matcher:
     def __init__(self, productions: Sequence[Production]) -> None:
         """A production comes after all those of the names that it uses."""
         self._productions = productions
-        counts: Counter[str] = Counter()
-        for production in productions:
-            counts.update(leaf for leaf in leaves(production.pattern) if isinstance(leaf, str))
-        self._prefix_lengths = sorted({len(word) - 1 for word in counts if word.endswith("*")})
-        self._openers = [frozenset(openers(production.pattern)[0]) for production in productions]
-        self._triggers: dict[str, list[int]] = {word: [] for word in counts}
+        self._automata: dict[int, State] = {}
+        counts: Counter[Hashable] = Counter(
+            leaf
+            for production in productions
+            for leaf in leaves(production.pattern)
+            if isinstance(leaf, str)
+        )
+        self._stems = {key for key in counts if isinstance(key, str) and key.endswith("*")}
+        self._stem_lengths = sorted({len(stem) - 1 for stem in self._stems})
+        self._triggers: dict[Hashable, list[tuple[int, frozenset[Hashable]]]] = {}
         for position, production in enumerate(productions):
-            for word in set(anchors(production.pattern, counts.__getitem__) or ()):
-                self._triggers[word].append(position)
+            rarest, *others = needs(production.pattern, counts)
+            trigger = position, frozenset(others[0] if others else rarest)
+            for key in set(rarest):
+                self._triggers.setdefault(key, []).append(trigger)
 
     def chart(self, words: Sequence[str], values: Iterable[Hit]) -> Chart:
-        """Everything that can be found in `words`, given the listed and spoken values there."""
-        chart: Chart = {}
-        for at, word in enumerate(words):
-            prefixes = [word[:size] + "*" for size in self._prefix_lengths if size <= len(word)]
-            for key in (word, *prefixes):
-                if key in self._triggers:
-                    chart.setdefault(key, {})[at] = {at + 1: None}
+        """`values` are the listed and spoken values among the words."""
+        chart = Chart(words)
+        for size in self._stem_lengths:
+            for at, word in enumerate(words):
+                if (stem := word[:size] + "*") in self._stems and size <= len(word):
+                    chart.enter(stem, Hit("", at, at + 1, 1))
         for hit in values:
-            _enter(chart, hit)
-        waiting = sorted({position for key in chart for position in self._triggers.get(key, ())})
+            chart.enter(symbol(hit.name), hit)
+        present = chart.symbols
+        waiting = [trigger for key in present for trigger in self._triggers.get(key, ())]
+        waiting.sort()
         done = -1
         while waiting:
-            position = heapq.heappop(waiting)
-            if position == done:
+            position, also_needed = heapq.heappop(waiting)
+            if position == done or also_needed.isdisjoint(present):
                 continue
             done = position
             key = symbol(self._productions[position].name)
-            was_missing = key not in chart
-            self._apply(position, chart)
-            if was_missing and key in chart:
-                for later in self._triggers.get(key, ()):
-                    heapq.heappush(waiting, later)
+            was_missing = key not in present
+            self._apply(position, key, chart)
+            if was_missing and key in present:
+                for trigger in self._triggers.get(key, ()):
+                    heapq.heappush(waiting, trigger)
         return chart
 
-    def _apply(self, position: int, chart: Chart) -> None:
+    def _apply(self, position: int, key: str, chart: Chart) -> None:
         name, pattern, value = self._productions[position]
-        for first in {at for key in chart.keys() & self._openers[position] for at in chart[key]}:
-            for last, (own, parts) in _follow(pattern, {first: (0, ())}, chart, first).items():
-                hit = Hit(name, first, last, own, value, parts)
-                if value is None:
-                    hit.source = next((part for part in parts if part.value is not None), None)
-                    hit.value = hit.source.value if hit.source else None
-                _enter(chart, hit)
+        # Built on first use, since most rules wait long for theirs and loading must be quick.
+        start = self._automata.get(position) or self._automata.setdefault(
+            position, automaton(pattern)
+        )
+        for first, word in enumerate(chart.words):
+            if word in start.moves or first in chart.starting:
+                for last, own, parts in _walk(start, first, chart):
+                    hit = Hit(name, first, last, own, value, parts)
+                    if value is None:
+                        for part in reversed(parts):
+                            if part.value is not None:
+                                hit.value, hit.source = part.value, part
+                    chart.enter(key, hit)
 
 
-def openers(node: Node) -> tuple[list[str | None], bool]:
-    """The symbols that a pattern can start with (`None` for a gap), and whether it can be empty."""
-    if isinstance(node, str):
-        return [node], False
-    if isinstance(node, Gap):
-        return [None], True
-    if isinstance(node, Maybe):
-        return openers(node.part)[0], True
-    assert isinstance(node, (All, Either))
-    found: list[str | None] = []
-    empty = isinstance(node, All)
-    for part in node.parts:
-        more, part_empty = openers(part)
-        found += more
-        if isinstance(node, All) and not part_empty:
-            return found, False
-        empty |= part_empty
-    return found, empty
+def _walk(start: State, first: int, chart: Chart) -> list[tuple[int, int, tuple[Hit, ...]]]:
+    """Each way from `start` to a final state: its end, its own words and its parts."""
+    found = []
+    words, starting = chart.words, chart.starting
+    paths: _Paths = {first: {start: (0, ())}}
+    while paths:
+        at = min(paths)
+        for state, (own, parts) in paths.pop(at).items():
+            if state.final:
+                found.append((at, own, parts))
+            if at == len(words):
+                continue
+            moves = state.moves
+            if words[at] in moves:
+                _reach(paths, at + 1, moves[words[at]], own | 1 << (at - first), parts)
+            if SKIP in moves:
+                _reach(paths, at + 1, moves[SKIP], own, parts)
+            if at in starting:
+                for (key, last), hit in starting[at].items():
+                    if key in moves:
+                        more = hit.own << (at - first)
+                        _reach(paths, last, moves[key], own | more, (*parts, hit))
+    return found
+
+
+def _reach(paths: _Paths, at: int, states: list[State], own: int, parts: tuple[Hit, ...]) -> None:
+    held = paths.setdefault(at, {})
+    for state in states:
+        if state not in held or _better(own, held[state][0]):
+            held[state] = own, parts
 
 
 def _better(own: int, other: int) -> bool:
     """Owning more words is better, then owning earlier ones."""
     return (own.bit_count(), -own) > (other.bit_count(), -other)
-
-
-def _enter(chart: Chart, hit: Hit) -> None:
-    ends = chart.setdefault(symbol(hit.name), {}).setdefault(hit.first, {})
-    held = ends.get(hit.last)
-    if held is None or _better(hit.own, held.own):
-        ends[hit.last] = hit
-
-
-def _follow(node: Node, paths: _Paths, chart: Chart, first: int) -> _Paths:
-    if isinstance(node, All):
-        for part in node.parts:
-            if not (paths := _follow(part, paths, chart, first)):
-                break
-        return paths
-    reached: _Paths = {}
-    if isinstance(node, str):
-        for at, (own, parts) in paths.items() if node in chart else ():
-            for last, hit in chart[node].get(at, {}).items():
-                more = (hit.own if hit else 1) << (at - first)
-                _keep(reached, last, own | more, (*parts, hit) if hit else parts)
-    elif isinstance(node, Gap):
-        for at, path in paths.items():
-            for skipped in range(GAP_WORDS + 1):
-                _keep(reached, at + skipped, *path)
-    else:
-        assert isinstance(node, (Maybe, Either))
-        if isinstance(node, Maybe):
-            reached = dict(paths)
-        for part in (node.part,) if isinstance(node, Maybe) else node.parts:
-            if not isinstance(part, str) or part in chart:
-                for last, path in _follow(part, paths, chart, first).items():
-                    _keep(reached, last, *path)
-    return reached
-
-
-def _keep(paths: _Paths, last: int, own: int, parts: tuple[Hit, ...]) -> None:
-    if last not in paths or _better(own, paths[last][0]):
-        paths[last] = own, parts
-
-
-def hits_of(chart: Chart, name: str) -> list[Hit]:
-    starts = chart.get(symbol(name), {})
-    return [hit for ends in starts.values() for hit in ends.values() if hit]
 
 
 def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
@@ -183,17 +181,17 @@ def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
     Of hits that want the same word, the longest wins, then the earliest. Hits on exactly the same
     words all stay, and so do the concepts that a winner is built from.
     """
-    names = [key[1:-1] for key in chart if key[0] == "{" and key[1:-1] in ranks]
-    rivals: defaultdict[tuple[int, int, int], list[Hit]] = defaultdict(list)
-    for name in names:
-        for hit in hits_of(chart, name):
-            rivals[-hit.own.bit_count(), hit.first, hit.own].append(hit)
+    rivals: dict[tuple[int, int, int], list[Hit]] = {}
+    for name, hits in chart.named.items():
+        if name in ranks:
+            for hit in hits.values():
+                rivals.setdefault((-hit.own.bit_count(), hit.first, hit.own), []).append(hit)
     taken = 0
     pending: list[Hit] = []
-    for (_, first, own), hits in sorted(rivals.items()):
+    for size, first, own in sorted(rivals):
         if not (taken >> first) & own:
             taken |= own << first
-            pending += hits
+            pending += rivals[size, first, own]
     chosen: dict[tuple[int, int, int], Hit] = {}
     while pending:
         hit = pending.pop()

@@ -8,8 +8,9 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from sayso.features.tokens import tokenize
+from sayso.rules.automaton import GAP_WORDS
 from sayso.rules.findings import Finding, Place, RuleError, error, refusal
-from sayso.rules.matcher import GAP_WORDS, Production, openers, symbol
+from sayso.rules.matcher import Production, symbol
 from sayso.rules.tree import All, Definition, Either, Gap, Maybe, Name, Node, leaves
 
 MAX_DEPTH = 20
@@ -95,14 +96,13 @@ def _folded(node: Node, language: str | None, place: Place) -> Node:
 
 
 def _checked_length(pattern: Node, lengths: dict[str, int], place: Place) -> int:
-    firsts, empty = openers(pattern)
-    if empty:
+    if _can_be_empty(pattern):
         message = (
             "this pattern can match no word at all (hesitations and punctuation do not count). "
             "Leave a word outside [ ], or put the [ ] where the name is used."
         )
         raise error("empty", place, message)
-    if None in firsts or None in openers(_reversed(pattern))[0]:
+    if _has_loose_gap(pattern, 1) or _has_loose_gap(pattern, -1):
         message = "... needs a word on each side. Words around a pattern are skipped anyway."
         raise error("syntax", place, message)
     length = _length(pattern, lengths)
@@ -112,10 +112,23 @@ def _checked_length(pattern: Node, lengths: dict[str, int], place: Place) -> int
     return length
 
 
-def _reversed(node: Node) -> Node:
+def _can_be_empty(node: Node) -> bool:
     if isinstance(node, (All, Either)):
-        return type(node)(tuple(map(_reversed, node.parts[::-1])))
-    return Maybe(_reversed(node.part)) if isinstance(node, Maybe) else node
+        return (all if isinstance(node, All) else any)(map(_can_be_empty, node.parts))
+    return not isinstance(node, str)
+
+
+def _has_loose_gap(node: Node, direction: int) -> bool:
+    """Whether a gap can come first or, with direction -1, last."""
+    if isinstance(node, Maybe):
+        return _has_loose_gap(node.part, direction)
+    if isinstance(node, (All, Either)):
+        for part in node.parts[::direction]:
+            if _has_loose_gap(part, direction):
+                return True
+            if isinstance(node, All) and not _can_be_empty(part):
+                break
+    return isinstance(node, Gap)
 
 
 def _length(node: Node, lengths: dict[str, int]) -> int:

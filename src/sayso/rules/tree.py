@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from sayso.rules.findings import Place
 from sayso.utterance import Value
-
-_Key = TypeVar("_Key", bound=Hashable)
 
 
 class Fact(NamedTuple):
@@ -213,19 +211,18 @@ def leaves(node: Node) -> Iterator[str | Name | Gap | Test]:
             yield from leaves(part)
 
 
-def anchors(node: Node, cost: Callable[[_Key], int]) -> list[_Key] | None:
-    """The cheapest words or facts of which one must be present for a pattern or condition to hold.
+def needs(node: Node, counts: Mapping[Hashable, int]) -> list[list[Hashable]]:
+    """Groups of symbols or facts, rarest first. `node` cannot hold without one from each group.
 
-    Indexing by these is what keeps parse time nearly flat in the number of rules.
-    `None` means that it can hold with nothing present.
+    Indexing by the rarest group is what keeps parse time nearly flat in the number of rules.
     """
     if isinstance(node, (str, Test)):
-        return [node.fact if isinstance(node, Test) else node]  # type: ignore[list-item]
-    if not isinstance(node, (All, Then, Either)):
-        return None
-    options = [keys for part in node.parts if (keys := anchors(part, cost)) is not None]
+        return [[node.fact if isinstance(node, Test) else node]]
+    if isinstance(node, (All, Then)):
+        groups = [group for part in node.parts for group in needs(part, counts)]
+        return sorted(groups, key=lambda group: sum(map(counts.__getitem__, group)))
     if isinstance(node, Either):
-        return (
-            [key for keys in options for key in keys] if len(options) == len(node.parts) else None
-        )
-    return min(options, key=lambda keys: sum(map(cost, keys)), default=None)
+        choices = [needs(part, counts) for part in node.parts]
+        if all(choices):
+            return [[key for groups in choices for key in groups[0]]]
+    return []
