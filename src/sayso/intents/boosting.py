@@ -1,0 +1,250 @@
+"""Real-valued AdaBoost.MH over one-level trees (Schapire and Singer's BoosTexter).
+
+Each round takes the stump that a full search would take, without making that search:
+
+- A stump's votes where its fact is false are a factor on each column. That factor cancels out of
+  the search, so it is kept apart, and only the rows where the fact is true change weight.
+- The weight under each common fact is kept up to date from those rows alone.
+- No stump gains more than the weight under its fact, which rules most of them out unseen.
+"""
+
+from __future__ import annotations
+
+from typing import Self
+
+import numpy as np
+
+from sayso.compiled import Array, compiled
+from sayso.errors import OptionError
+from sayso.features.batch import Batch
+from sayso.features.ngrams import Sparse
+from sayso.intents.classifier import Targets
+from sayso.intents.stumps import Facts, Stumps
+from sayso.progress import track
+
+_MOST_ORDER = 8
+_SMOOTHING = 0.5  # of a cell's mean weight, added to both sides of every vote
+_COMMON = 16  # rows; the weight under a rarer fact is quicker to add up when it is wanted
+_MOST_SLACK = 1.5  # how loose the bounds may get before they are worked out anew
+_MOST_DRIFT = 4.0  # in logarithms; past it, running sums start afresh to keep their precision
+_TIE = 1e-7  # of the total weight; among stumps this close, the simplest wins
+
+
+class Boosting(Stumps):
+    """Scores are sums of votes, which tend to half the log odds."""
+
+    @classmethod
+    def fit(
+        cls, batch: Batch, targets: Targets, seed: int = 0, *, rounds: int = 1000, order: int = 2
+    ) -> Self:
+        """Stumps test n-grams of up to `order` words, and pairs with under `order` words between.
+
+        Nothing is drawn at random, so `seed` changes nothing.
+        """
+        if rounds < 1 or not 1 <= order <= _MOST_ORDER:
+            raise OptionError(
+                f"Boosting cannot run {rounds} rounds of order {order}. "
+                f"Give at least one round, and an order from 1 to {_MOST_ORDER}."
+            )
+        facts = Facts.of(batch, order)
+        votes = {0: np.zeros(targets.towards.shape[1])}
+        if targets.towards.any() or targets.against.any():
+            distinct, rows = _merge(facts.rows)
+            search = _Search(rows, targets)
+            for _ in track(range(rounds), "Boosting", rounds):
+                fact, if_false, if_true = search.boost()
+                votes[0] += if_false
+                votes[distinct[fact]] = votes.get(distinct[fact], 0) + if_true - if_false
+        return cls.over(facts, np.array(list(votes)), np.array(list(votes.values())))
+
+
+def _merge(rows: Sparse) -> tuple[Array, Sparse]:
+    """Of facts that hold of the very same rows, keep the first: their columns, and the new rows."""
+    marks = np.random.default_rng(0).integers(2**64, size=len(rows.bounds) - 1, dtype=np.uint64)
+    prints = np.zeros(rows.columns.max() + 1, np.uint64)
+    np.add.at(prints, rows.columns, np.repeat(marks, np.diff(rows.bounds)))
+    distinct = np.sort(np.unique(prints, return_index=True)[1])
+    renamed = np.full(len(prints), -1, np.int32)
+    renamed[distinct] = np.arange(len(distinct))
+    columns = renamed[rows.columns]
+    kept = np.flatnonzero(columns >= 0)
+    return distinct, Sparse(np.searchsorted(kept, rows.bounds), columns[kept], rows.values[kept])
+
+
+class _Search:
+    """The weights of a run. A row of them lists every column's "towards", then every "against"."""
+
+    def __init__(self, rows: Sparse, targets: Targets) -> None:
+        self.rows = rows
+        counts = np.bincount(rows.columns)
+        owners = np.repeat(np.arange(len(rows.bounds) - 1), np.diff(rows.bounds))
+        self.holders = owners[np.argsort(rows.columns, kind="stable")]
+        self.holder_bounds = np.append(0, np.cumsum(counts))
+        common = counts >= min(_COMMON, counts[0])
+        self.slots = np.where(common, np.cumsum(common) - 1, -1)
+        self.weights = np.ascontiguousarray(np.hstack(targets), np.float64)
+        self.sums = np.empty((common.sum(), self.weights.shape[1]))
+        self.smoothing = _SMOOTHING / np.count_nonzero(targets.towards + targets.against)
+        self.shift = np.zeros(self.weights.shape[1])
+        self._restart()
+
+    def boost(self) -> tuple[int, Array, Array]:
+        """One round: the best fact, and its votes where it is false and where it is true."""
+        factors = np.exp(self.shift)
+        total = self.sums[0] @ factors
+        fact = _best_fact(
+            self.holder_bounds,
+            self.holders,
+            self.slots,
+            self.weights,
+            self.sums,
+            self.masses,
+            self._slack(),
+            _TIE * total,
+        )
+        holders = self.holders[self.holder_bounds[fact] : self.holder_bounds[fact + 1]]
+        inside = (
+            self.sums[self.slots[fact]]
+            if self.slots[fact] >= 0
+            else self.weights[holders].sum(axis=0)
+        )
+        sides = np.maximum([self.sums[0] - inside, inside], 0) * factors / total
+        towards, against = np.hsplit(np.log(sides + self.smoothing), 2)
+        if_false, if_true = votes = (towards - against) / 2
+        self._reweigh(holders, *np.hstack([-votes, votes]))
+        return fact, if_false, if_true
+
+    def _reweigh(self, holders: Array, outside: Array, inside: Array) -> None:
+        """Add to the logarithms of the weights, touching the fewer rows."""
+        if 2 * len(holders) > len(self.weights):
+            holders = np.delete(np.arange(len(self.weights)), holders)
+            outside, inside = inside, outside
+        self.shift += outside
+        _scale_rows(
+            self.rows.bounds,
+            self.rows.columns,
+            holders,
+            np.exp(inside - outside),
+            self.slots,
+            self.rates,
+            self.weights,
+            self.sums,
+            self.masses,
+        )
+        total = self.sums[0] @ np.exp(self.shift)
+        if self.shift.max() > _MOST_DRIFT or total < np.exp(-_MOST_DRIFT):
+            self._restart()
+
+    def _restart(self) -> None:
+        self.weights *= np.exp(self.shift)
+        self.weights /= self.weights.sum()
+        self.shift[:] = self.sums[:] = 0
+        _add_rows(self.rows.bounds, self.rows.columns, self.slots, self.weights, self.sums)
+        self._weigh_facts(self._rates())
+
+    def _rates(self) -> Array:
+        """The most that a unit of weight can gain: sqrt(other side's total / own side's total)."""
+        own = np.maximum(self.sums[0], 0)
+        other = np.roll(own, len(own) // 2)
+        return np.sqrt(other) / np.sqrt(np.where(own > 0, own, np.inf))
+
+    def _weigh_facts(self, rates: Array) -> None:
+        self.rates = rates
+        self.masses = np.zeros(len(self.slots))
+        _add_masses(self.rows.bounds, self.rows.columns, self.weights, rates, self.masses)
+
+    def _slack(self) -> float:
+        """A factor by which `masses`, worked out at earlier rates, still bound the gains."""
+        rates = self._rates()
+        if (rates > _MOST_SLACK * self.rates).any():
+            self._weigh_facts(rates)
+        return float(np.max(rates / np.where(rates > 0, self.rates, 1)))
+
+
+@compiled
+def _best_fact(
+    bounds: Array,
+    holders: Array,
+    slots: Array,
+    weights: Array,
+    sums: Array,
+    masses: Array,
+    slack: float,
+    tie: float,
+) -> int:
+    """The fact with the least Z, the sum over branches and columns of sqrt(towards * against)."""
+    width = weights.shape[1] // 2
+    added = np.empty(2 * width)
+    best, least, unsplit = 0, np.inf, 0.0
+    for fact in range(len(slots)):
+        if fact and unsplit - slack * masses[fact] >= least - tie:
+            continue
+        if slots[fact] >= 0:
+            inside = sums[slots[fact]]
+        else:
+            inside = added
+            for k in range(2 * width):
+                added[k] = 0
+            for at in range(bounds[fact], bounds[fact + 1]):
+                row = holders[at]
+                for k in range(2 * width):
+                    added[k] += weights[row, k]
+        z = 0.0
+        for k in range(width):
+            other = np.uint64(width + k)
+            towards, against = inside[k], inside[other]
+            z += np.sqrt(abs(towards * against))
+            z += np.sqrt(abs((sums[0, k] - towards) * (sums[0, other] - against)))
+        if fact == 0:
+            unsplit = z
+        if z < least - tie:
+            best, least = fact, z
+    return best
+
+
+@compiled
+def _scale_rows(
+    bounds: Array,
+    columns: Array,
+    chosen: Array,
+    factors: Array,
+    slots: Array,
+    rates: Array,
+    weights: Array,
+    sums: Array,
+    masses: Array,
+) -> None:
+    change = np.empty(len(factors))
+    for row in chosen:
+        mass = 0.0
+        for k in range(len(factors)):
+            scaled = weights[row, k] * factors[k]
+            change[k] = scaled - weights[row, k]
+            weights[row, k] = scaled
+            mass += change[k] * rates[k]
+        for at in range(bounds[row], bounds[row + 1]):
+            masses[columns[at]] += mass
+            slot = slots[columns[at]]
+            if slot >= 0:
+                for k in range(len(factors)):
+                    sums[slot, k] += change[k]
+
+
+@compiled
+def _add_rows(bounds: Array, columns: Array, slots: Array, weights: Array, sums: Array) -> None:
+    for row in range(len(weights)):
+        for at in range(bounds[row], bounds[row + 1]):
+            slot = slots[columns[at]]
+            if slot >= 0:
+                for k in range(weights.shape[1]):
+                    sums[slot, k] += weights[row, k]
+
+
+@compiled
+def _add_masses(bounds: Array, columns: Array, weights: Array, rates: Array, masses: Array) -> None:
+    for row in range(len(weights)):
+        mass = 0.0
+        for k in range(len(rates)):
+            mass += weights[row, k] * rates[k]
+        for at in range(bounds[row], bounds[row + 1]):
+            masses[columns[at]] += mass

@@ -1,0 +1,50 @@
+"""LIBLINEAR's logistic regression on the bag of words, state, turn number and cues."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.batch import Batch
+from sayso.intents.classifier import Targets
+from sayso.intents.stumps import Facts, Stumps
+from sayso.progress import track
+
+_COST = 10.0
+_TOLERANCE = 1e-3
+
+
+class Logistic(Stumps):
+    """One two-way model per column. Scores are log odds."""
+
+    @classmethod
+    def fit(cls, batch: Batch, targets: Targets, seed: int = 0) -> Self:
+        """The primal solver draws nothing at random, so `seed` changes nothing."""
+        from scipy.sparse import csr_array
+
+        facts = Facts.of(batch, order=1)
+        bounds, columns, values = facts.rows
+        # One more row, which is empty; LIBLINEAR takes 32-bit indices only.
+        bounds = np.append(bounds, bounds[-1]).astype(np.int32)
+        rows = csr_array((values, columns, bounds), (len(batch) + 1, len(facts.keys)), np.float64)
+        sides = zip(targets.towards.T, targets.against.T, strict=True)
+        votes = np.zeros((len(facts.keys), targets.towards.shape[1]))
+        for column, side in enumerate(track(sides, "Fitting regressions", votes.shape[1])):
+            votes[:, column] = _fit_column(rows, *side)
+        return cls.over(facts, np.arange(len(facts.keys)), votes)
+
+
+def _fit_column(rows: Any, towards: Array, against: Array) -> Array:
+    from sklearn.linear_model import LogisticRegression
+
+    # LIBLINEAR wants a row on either side. The empty last one can serve on both, as it has not
+    # even the constant fact and so moves no weight.
+    weights = np.concatenate([against, [1], towards, [1]])
+    used = np.flatnonzero(weights)
+    sides, places = np.divmod(used, rows.shape[0])
+    solver = LogisticRegression(
+        C=_COST, tol=_TOLERANCE, solver="liblinear", fit_intercept=False, random_state=0
+    )
+    return solver.fit(rows[places], sides, weights[used]).coef_[0]
