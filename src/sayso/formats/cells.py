@@ -117,8 +117,7 @@ def workbook_cells(data: bytes, place: str) -> list[Sheet]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         return [
-            Sheet(f"{place}[{name}]" if names[1:] else place, _rows(book.get_sheet_by_name(name)))
-            for name in names
+            Sheet(f"{place}[{name}]" if names[1:] else place, _rows(book, name)) for name in names
         ]
     except CalamineError as error:
         raise DataError(f"the workbook is damaged or has a password ({error}).", place) from None
@@ -141,14 +140,15 @@ def _check_area(data: bytes, place: str) -> None:
                 )
 
 
-def _rows(sheet: Any) -> list[Line]:
-    from python_calamine import CalamineError
+def _rows(book: Any, name: str) -> list[Line]:
+    from python_calamine import MergedCellsNotSupported
 
-    grid = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
     try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merged = sheet.merged_cell_ranges
-    except CalamineError:
-        merged = []  # OpenDocument does not tell.
+    except MergedCellsNotSupported:  # OpenDocument does not tell.
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    grid = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
     for (top, left), (bottom, _) in merged:
         # A label merged over several rows belongs to each that has something else.
         for row in islice(grid, top + 1, bottom + 1):

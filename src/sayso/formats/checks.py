@@ -101,8 +101,8 @@ def count(value: Any, key: str) -> int:
     """A position or offset. Tables and data frames spell these as "3" and 3.0."""
     if type(value) is int and 0 <= value < 10**9:
         return value
-    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}([.,]0+)?\s*", value):
-        return int(float(value.replace(",", ".")))
+    if isinstance(value, str) and re.fullmatch(r"\d+([.,]0\d?|([.,]\d+)?[eE]\+?\d+)?", value):
+        value = float(value.replace(",", "."))
     whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
     if isinstance(value, bool) or not whole or not 0 <= value < 10**9:
         raise wrong(key, "a whole number from 0 to 999,999,999", value)

@@ -4,7 +4,7 @@ import gzip
 import io
 import math
 import os
-import secrets
+import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -25,6 +25,10 @@ STDIN: Final = "-"
 # Most likely first. By its own ranking, the library takes a few French words for Czech or Chinese.
 _ENCODINGS = ["utf_8", "cp1252"]
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is data, save it as UTF-8."
+_NUL = (
+    "this is not a text file, as it holds NUL bytes. Sayso reads text, workbooks and zip exports."
+)
+_MISREAD_UTF8 = re.compile("Ã[\xa0-\xbf]|â€")
 
 
 def place_of(path: PathLike) -> str:
@@ -89,12 +93,18 @@ def _match(data: bytes, place: str) -> Any:
     found = from_bytes(data, cp_isolation=likely, threshold=math.inf, preemptive_behaviour=False)
     match = min(found, key=lambda match: likely.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
-        raise DataError(_NOT_TEXT, place)
+        raise DataError(_NUL if wide else _NOT_TEXT, place)
     return match
 
 
 def decode(data: bytes, place: str) -> str:
-    return str(_match(data, place)).removeprefix("\ufeff")
+    match = _match(data, place)
+    text = str(match)
+    if match.encoding == "cp1252" and (misread := _MISREAD_UTF8.search(text)):
+        line = text.count("\n", 0, misread.start()) + 1
+        cause = "this line is in UTF-8, but others are not. Save the whole file as UTF-8."
+        raise DataError(cause, f"{place}:{line}")
+    return text.removeprefix("\ufeff")
 
 
 def read_text(path: PathLike) -> str:
@@ -119,23 +129,23 @@ def lines(source: Any, place: str) -> Iterator[str]:
                 cause = f"the line is over {MAX_LINE:,} characters long, which is the limit."
                 raise DataError(cause, f"{place}:{number}")
             if "\0" in line:
-                raise DataError(_NOT_TEXT, f"{place}:{number}")
+                raise DataError(_NUL, f"{place}:{number}")
             if not line.isascii():
-                line = _mended(line, f"{place}:{number}").removeprefix("\ufeff")
+                line = _mended(line).removeprefix("\ufeff")
             yield line.removesuffix("\n")
     except UnicodeError:
-        raise DataError(_NOT_TEXT, place) from None
+        raise DataError(_NOT_TEXT, place if wide else f"{place}:{number}") from None
     finally:
         with suppress(ValueError):
             reader.detach()  # Or standard input would be closed with the reader.
 
 
-def _mended(line: str, place: str) -> str:
+def _mended(line: str) -> str:
     """A stream shows that it is not UTF-8 only at its first accent, which may come late."""
     try:
         line.encode()
     except UnicodeEncodeError:
-        return decode(line.encode(errors="surrogateescape"), place)
+        return line.encode(errors="surrogateescape").decode(_ENCODINGS[-1])
     return line
 
 
@@ -146,7 +156,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
     Missing folders are made. The file has the suffix of `path` and, if that exists, its mode.
     """
     target = Path(os.path.realpath(path))  # A link is written through, not replaced.
-    temporary = target.parent / f".sayso-{secrets.token_hex(6)}{target.suffix}"
+    temporary = target.parent / f".sayso-{os.urandom(6).hex()}{target.suffix}"
     try:
         if target.exists() and not target.is_file():
             kind = "a folder" if target.is_dir() else "not a regular file"

@@ -13,6 +13,7 @@ from sayso.errors import OptionError
 _SAMPLE = 400
 _CLEAR = 10.0
 """A lead in log-likelihood that a few words rarely give to the wrong language."""
+_COMMON = ("en", "fr", "de", "es", "it", "nl", "pt")
 _MIXED = 0.1
 """The share of French rows from which an English encoder will not do."""
 
@@ -61,7 +62,7 @@ def language_code(name: str) -> str | None:
         base = get_global("language_aliases").get(base, base).partition("_")[0]
     if base in english and base not in ("und", "zxx", "mul"):
         return base
-    for locale in ("en", "fr", "de", "es", "it", "nl", "pt"):
+    for locale in _COMMON:
         for code, spelled in Locale(locale).languages.items():
             if name in (spelled.casefold(), spelled.casefold().replace("ç", "c")):
                 return code.partition("_")[0]
@@ -89,8 +90,8 @@ def _detect(texts: Sequence[str]) -> tuple[str, str | None]:
     """The likeliest language, and the reason to doubt it if there is one."""
     scores = dict(_identifier().rank(" ".join(texts)))
     # On a few words, English is close to Nigerian Pidgin and French to Haitian, which are rarer.
-    scores["en"] += _CLEAR
-    scores["fr"] += _CLEAR
+    for code in _COMMON:
+        scores[code] += 2 * _CLEAR
     best, second = sorted(scores, key=lambda code: -scores[code])[:2]
     if not re.search(r"[^\W\d_]", "".join(texts)) or best == "zxx":
         return "en", "The rows show no language"

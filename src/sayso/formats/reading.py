@@ -77,6 +77,13 @@ def stream(
             yield row
 
 
+def is_among(path: PathLike, inputs: Iterable[PathLike]) -> bool:
+    """Whether `path` is one of `inputs`, or a file that exists in one of their folders."""
+    target = Path(os.path.realpath(path))
+    sources = {Path(os.path.realpath(source)) for source in inputs}
+    return os.path.lexists(target) and not sources.isdisjoint([target, *target.parents])
+
+
 def _distinct(paths: Iterable[PathLike], draft: Draft) -> Iterator[PathLike]:
     seen = set()
     for path in paths:
@@ -192,7 +199,7 @@ def _from_line(line: str, place: str, draft: Draft) -> Utterance:
             remark = "read a line with tabs as one text; for a table, give --text-column 1"
             draft.notes.add(remark, place)
         return to_utterance(line.strip(), place)
-    tokens = re.findall(r"[^ \t\v\f]+", line)
+    tokens = line.split()
     labels = sorted({token.removeprefix(_LABEL) for token in tokens if token.startswith(_LABEL)})
     row = to_utterance(" ".join(t for t in tokens if not t.startswith(_LABEL)), place)
     if "" in labels:

@@ -18,6 +18,7 @@ from sayso.formats.times import read_times
 from sayso.utterance import Utterance
 
 _LISTS = ("markers", "feedback", "nbest")
+_TOTALS = ("total", "totaux", "grandtotal", "totalgeneral")
 _MISSING = frozenset({"#n/a", "n/a", "nan", "-", "?", "\\n"})
 
 
@@ -123,6 +124,8 @@ def _keys(header: list[str], place: str, draft: Draft) -> list[str]:
 def _read_body(file: str, layout: _Layout, draft: Draft) -> Iterator[Utterance]:
     keys = layout.keys
     body = [line for line in layout.body if [cell.strip() for cell in line[1]] != layout.header]
+    if body and _is_footer(dict(zip(keys, body[-1][1], strict=False))):
+        draft.notes.add("left out a last row that is no utterance", f"{file}:{body.pop()[0]}")
     times = None
     if "time" in keys:
         n = keys.index("time")
@@ -151,6 +154,13 @@ def _read_body(file: str, layout: _Layout, draft: Draft) -> Iterator[Utterance]:
         yield to_utterance(row, place)
 
 
+def _is_footer(row: dict[str, str]) -> bool:
+    """A sum under the table, or the end of a Markdown block."""
+    first = next((cell.strip() for cell in row.values() if cell.strip()), "")
+    alone = not (row.get("text", "").strip() and row.get("intent", "").strip())
+    return first == "```" or (alone and len(row) > 1 and fold(first) in _TOTALS)
+
+
 def _interpret(row: dict[str, Any], place: str, draft: Draft) -> None:
     """Turn a row's cells into the values that JSON would have."""
     written = row.get("text", "")
@@ -171,6 +181,8 @@ def _interpret(row: dict[str, Any], place: str, draft: Draft) -> None:
         draft.notes.add("kept markup in the text as words; it counts in a `slots` column", place)
     if "nbest" not in row:
         row.setdefault("text", "")
+    if row.get("turn", "").lower() in _MISSING:
+        del row["turn"]
     label = row.pop("intent", None)
     if label and label[0] == "'" and _is_special(label.lstrip("'")):
         row["intent"] = label[1:]

@@ -46,6 +46,7 @@ def _fault(cell: str, cause: str, places: Mapping[str, str]) -> DataError:
 
 def _readings(cell: str) -> tuple[datetime | None, datetime | None]:
     """The time if days come first, and if months do."""
+    time: datetime | None
     if match := _NUMERIC.fullmatch(cell):
         first, second, third = map(int, match.group(1, 2, 3))
         if len(match[1]) == 4:
@@ -53,6 +54,10 @@ def _readings(cell: str) -> tuple[datetime | None, datetime | None]:
             return time, time
         year = third + 2000 if third < 100 else third
         return _time(year, second, first, match), _time(year, first, second, match)
+    if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", cell):  # A spreadsheet's count of days.
+        seconds = round(float(cell.replace(",", ".")) * 86_400)
+        time = datetime(1899, 12, 30) + timedelta(seconds=seconds)
+        return time, time
     try:
         time = datetime.fromisoformat(cell.upper().replace(" UTC", "Z"))
     except ValueError:

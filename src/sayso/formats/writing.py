@@ -33,12 +33,10 @@ def check_target(path: PathLike) -> str:
     )
 
 
-def write(
-    corpus: Corpus | Iterable[Utterance], path: PathLike, inputs: Iterable[PathLike] = ()
-) -> tuple[str, ...]:
+def write(corpus: Corpus | Iterable[Utterance], path: PathLike) -> tuple[str, ...]:
     """Replace `path` atomically. Returns, and logs, what the format could not hold.
 
-    Neither a file that the rows came from nor one of `inputs` is replaced at a loss.
+    A file that the rows came from is never replaced at a loss.
     """
     extension = check_target(path)
     rows = tuple(map(to_utterance, corpus))
@@ -51,7 +49,7 @@ def write(
     if extension in _TABLES:
         table_losses(corpus, notes)
     # A YAML file's comments are never read, so rewriting one always risks a loss.
-    if (notes.lines() or corpus.notes or extension in _RASA) and _is_input(path, corpus, inputs):
+    if (notes.lines() or corpus.notes or extension in _RASA) and _is_input(path, corpus):
         raise OptionError(
             f"{path} is also an input, and rewriting it could lose part of it. Choose another name."
         )
@@ -64,12 +62,10 @@ def write(
     return notes.lines()
 
 
-def _is_input(path: PathLike, corpus: Corpus, inputs: Iterable[PathLike]) -> bool:
-    files = {row.place.rpartition(":")[0] for row in corpus if row.place}
-    for source in {*files, *inputs} - {""}:
+def _is_input(path: PathLike, corpus: Corpus) -> bool:
+    for source in {row.place.rpartition(":")[0] for row in corpus if row.place}:
         with suppress(OSError, ValueError):
-            inside = Path(path).exists() and Path(source).resolve() in Path(path).resolve().parents
-            if inside or Path(path).samefile(source):
+            if Path(path).samefile(source):
                 return True
     return False
 

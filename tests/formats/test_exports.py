@@ -1,0 +1,99 @@
+import shutil
+
+import pytest
+
+from sayso.corpus import Concept
+from sayso.errors import DataError, OptionError
+from sayso.formats import files, read
+from sayso.utterance import Slot
+
+
+def phrase(*chunks, **keys):
+    return {"data": [{"text": c} if isinstance(c, str) else c for c in chunks], **keys}
+
+
+@pytest.fixture
+def agent(save, tmp_path):
+    heating = {"text": "heating ", "alias": "bill", "meta": "@kind"}
+    two = {"text": "two", "alias": "n", "meta": "@sys.number"}
+    content = {
+        "agent": {"language": "en", "supportedLanguages": ["fr"]},
+        "intents/pay it": {"name": "pay", "contexts": ["billing"]},
+        "intents/pay it_usersays_en": [
+            phrase({"text": "pay ", "meta": "@sys.ignore"}, heating, two),
+            phrase("pay @kind:bill", isTemplate=True),
+        ],
+        "intents/pay it_usersays_fr": [phrase("payer")],
+        "intents/x": {"name": "Default Fallback Intent", "fallbackIntent": True},
+        "intents/x_usersays_en": [phrase("nice weather")],
+        "intents/y": {"name": "off", "priority": -1},
+        "intents/y_usersays_en": [phrase("old")],
+        "entities/kind": {"name": "kind", "automatedExpansion": False},
+        "entities/kind_entries_en": [{"value": "gas", "synonyms": ["gas", "heating"]}],
+        "entities/ref": {"name": "ref", "isRegexp": True},
+        "entities/ref_entries_en": [{"value": "[A-Z]{3}", "synonyms": ["[A-Z]{3}"]}],
+    }
+    for name, value in content.items():
+        save(f"export/bot/{name}.json", value)
+    return tmp_path / "export" / "bot"
+
+
+@pytest.mark.parametrize("form", ["folder", "parent", "zip", "zip of parent"])
+def test_dialogflow(agent, tmp_path, form):
+    path = agent.parent if "parent" in form else agent
+    corpus = read(shutil.make_archive(tmp_path / "a", "zip", path) if "zip" in form else path)
+    assert [(row.text, row.intent, row.state) for row in corpus] == [
+        ("pay heating two", "pay", "billing"),
+        ("nice weather", None, None),
+    ]
+    assert corpus[0].slots == (Slot("bill", "gas", 4, 11), Slot("n", None, 12, 15))
+    assert sorted(corpus.concepts, key=lambda concept: concept.name) == [
+        Concept("kind", {"gas": ("heating",)}, closed=True, slots=("bill",)),
+        Concept("ref", patterns=("[A-Z]{3}",)),
+        Concept("sys.number", type="number", slots=("n",)),
+    ]
+    assert corpus.language == "en"
+    for remark in ("left out fr", "template", "switched off"):
+        assert any(remark in note for note in corpus.notes)
+
+
+def test_dialogflow_languages(agent):
+    corpus = read(agent, language="fr-FR")
+    assert ([row.text for row in corpus], corpus.language) == (["payer"], "fr")
+    with pytest.raises(OptionError, match="en, fr, but no de"):
+        read(agent, language="de")
+
+
+def test_dialogflow_faults(agent, save):
+    save("export/bot/intents/x_usersays_en.json", [{"data": 3}])
+    with pytest.raises(DataError, match=r"x_usersays_en.json, phrase 1: `data`"):
+        read(agent)
+    save("export/bot/flows/Start/Start.json", {})
+    with pytest.raises(DataError, match="Dialogflow CX"):
+        read(agent)
+
+
+def test_a_zip_is_measured_unpacked(agent, save, tmp_path, monkeypatch):
+    save("export/bot/big.json", " " * 200_000)
+    monkeypatch.setattr(files, "MAX_BYTES", 100_000)
+    with pytest.raises(DataError, match="once unpacked"):
+        read(shutil.make_archive(tmp_path / "a", "zip", agent))
+
+
+def test_snips(save):
+    def slot(text, entity, name):
+        return {"text": text, "entity": entity, "slot_name": name}
+
+    examples = [
+        phrase("pay ", slot("heating", "kind", "bill"), " ", slot("now", "snips/datetime", "when")),
+        phrase(slot("water", "kind", "bill")),
+    ]
+    kind = {"data": [{"value": "gas", "synonyms": ["heating"]}], "automatically_extensible": False}
+    dataset = {"language": "en", "intents": {"pay": {"utterances": examples}}}
+    corpus = read(save("a.json", dataset | {"entities": {"kind": kind, "snips/datetime": {}}}))
+    assert (corpus[0].text, corpus[0].intent, corpus.language) == ("pay heating now", "pay", "en")
+    assert corpus[0].slots == (Slot("bill", "gas", 4, 11), Slot("when", None, 12, 15))
+    assert corpus.concepts == (
+        Concept("kind", {"gas": ("heating",), "water": ()}, closed=True, slots=("bill",)),
+        Concept("snips/datetime", type="datetime", slots=("when",)),
+    )
