@@ -80,6 +80,7 @@ def found(dictionary, text):
         (ENGLISH, "at terminal two", [("terminal two", "Terminal 2", False)]),
         (ENGLISH, "banking leads to working in iceland, a pool, a tie", []),
         (ENGLISH, "terminal 3", []),
+        (ENGLISH, "new yolk", []),
         (ENGLISH, "order ab123456.", [("ab123456", "AB123456", True)]),
         (
             ENGLISH,
@@ -198,7 +199,7 @@ def test_a_slow_pattern_is_skipped_with_a_warning(caplog):
     start = time.process_time()
     assert found(dictionary, "a" * 200 + " ok") == [("ok", "ok", True)]
     assert time.process_time() - start < 2
-    assert "too slow" in caplog.text
+    assert "took too long" in caplog.text
 
 
 def test_a_query_does_not_scan_a_long_list():

@@ -159,5 +159,5 @@ def test_without_a_time_dates_count_from_the_present():
 
 
 def test_an_unknown_type_is_named():
-    with pytest.raises(OptionError, match="'colour'.*number, ordinal"):
+    with pytest.raises(OptionError, match=r"'colour'.*number, ordinal"):
         read_spoken("colour", "red", "en")

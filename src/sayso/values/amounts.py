@@ -79,7 +79,7 @@ def _cents(words: Words, at: int) -> Readings[Decimal]:
     for cents, end in integers(words, start + zero):
         named = _CENTS.after(words, end) or (words[end] in ("cent", "cents") and end + 1)
         # "two euros five" could be 2.05 or 2.50.
-        clear = cents >= 10 or zero or len(words[start]) == 2 and words.is_digits(start)
+        clear = cents >= 10 or zero or (len(words[start]) == 2 and words.is_digits(start))
         alone = words.marked or words.closes(end) or not words.gap(start)
         if cents < 100 and (named or (start == at and clear and alone)):
             yield Decimal(cents) / 100, named or end
@@ -92,7 +92,7 @@ def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
         counts.append((Decimal(1), at + 1))
     for count, place in counts:
         for code, end in _CENTS.read(words, place):
-            if words[end] != "m":  # "5 p m"
+            if words[end] != "m":  # Not "5 p m".
                 yield (count / 100, code), end
         large = count >= 10**6
         if currency := _currency(words, _OF.skip(words, place) if large else place):
@@ -103,14 +103,19 @@ def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
                     yield (count + cents, code), stop
         elif words.marked:
             yield (count, None), place
-    if not counts and len(words[at]) <= 3 and (currency := _currency(words, at)):
-        code, start = currency
-        sign, start = (-1, start) if words.gap(start) == "-" else (1, start)
-        for count, end in quantities(words, start) if words.is_digits(start) else ():
-            yield (sign * count, code), end
-            if again := _currency(words, end):  # "$20 CAD"
-                if again[0] == code or words[at] == "$" and words[end].upper() == again[0]:
-                    yield (sign * count, again[0]), again[1]
+
+
+def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
+    """Sums written with the currency first: "£20.50", "CHF 90", "$20 CAD"."""
+    currency = _currency(words, at) if len(words[at]) <= 3 else None
+    if currency is None or not words.is_digits(currency[1]):
+        return
+    code, start = currency
+    sign = -1 if words.gap(start) == "-" else 1
+    for count, end in quantities(words, start):
+        yield (sign * count, code), end
+        if words[at] == "$" and (again := _currency(words, end)) and words[end].isalpha():
+            yield (sign * count, again[0]), again[1]
 
 
 def _is_goods(words: Words, end: int) -> bool:
@@ -121,5 +126,5 @@ def _is_goods(words: Words, end: int) -> bool:
 
 def amounts(words: Words, at: int) -> Readings[Mapping[str, Any]]:
     sign, start = signed(words, at)
-    for (count, code), end in _sums(words, start):
+    for (count, code), end in (*_sums(words, start), *_prefixed(words, start)):
         yield {"amount": plain(sign * count), "currency": code}, end

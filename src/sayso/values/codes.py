@@ -30,8 +30,9 @@ _CASE = phrases(en="capital|uppercase|upper case|letter", fr="majuscule|lettre")
 _DASH = phrases(en="dash|hyphen", fr="tiret|trait d union")
 _SHORT_WORDS = re.compile(
     "an|am|as|at|be|by|do|go|if|in|is|it|me|my|no|of|on|or|so|to|up|we|and|the|for|not|but|yes|"
-    "au|ce|de|du|en|et|il|je|la|le|ma|ne|ou|est|les|mon|non|oui|pas"
+    "ai|au|ce|de|du|en|et|il|je|la|le|ma|ne|ou|est|les|mon|non|oui|pas"
 )
+_MEASURE = re.compile(r"[0-9]+(ST|ND|RD|TH|ER|EME|AM|PM|KG|KM|MIN|H[0-9]*)")
 _APOSTROPHES = ("'", "’")
 
 
@@ -56,11 +57,7 @@ def _letter_group(words: Words, at: int) -> tuple[str, int] | None:
     at = _CASE.skip(words, at)
     word = words[at]
     if len(word) == 1 and "a" <= word <= "z" and words[at + 1] not in ("grec", "ray"):
-        if words.gap(at) in _APOSTROPHES or words.gap(at + 1) in _APOSTROPHES:
-            return None
-        if not words.marked and (
-            words.written(at) in ("à", "À") or "il" in (words[at - 1], words[at - 2])
-        ):
+        if _is_grammar(words, at):
             return None
         example = _AS_IN.after(words, at + 1)
         spelled = example and len(words[example]) > 2 and words[example][0] == word
@@ -68,6 +65,14 @@ def _letter_group(words: Words, at: int) -> tuple[str, int] | None:
     for letter, end in _LETTER_NAMES.read(words, at):
         return letter, end
     return (word.upper(), at + 1) if _is_chunk(words, at) else None
+
+
+def _is_grammar(words: Words, at: int) -> bool:
+    """Whether a lone letter is a word, as in "it's", "à 20", "il y a" and "a-t-il"."""
+    if words.gap(at) in _APOSTROPHES or words.gap(at + 1) in _APOSTROPHES:
+        return True
+    pronoun = "il" in (words[at - 1], words[at - 2]) or words[at + 1] in ("il", "elle")
+    return not words.marked and (pronoun or words.written(at) in ("à", "À"))
 
 
 def _is_chunk(words: Words, at: int) -> bool:
@@ -105,6 +110,8 @@ def symbols(words: Words, at: int, letters: bool = True) -> Readings[str]:
     """The string so far after each group, in capitals, with the dashes that were said."""
     said = ""
     while len(said) < MAX_SYMBOLS:
+        if said and not words.marked and words.gap(at) in (":", "/"):
+            return
         dash = _DASH.after(words, at) if said else 0
         group = _group(words, dash or at, letters, said[-1:])
         if group is None:
@@ -117,14 +124,25 @@ def symbols(words: Words, at: int, letters: bool = True) -> Readings[str]:
 def digit_strings(words: Words, at: int) -> Readings[str]:
     # "oh two tickets" holds no digit string.
     least = 1 if words.marked else 3 if words[at] in ("oh", "o") else 2
-    for said, end in symbols(words, at, letters=False):
+    for said, end in symbols(words, at + (words[at] == "plus" and words.marked), letters=False):
         if len(digits := said.replace("-", "")) >= least:
             yield digits, end
 
 
 def codes(words: Words, at: int) -> Readings[str]:
+    if (
+        words.marked
+        and len(words) == 1
+        and words[0].isascii()
+        and not re.search("[aeiouy]", words[0])
+    ):
+        yield words[0].upper(), 1
+    # The "a" of "a D20" is an article.
+    if not words.marked and words[at] == "a" and at + 2 not in words.token_at:
+        return
     for said, end in symbols(words, at):
         code = said.replace("-", "")
         spelled = end - at >= len(code) >= 3 and not code.isdigit()
-        if words.marked or spelled or (len(code) >= 4 and not code.isalpha()):
+        mixed = len(code) >= (6 if code.isdigit() else 4) and not code.isalpha()
+        if words.marked or ((spelled or mixed) and not _MEASURE.fullmatch(code)):
             yield code, end

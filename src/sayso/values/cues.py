@@ -34,22 +34,23 @@ _ENGLISH = {
     "triggers": """not t no never nor neither but except excluding exclude without avoid avoiding
         instead than opposed apart aside besides sorry mean meant actually wait rather scratch make
         correction oops nope cannot hate dislike forget wrong impossible out bad change allergic
-        place late early mistake skip""",
-    "glue": """to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|
+        place late early mistake skip nothing hold leave far soon""",
+    "glue": """to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|my|our|there|
         be|go|going|fly|flying|travel|travelling|traveling|leave|leaving|depart|departing|arrive|
         arriving|come|coming|stop|stopping|change|changing|stay|staying|eat|eating|have|having|take|
         taking|use|using|pay|paying|sit|hear|listen|listening|watch|book|get|
         flights?|trains?|tickets?|seats?|table|restaurant|food|anything|one in|one to""",
-    "harmless": """why not|why don t|why do not|if not|or not|course not|hope not|afraid not|
-        (?:is|isn t) it not|nothing but|nothing except|nothing other than|nowhere but|no one but|
+    "harmless": """(?:is|s|was|have|got|found|see|get) nothing(?! but | except )|why not|why don t|why do not|if not|or not|course not|hope not|afraid not|
+        (?:is|are|isn t) (?:it|there)(?: really)? not|(?:do|did|can|could|would) (?:you|we|i) not|nothing but|nothing except|nothing other than|nowhere but|no one but|
         (?:not|t|never) forget|(?:not|t|cannot) wait|(?:not|t) (?:want|like|need|eat) anything (?:but|except|other than)|
-        (?:not|t|cannot) (?:do|go|live) without|no (?:problem|worries|later|earlier|sooner|more than)""",
+        (?:can t|cannot|can not) (?:\\w+ ){1,3}without|no (?:problem|worries|later|earlier|sooner|more than)""",
     "denies": """(?<! do )(?<! did )(?<! does )(?<! can )(?<! could )(?<! have )(?<! has )not
             (?: really| even| actually| ever)?(?: interested| keen| available| free| looking| after| in the mood| a fan| wanting)?|
         (?:don t|do not|didn t|did not|doesn t|does not|wouldn t|would not|never|no longer)(?: really| even| actually| particularly)?
             (?: want| wanna| wanted| like| need| fancy| wish| mean| meant| say| said| ask| asked| order| ordered| care for| feel like)(?: it| them| you)?|
         (?:don t|do not|won t|will not|never)(?: go| fly| travel| eat| play| book| use| take| be| leave| put| add| include| send it| send me| give me| book me| put me| make it)|
         (?:can t|cannot|can not|couldn t)(?: do| make| make it| come| go| travel| leave| eat| stand)|
+        (?:don t|do not) think (?:i|we)(?: d| would)? (?:want|like|need|can do|can make)|nothing(?: too)?(?= $)|leave out|hold the|
         (?:it|that) (?:isn t|wasn t|ain t)|no longer|neither|nor|
         instead of|rather than|as opposed to|in place of|forget(?: about)?|skip|
         (?:with|want|and|but|have|definitely|absolutely) no|no more|i (?:hate|dislike)""",
@@ -67,10 +68,10 @@ _ENGLISH = {
     "moment": """\\w+days?|tomorrow|tonight|mornings?|afternoons?|evenings?|noon|midnight|week\\w*|am|pm|clock|
         \\d\\w*|\\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
     "corrects": """no|nope|sorry|i mean|i meant|actually|wait|(?<! d )(?<! would )rather|oops|correction|my mistake|
-        scratch that|make that|make it|change that|change it|never mind|changed my mind""",
+        that s wrong|that s not (?:it|right)|scratch that|make that|make it|change that|change it|never mind|changed my mind""",
     "editing": """i|said|say|want|d|would|like|prefer|need|it|that|s|is|was|let|make|do|better|maybe|well|oh|
-        please|hang|hold|m|should|rather|just""",
-    "either": "or|nor|or even",
+        please|hang|hold|m|should|rather|just|can|could|we|you|try""",
+    "either": "(?:\\w+ )?(?:or|nor|or even)",
     "both": "and",
 }
 
@@ -78,21 +79,21 @@ _FRENCH = {
     "triggers": """pas non ni sauf sans hormis excepte part lieu place plutot pardon enfin dire jamais plus
         eviter evitez evite evitant autre ailleurs desole desolee excusez excuse attendez attends fait
         finalement trompe trompee impossible oubliez oublie deteste dehors exception rectification
-        aucun aucune allergique trop oups""",
+        aucun aucune allergique trop oups rien""",
     "glue": """a|au|aux|de|d|du|des|en|pour|par|vers|sur|dans|depuis|chez|avec|via|le|la|l|les|un|une|
-        ce|cet|cette|aller|partir|arriver|passer|voyager|rentrer|revenir|venir|prendre|manger|payer|
+        ce|cet|cette|mon|ma|mes|aller|partir|arriver|passer|voyager|rentrer|revenir|venir|prendre|manger|payer|
         changer|etre|ecouter|entendre|reserver|me rendre|m arreter|destination|depart|gare|
         trains?|billets?|vols?|places?|restaurant|cuisine|celui|celle""",
-    "harmless": """pourquoi pas|est ce pas|si (?:c|ce n) est pas|ou pas|sinon|sans (?:doute|faute|probleme)|
-        (?:sais|sait|savais|trouve|trouvez|vois|arrive|comprends|connais|oublie|oubliez|oublier|ai|as|a|avez|avait|avais|marche|fonctionne|recois|derange|importe|hesitez|rate|rater) (?:toujours |vraiment |meme )?(?:pas|plus|jamais)(?! dit | demande | envie | besoin | parle | commande )|
+    "harmless": """(?:ai|a|avez|vois|trouve) (?:\\w+ )?(?:aucune?|rien)(?! envie | besoin )|(?:peux|peut|pouvez) pas (?:\\w+ ){1,3}sans|pourquoi pas|est ce pas|si (?:c|ce n) est pas|ou pas|sinon|sans (?:doute|faute|probleme)|
+        (?:sais|sait|savais|trouve|trouvez|vois|arrive|comprends|connais|oublie|oubliez|oublier|ai|as|a|avez|auriez|avait|avais|marche|fonctionne|recois|derange|importe|hesitez|rate|rater) (?:toujours |vraiment |meme )?(?:pas|plus|jamais)(?! dit | demande | envie | besoin | parle | commande )|
         (?:ne|n) (?:(?:me|m|te|t|se|s|nous|vous|le|la|les|l|y|en) )?
             (?!(?:veux|veut|voulons|voulais|voudrais|souhaite|souhaitons|desire|aime|aimerais|aimons|est|etait|sera|suis|serai|sommes|ai|
             vais|va|allons|irai|pars|part|partons|peux|peut|pouvons|pourrai|prends|prend|mange|voyage|rentre|passe|compte|prefere|
             mets|met|mettez|joue|jouez|reserve|reservez|ajoute|ajoutez|reveille|reveillez|jamais|surtout) )\\w+ pas|
-        pourquoi ne pas|pas (?:oublier?|rater|manquer)|rien (?:d autre que|sauf|a part)|quelque part|nulle part""",
+        non pas du tout|pas (?:sur|sure|certain|certaine)(?! le | la | les | l | mon | ma | mes | un | une )|pourquoi ne pas|pas (?:oublier?|rater|manquer)|rien (?:d autre que|sauf|a part)|quelque part|nulle part""",
     "denies": """(?:pas|jamais)(?: du tout| vraiment| trop| question| envie| besoin| dit| demande| parle| commande| disponible| dispo| libre| possible| interessee?)*|
         (?:ne|n) (?:\\w+ )?(?:veux|voudrais|voulons|souhaite|vais|pars|peux|aime|est|ai) (?:plus|aucune?)(?: envie| besoin)?|
-        ni|et non|au lieu|a la place|plutot qu?e?|oubliez?|je deteste""",
+        ni|et non|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|oubliez?|je deteste""",
     "excepts": """sauf|sans|hormis|excepte|a part|en dehors|a l exception|evit(?:er|ez|e|ant)|
         (?:autre|ailleurs)(?: \\w+)? que?|allergique""",
     "refuses": """(?:(?:ca|cela|ce|c) )?(?:
@@ -103,10 +104,10 @@ _FRENCH = {
         (?:je|on) (?:ne )?(?:peux|peut|pourrai) pas(?= $| mais | plutot )|non plus""",
     "moment": """\\w+dis?|dimanche|demain|hui|matin|soir|minuit|semaine|week|heures?|\\d\\w*""",
     "corrects": """non|pardon|enfin|plutot|je (?:veux|voulais) dire|desolee?|excusez? moi|attendez|attends|
-        en fait|finalement|je me suis trompee?|je me trompe|rectification|oups""",
+        en fait|finalement|je me suis trompee?|je me trompe|c est pas ca|ce n est pas ca|rectification|oups""",
     "editing": """je|j|ai|dit|veux|voudrais|prefere|vais|pars|c|est|etait|mettez|disons|alors|bien|oh|ben|bon|
         plutot|ca|sera""",
-    "either": "ou|ni|ou meme",
+    "either": "(?:\\w+ )?(?:ou|ni|ou meme)",
     "both": "et",
 }
 

@@ -32,13 +32,15 @@ class Resolved(NamedTuple):
 class Dictionary:
     """Of two concepts with one name, the later replaces the earlier."""
 
-    def __init__(self, concepts: Sequence[Concept], language: str) -> None:
+    def __init__(
+        self, concepts: Sequence[Concept], language: str, *, _sounds: str | None = None
+    ) -> None:
         by_name = {concept.name: concept for concept in concepts}
         self.concepts = tuple(by_name.values())
         self.language = language
         self._by_slot = by_name | {slot: c for c in self.concepts for slot in c.slots}
         listed = [concept for concept in self.concepts if concept.values]
-        self._lists = Lists(listed, language) if listed else None
+        self._lists = Lists(listed, language, _sounds) if listed else None
         self._patterns = {c.name: [Pattern(c.name, p) for p in c.patterns] for c in self.concepts}
         self._unlisted = [c for c in self.concepts if c.patterns or c.type]
         self._order = {name: place for place, name in enumerate(by_name)}
@@ -126,7 +128,8 @@ class Dictionary:
             }
             for concept in self.concepts
         ]
-        return {"language": self.language, "concepts": concepts}
+        sounds = self._lists.keys if self._lists else ""
+        return {"language": self.language, "concepts": concepts, "sounds": sounds}
 
     @classmethod
     def restore(cls, state: Mapping[str, Any]) -> Self:
@@ -141,7 +144,7 @@ class Dictionary:
             )
             for saved in state["concepts"]
         ]
-        return cls(concepts, state["language"])
+        return cls(concepts, state["language"], _sounds=state["sounds"])
 
 
 def _allowed(concept: Concept, value: Value) -> Value | None:

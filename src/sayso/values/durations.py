@@ -14,7 +14,7 @@ YEAR, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND = range(7)
 Length: TypeAlias = dict[int, Decimal]
 """How many of each unit."""
 
-_UNITS = Table(
+UNITS = Table(
     en={
         "year|years|yr|yrs": YEAR,
         "month|months": MONTH,
@@ -43,20 +43,20 @@ _COUNTS = Table(
     },
     fr={
         "une demi|une demie|un demi|demi": HALF,
-        "un quart d|quart d|1 quart d": HALF / 2,
-        "trois quarts d|trois quart d|3 quarts d": Decimal("0.75"),
+        "un quart d|quart d|1 quart d|1 4 d": HALF / 2,
+        "trois quarts d|trois quart d|3 quarts d|3 4 d": Decimal("0.75"),
     },
 )
 _QUARTERS = Table(
     en={"and a quarter": HALF / 2},
     fr={"et quart|un quart|et un quart": HALF / 2, "trois quarts": Decimal("0.75")},
 )
-_FORTNIGHT = phrases(en="a fortnight|one fortnight|fortnight")
+FORTNIGHT = phrases(en="a fortnight|one fortnight|fortnight")
 _MORE = phrases(en="more|extra|full|whole|further", fr="petites|petite|bonnes|bonne")
 _AND = phrases(en="and", fr="et")
 _IN = phrases(en="in|in about|in another|in exactly", fr="dans|d ici|dans environ")
 _TIME = phrases(en="time|s time")
-_FROM_NOW = Table(en={"from now": 1, "ago": -1})
+_FROM_NOW = Table(en={"from now|time|s time": 1, "ago": -1})
 _AGO = phrases(fr="il y a|y a")
 _SMALLER = {YEAR: (MONTH, 12), WEEK: (DAY, 7), DAY: (HOUR, 24), HOUR: (MINUTE, 60)}
 _SMALLER[MINUTE] = (SECOND, 60)
@@ -64,10 +64,12 @@ _SMALLER[MINUTE] = (SECOND, 60)
 
 def _part(words: Words, at: int) -> tuple[int, Decimal, int] | None:
     """A unit, how many of it, and the end."""
-    if end := _FORTNIGHT.after(words, at):
+    if end := FORTNIGHT.after(words, at):
         return WEEK, Decimal(2), end
+    if words.words[at : at + 2] == ["1", "2"] and words.gap(at + 1) == "/":
+        return next(((unit, HALF, end) for unit, end in UNITS.read(words, at + 2)), None)
     for count, place in (*_COUNTS.read(words, at), *quantities(words, at)):
-        for unit, end in _UNITS.read(words, _MORE.skip(words, place)):
+        for unit, end in UNITS.read(words, _MORE.skip(words, place)):
             if half := AND_A_HALF.after(words, end):
                 return unit, count + HALF, half
             for extra, stop in _QUARTERS.read(words, end):
@@ -84,11 +86,12 @@ def lengths(words: Words, at: int) -> Readings[Length]:
         unit, count, end = part
         length[unit] = count
         at = _AND.skip(words, end)
-    if max(length, default=None) == HOUR and length[HOUR] % 1 == 0:
-        for minutes, stop in integer(words, end, 1, 59):
+    last = max(length, default=None)
+    if last in (HOUR, MINUTE) and length[last] % 1 == 0:  # "1h30", "an hour and ten"
+        for rest, stop in integer(words, at if words.marked else end, 1, 59):
             clear = words.marked or not words.gap(end) or words.closes(stop)
-            if clear and not _UNITS.after(words, stop):
-                length[MINUTE], end = Decimal(minutes), stop
+            if clear and not UNITS.after(words, stop):
+                length[last + 1], end = Decimal(rest), stop + (last == HOUR and words[stop] == "m")
     if length:
         yield _whole(length), end
 
@@ -118,7 +121,9 @@ def _is_idiom(words: Words, at: int, end: int) -> bool:
     """ "A second ticket", "twice a day" and "à huit heures" give no length of time."""
     if words.language == "fr":
         hour = words[at - 1] in ("a", "vers") and words[at - 2] != "y"
-        clock = hour or words[end] == "du" and words[end + 1] in ("matin", "soir")
+        clock = hour or (words[end] == "du" and words[end + 1] in ("matin", "soir"))
+        late = any(integer(words, at, 13, 23)) and words[end - 1] in ("heure", "heures", "h")
+        clock = clock or (late and words[at - 1] not in ("pendant", "durant", "dans", "en", "dure"))
         return clock or words.words[at:end] == ["une", "seconde"]
     rate = words[at - 1] in ("once", "twice", "times", "pounds", "dollars", "euros")
     return words[at] in ("a", "an") and (rate or words[at + 1] == "second")

@@ -25,7 +25,8 @@ _DIGITS = re.compile(r"\d+")
 class Lists:
     """An entry is one way to say one value of one concept."""
 
-    def __init__(self, concepts: Sequence[Concept], language: str) -> None:
+    def __init__(self, concepts: Sequence[Concept], language: str, keys: str | None = None) -> None:
+        """`keys` is the attribute of that name from an earlier index of the same concepts."""
         self._language = base_language(language)
         entries = [
             (concept.name, value, form)
@@ -40,9 +41,9 @@ class Lists:
         self._spellings = Spellings(self._joined)
 
         split = [phrase.split(" ") for phrase in self._phrases]
-        vocabulary = list({word for words in split for word in words})
-        keys = dict(zip(vocabulary, sounds(vocabulary, self._language), strict=True))
-        self._by_sound = _Index(["".join([keys[word] for word in words]) for words in split])
+        self.keys = _sound_keys(split, self._language) if keys is None else keys
+        """How each entry sounds, a line each: the slow part of the index, so worth saving."""
+        self._by_sound = _Index(self.keys.split("\n"))
         self._sizes: dict[str, set[int]] = {}
         for words in split:
             self._sizes.setdefault(words[0], set()).add(len(words))
@@ -83,7 +84,7 @@ class Lists:
         return [e for e in self._by_letters.get("".join(words)) if self._phrases[e] == phrase]
 
     def _named(self, entries: list[int], said: str) -> list[str]:
-        """Where values fold alike ("Pâté", "Pâte"), the spelling decides, then name over synonym."""
+        """Where forms fold alike ("pâté", "pâte"), the spelling decides, then a value's name."""
         if said:
             spelt = [e for e in entries if self._forms[e].casefold() == said.casefold()] or entries
             entries = [e for e in spelt if self._forms[e] == self._values[e]] or spelt
@@ -136,14 +137,18 @@ class Lists:
         joined, listed = "".join(words), self._joined[entry]
         listed_words = self._phrases[entry].split()
         new = [word for word in words if word not in listed_words]
+        # A neighbour such as the "a" of "Marseille a" is no part of the value.
+        stray = any(len(word) == 1 and word in new for word in (words[0], words[-1]))
         if joined == listed:
             distance = 0
+        elif stray and not (marked and len(words) == len(listed_words)):
+            return None
         elif self._sound(words) == self._sound(listed_words):
             distance = 1
         elif marked and min(len(joined), len(listed)) > 2 and _plural(joined, listed):
             distance = 2
         else:
-            slips = _slips(words, new, listed, marked)
+            slips = _slips(words, listed_words, marked)
             return 2 + slips if slips and self._any_unknown(new, shortest=4) else None
         long = len(joined) >= _MIN_PHRASE and max(len(words), len(listed_words)) > 1
         return distance if marked or long or self._any_unknown(new, shortest=3) else None
@@ -158,25 +163,30 @@ class Lists:
         return any(len(word) >= 8 if known is None else word not in known for word in words)
 
 
+def _sound_keys(phrases: list[list[str]], language: str) -> str:
+    vocabulary = list({word for words in phrases for word in words})
+    keys = dict(zip(vocabulary, sounds(vocabulary, language), strict=True))
+    return "\n".join(["".join([keys[word] for word in words]) for words in phrases])
+
+
 def _plural(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     return long in (short + "s", short + "x")
 
 
-def _slips(words: list[str], new: list[str], listed: str, marked: bool) -> int:
-    """How many letters are mistyped, or 0 if this is more than a small misspelling."""
+def _slips(words: list[str], listed_words: list[str], marked: bool) -> int:
+    """How many letters are wrong, or 0 if this is more than a small misspelling."""
     from rapidfuzz.distance import OSA
 
-    joined = "".join(words)
-    size = min(len(joined), len(listed))
-    if max(len(joined), len(listed)) < _MIN_MISSPELT + (not marked) or joined[0] != listed[:1]:
+    # Words in common lend no length: "de Bill" is no closer to "de Jill" than Bill is to Jill.
+    said = "".join(word for word in words if word not in listed_words)
+    listed = "".join(word for word in listed_words if word not in words)
+    shorter, longer = sorted((len(said), len(listed)))
+    least = _MIN_MISSPELT + (not marked and len(listed_words) == 1)
+    if longer < least or said[:1] != listed[:1] or _DIGITS.findall(said) != _DIGITS.findall(listed):
         return 0
-    if _DIGITS.findall(joined) != _DIGITS.findall(listed):
-        return 0
-    slips = OSA.distance(joined, listed)
-    # A neighbour such as the "a" of "Marseille a" is no part of the value.
-    stray = any(word in new and len(word) <= slips for word in (words[0], words[-1]))
-    return 0 if stray or slips > 1 + (size >= _MIN_TWO_SLIPS) else slips
+    slips = OSA.distance("".join(words), "".join(listed_words))
+    return slips if slips <= 1 + (shorter >= _MIN_TWO_SLIPS) else 0
 
 
 class _Index:

@@ -47,7 +47,10 @@ def months(language: str, width: str) -> Table[int]:
 @cache
 def weekdays(language: str, width: str) -> Table[int]:
     """Monday is 0."""
-    return _table(language, ((n, d) for d, n in _locale(language).days["format"][width].items()))
+    names = [(name, day) for day, name in _locale(language).days["format"][width].items()]
+    if (language, width) == ("en", "abbreviated"):
+        names += [("tues", 1), ("weds", 2), ("thur", 3), ("thurs", 3)]
+    return _table(language, names)
 
 
 def day_first(tag: str) -> bool | None:

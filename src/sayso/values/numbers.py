@@ -49,13 +49,21 @@ def integers(words: Words, at: int) -> Readings[int]:
         return
     run = _number_words(words, at)
     for size in range(len(run), 0, -1):
-        # In "one hundred and two hundred", the "two" belongs to the second number.
-        if size < len(run) and run[size] in _ROUND and not _ROUND.isdisjoint(run[: size - 1]):
-            if run[size - 1] not in _ROUND:
-                continue
+        if size < len(run) and _starts_another(run, size):
+            continue
         value = _cardinal(" ".join(run[:size]), words.language)
         if value is not None and run[size - 1] != _LINKS.get(words.language):
             yield value, at + size
+
+
+def _starts_another(run: list[str], size: int) -> bool:
+    """Whether the last word taken opens the next number.
+
+    It does in "one hundred and two hundred" and in "quatre-vingt quatre-vingt-un".
+    """
+    if run[size] in _ROUND:
+        return run[size - 1] not in _ROUND and not _ROUND.isdisjoint(run[:size])
+    return size > 1 and run[size - 1] == "quatre" and run[size] in ("vingt", "vingts")
 
 
 def integer(words: Words, at: int, low: int = 0, high: int = 10**MAX_DIGITS) -> Readings[int]:
@@ -88,7 +96,8 @@ def _number_words(words: Words, at: int) -> list[str]:
         if run and (value == 0 or (run[-1] not in _ROUND and "," in words.gap(place))):
             break
         run.append(word)
-        if value == 0:
+        # One word too many stays in the run, for `integers` to look at.
+        if value == 0 or (value and _cardinal(" ".join(run), words.language) is None):
             break
     return run
 
@@ -113,6 +122,15 @@ def _cardinal(said: str, language: str) -> int | None:
 def small_number(word: str, language: str) -> int | None:
     """The number that one folded word says, if any."""
     return None if word in _VAGUE else _cardinal(word, language)
+
+
+@lru_cache(maxsize=65536)
+def is_numeric(word: str, language: str) -> bool:
+    """Whether a folded English or French word can be a number or an ordinal, or part of one."""
+    if word.isdigit() or word in ("zero", "second", "seconde", "dozen", "half", "grand", "demi"):
+        return True
+    ordinal = _ORDINAL_WORD[language].fullmatch(word)
+    return bool(ordinal) or small_number(word, language) is not None
 
 
 def starts_number(words: Words, at: int) -> bool:
@@ -168,14 +186,16 @@ def _written(words: Words, at: int) -> Readings[Decimal]:
     if len(digits) > MAX_DIGITS:
         return
     if not words.is_digits(end):
-        point = words.gap(at).endswith(" .") or words.gap(at) == "."
-        if point and not words.is_digits(at - 1) and (at == 0 or words.gap(at) != "."):
+        opens = at == 0 or words.gap(at) != "." or not words[at - 1].isalnum()
+        if words.gap(at).endswith(".") and not words.gap(at).endswith("..") and opens:
             yield Decimal(f"0.{digits}"), end
         else:
             yield from _said(words, at)
         return
     yield Decimal(digits), end
     decimal, groups = _separators(words.language)
+    if decimal == "," and words.is_digits(end + 1) and words.gap(end + 1) in (".", ","):
+        groups = groups | {"."}  # Alone, the French "1.500" could be either.
     while len(words[at]) <= 3 and digits[0] != "0" and len(digits) <= MAX_DIGITS - 3:
         if not (words.is_digits(end) and len(words[end]) == 3 and words.gap(end) in groups):
             break
@@ -250,10 +270,10 @@ def _ordinal(said: str, language: str) -> int | None:
 
 
 def ranks(words: Words, at: int) -> Readings[int]:
-    """Ordinals that stand alone: neither "wait a second" nor, once marked, just "two"."""
-    if words[at] in ("second", "seconde") and words[at - 1] in ("a", "one", "une", "per", "par"):
-        if words.marked or words[at + 1] in ("", "please", "s", "i", "je"):
-            return
+    """Ordinals, but not that of "wait a second". Marked as one, "number two" is an ordinal too."""
+    unit = words[at] in ("second", "seconde") and words[at - 1] in ("a", "one", "une", "per", "par")
+    if unit and words.closes(at + 1):
+        return
     yield from ordinals(words, at)
     if words.marked:
         yield from integer(words, at, 1)

@@ -33,7 +33,7 @@ class Pattern:
                 matches.append(match)
         except TimeoutError:
             logging.getLogger("sayso").warning(
-                "The pattern %s of %s was too slow on a text and was skipped. Simplify its repeats.",
+                "The pattern %s of %s took too long on a text and was skipped. Simplify it.",
                 self._source,
                 self._concept,
             )

@@ -35,16 +35,7 @@ def negations(
     gaps = [words[start:end] for start, end in zip(starts, ends, strict=True)]
     before = [_line(gap[-_REACH:]) for gap in gaps[:-1]]
     said = [_line(words[span.first : span.last]) for span in spans]
-    last_of = {span.name: index for index, span in enumerate(spans)}
-    refused = set()
-    for index, span in enumerate(spans):
-        after = _line(gaps[index + 1][:_REACH])
-        # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
-        is_choice = last_of[span.name] > index or cues.moment.search(said[index])
-        if refusal := cues.refuses.match(after) or (is_choice and cues.faults.match(after)):
-            refused.add(index)
-            if index + 1 < len(spans) and before[index + 1] == after:
-                before[index + 1] = " _ " + after[refusal.end() :]
+    refused = _take_refusals(spans, said, before, gaps, cues)
     before = [cues.harmless.sub(" _", gap) for gap in before]
     denied = [found or index in refused for index, found in enumerate(_denied(spans, before, cues))]
     corrected = _corrected(spans, said, before, denied, cues)
@@ -53,6 +44,24 @@ def negations(
 
 def _line(words: Sequence[str]) -> str:
     return " ".join(["", *words, ""])
+
+
+def _take_refusals(
+    spans: Sequence[Span], said: list[str], before: list[str], gaps: list[list[str]], cues: Cues
+) -> set[int]:
+    """The values that a denial follows. Its words leave `before`, to spare the next value."""
+    last_of = {span.name: index for index, span in enumerate(spans)}
+    refused = set()
+    for index, span in enumerate(spans):
+        after = _line(gaps[index + 1][:_REACH])
+        # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
+        is_choice = last_of[span.name] > index or cues.moment.search(said[index])
+        refusal = cues.refuses.match(after) or (is_choice and cues.faults.match(after))
+        if refusal and not before[index].endswith((" if ", " si ")):
+            refused.add(index)
+            if index + 1 < len(spans) and before[index + 1] == after:
+                before[index + 1] = " _ " + after[refusal.end() :]
+    return refused
 
 
 def _denied(spans: Sequence[Span], before: list[str], cues: Cues) -> Iterator[bool]:

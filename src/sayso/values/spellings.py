@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -64,7 +65,7 @@ def folded(texts: Sequence[str], language: str | None) -> list[str]:
     spaced = np.insert(tokens.letters, tokens.letter_bounds[1:], ord(" "))
     letters = spaced.tobytes().decode("utf-32-le")
     cuts = (tokens.letter_bounds[tokens.bounds] + tokens.bounds).tolist()
-    return [letters[start:end][:-1] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [letters[start:end][:-1] for start, end in pairwise(cuts)]
 
 
 @cache

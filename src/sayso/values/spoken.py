@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import TypeAlias
+from functools import cache
+from typing import Any, TypeAlias
 
 from sayso.errors import OptionError
 from sayso.features.tokens import Token, tokenize
 from sayso.utterance import Value
-from sayso.values import amounts, codes, dates, durations, numbers, times
+from sayso.values import amounts, clocks, codes, dates, days, durations, names, numbers, times
 from sayso.values.matches import Match
 from sayso.values.words import Readings, Table, Words, phrases
 
@@ -32,17 +33,17 @@ _READERS: dict[str, Reader] = {
 # Words that a tagger may take in with a value, and that do not change it.
 _LEADS = phrases(
     en="at|on|in|for|the|about|around|approximately|exactly|just|only|it s|it is|that s|number|"
-    "year|maybe|of",
+    "year|maybe|of|there are|there s|we are|another|a|later|from|starting|by",
     fr="a|au|le|la|l|en|du|pour|pendant|durant|vers|environ|exactement|juste|seulement|c est|"
-    "numero|annee|an|de",
+    "numero|annee|an|de|les|on est|nous sommes|des|a partir de|encore",
     de="am|um",
     es="el|a las|a la",
 )
 _TAILS = phrases(
     en="please|thanks|thank you|exactly|sharp|or so|people|persons|person|adults|tickets|ticket|"
-    "of us|long",
+    "of us|long|ish|i think",
     fr="s il vous plait|s il te plait|merci|environ|pile|precises|exactement|personnes|personne|"
-    "adultes|billets|billet|places|place",
+    "adultes|billets|billet|places|place|seul|seule|je crois",
 )
 
 
@@ -84,8 +85,37 @@ def find_spoken(
     return find_in(type, Words(text, tokens, language, time))
 
 
+@cache
+def _keywords(type: str, language: str) -> frozenset[str]:
+    """Words that make a value of this type where there is no number."""
+    tables: list[Table[Any]] = []
+    if type in ("date", "datetime"):
+        tables += [days.NEAR_DAYS, dates.FEASTS, names.weekdays(language, "wide")]
+        tables += [names.months(language, "wide")]
+    if type in ("time", "datetime"):
+        tables += [clocks.NAMED_HOURS]
+    if type in ("date", "time", "datetime", "duration", "year"):
+        tables += [durations.UNITS, durations.FORTNIGHT, dates.YEARS_ON]
+    return frozenset(word for table in tables for word in table.last_words(language))
+
+
+def _may_hold(type: str, words: Words) -> bool:
+    """A quick test that spares most texts the readers."""
+    language = words.language
+    if language not in ("en", "fr") or type == "code":
+        return True
+    if type in ("amount", "digits") and not {"a", "oh", "o"}.isdisjoint(words.words):
+        return True
+    if not _keywords(type, language).isdisjoint(words.words):
+        return True
+    return any(numbers.is_numeric(word, language) for word in words.words)
+
+
 def find_in(type: str, words: Words) -> list[Match]:
-    reader, matches, at = _reader(type), [], 0
+    reader, at = _reader(type), 0
+    matches: list[Match] = []
+    if not _may_hold(type, words):
+        return matches
     while at < len(words):
         found = [r for r in reader(words, at) if words.is_edge(r[1])] if words.is_edge(at) else []
         value, end = _longest(found) if found else (None, at + 1)

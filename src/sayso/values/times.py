@@ -1,213 +1,18 @@
-"""Times of day, alone or with a date.
-
-An hour is taken at face value unless the caller says which half of the day it is in.
-"""
+"""The values of the types date, time and datetime."""
 
 from __future__ import annotations
 
 from datetime import date, datetime, time, timedelta
-from enum import Enum, auto
-from typing import NamedTuple
 
-from sayso.values.dates import days
+from sayso.values.clocks import AT, NAMED_HOURS, ON, PARTS, DayTime, day_times
+from sayso.values.days import NEAR_DAYS, days
 from sayso.values.durations import steps
-from sayso.values.numbers import integer, integers
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Words, phrases
 
-
-class Part(Enum):
-    AM = auto()
-    PM = auto()
-    EVENING = auto()
-    NIGHT = auto()
-
-
-class Clock(NamedTuple):
-    """`minutes` is negative in "quarter to nine". Only a `sure` clock is one out of context."""
-
-    hour: int
-    minutes: int
-    sure: bool
-    fixed: bool = False
-    """Noon, midnight or "08:00": no part of the day can move it."""
-
-
-_PARTS = Table(
-    en={
-        "am|a m|in the morning|morning|this morning": Part.AM,
-        "pm|p m|in the afternoon|afternoon|this afternoon|noon": Part.PM,
-        "in the evening|evening|this evening": Part.EVENING,
-        "at night|night|tonight|last night|in the night|midnight": Part.NIGHT,
-    },
-    fr={
-        "du matin|le matin|matin|ce matin|au matin|du mat|dans la matinee": Part.AM,
-        "de l apres midi|l apres midi|apres midi|cet apres midi|cette apres midi": Part.PM,
-        "dans l apres midi|de l aprem|cet aprem|aprem": Part.PM,
-        "du soir|le soir|soir|ce soir|au soir|dans la soiree|en soiree": Part.EVENING,
-        "de la nuit|cette nuit|dans la nuit": Part.NIGHT,
-    },
-)
-_NAMED_HOURS = Table(en={"noon|midday": 12, "midnight": 24}, fr={"midi": 12, "minuit": 24})
-_OCLOCK = phrases(
-    en="o clock|oclock|h", fr="heure|heures|h", de="uhr", nl="uur", es="horas|h", pt="horas|h"
-)
-_FRACTIONS = Table(en={"quarter|a quarter": 15, "half": 30})
-_PAST = Table(en={"past|after": 1, "to|till|til|before|of": -1})
-_AFTER_HOUR = Table(
-    fr={"et quart|un quart|et un quart": 15, "et demi|et demie": 30, "trois quarts": 45}
-    | {"moins le quart|moins quart|moins un quart": -15}
-)
-_MINUTES = phrases(en="minute|minutes", fr="minute|minutes|min|mn")
 _NOW = phrases(en="now|right now|right away", fr="maintenant|tout de suite")
-AT = phrases(
-    en="at|around|about|at about|at around|by|for|before|after|until|till",
-    fr="a|vers|pour|a partir de|avant|apres|des|aux alentours de",
-    de="um",
-    es="a las|a la",
-)
-_ON = phrases(en="on", fr="le|du")
-_ANNOUNCES = {"at", "around", "by", "before", "after", "until", "till", "than"}
-_LASTS = {"pendant", "dans", "en", "durant", "dure", "ici", "les", "depuis"}
-
-
-def _minutes(words: Words, at: int, units: bool) -> Readings[int]:
-    """Minutes after an hour. Unless `units`, one digit needs its "oh": "eight two" is no time."""
-    if words[at] in ("oh", "o", "zero"):
-        yield from integer(words, at + 1, 0, 9)
-        if words[at + 1] == "oh":
-            yield 0, at + 2
-        return
-    for minutes, end in integer(words, at, 0, 59):
-        if minutes >= 10 or units or (words.is_digits(at) and len(words[at]) == 2):
-            yield minutes, end
-
-
-def _written(words: Words, at: int) -> Readings[Clock]:
-    digits = words[at]
-    if words.is_digits(at + 1) and len(words[at + 1]) == 2 and len(digits) <= 2:
-        mark, end = words.gap(at + 1), at + 2
-        if mark in (":", ".") and int(words[at + 1]) < 60:
-            if mark == ":" and words.gap(end) == ":" and words[end] == "00":
-                end += 1
-            clock = Clock(int(digits), int(words[at + 1]), mark == ":", digits[0] == "0")
-            yield clock, end
-            if stop := _OCLOCK.after(words, end):
-                yield clock._replace(sure=True), stop
-    elif len(digits) in (3, 4) and int(digits[-2:]) < 60 and words.language == "en":
-        hours = words[at + 1] in ("hours", "hrs")
-        yield Clock(int(digits[:-2]), int(digits[-2:]), False, digits[0] == "0"), at + 1 + hours
-
-
-def _hours(words: Words, at: int) -> Readings[Clock]:
-    if (words[at - 1], words[at]) != ("apres", "midi"):
-        for hour, end in _NAMED_HOURS.read(words, at):
-            yield Clock(hour, 0, True, True), end
-    zero = words.language == "en" and words[at] in ("oh", "o", "zero")
-    for hour, end in integer(words, at + zero, 0, 24):
-        if stop := _OCLOCK.after(words, end):
-            yield Clock(hour, 0, True), stop
-        else:
-            yield Clock(hour, 0, False, zero), end
-
-
-def _clocks(words: Words, at: int) -> Readings[Clock]:
-    if words.is_digits(at):
-        yield from _written(words, at)
-    for clock, place in _hours(words, at):
-        yield clock, place
-        for minutes, end in _AFTER_HOUR.read(words, place) if clock.sure else ():
-            yield clock._replace(minutes=minutes), end
-        if clock.sure == (words.language == "en") or words.gap(place) in (":", ".", ",", "/"):
-            continue
-        sign = -1 if words[place] == "moins" else 1
-        for minutes, end in _minutes(words, place + (sign < 0), units=clock.sure):
-            stop = _MINUTES.skip(words, end)
-            if words.marked or minutes % 5 == 0 or stop > end or _ends_time(words, place, end):
-                yield clock._replace(minutes=sign * minutes), stop
-    if words.language == "en":
-        yield from _minutes_first(words, at)
-        yield from _hundreds(words, at)
-
-
-def _ends_time(words: Words, start: int, end: int) -> bool:
-    """In "huit heures deux billets" the two is not part of the time."""
-    return not words.gap(start) or words.closes(end) or bool(_PARTS.after(words, end))
-
-
-def _minutes_first(words: Words, at: int) -> Readings[Clock]:
-    """ "Quarter to nine", "ten past six", and the British "half eight"."""
-    fractions = _FRACTIONS.read(words, at)
-    for minutes, place in fractions or integer(words, at, 1, 59):
-        start = _MINUTES.skip(words, place)
-        links = _PAST.read(words, start) or ([(1, start)] if words[at] == "half" else [])
-        # "two to four" and "from ten to six" are ranges.
-        usual = minutes in (5, 10, 20, 25) and words[at - 1] != "from"
-        if fractions or start > place or usual or words[start] == "past":
-            for sign, place in links:
-                sure = bool(fractions) or words[start] == "past"
-                for clock, end in _hours(words, place):
-                    yield clock._replace(minutes=sign * minutes, sure=sure or clock.sure), end
-
-
-def _hundreds(words: Words, at: int) -> Readings[Clock]:
-    """ "Oh eight hundred", "fourteen hundred hours"."""
-    zero = words[at] in ("oh", "o", "zero")
-    for value, end in integers(words, at + zero):
-        hours = words[end] == "hours"
-        if words[end - 1] == "hundred" and (zero or hours or value >= 1300):
-            yield Clock(value // 100, 0, zero, True), end + hours
-
-
-def _since_midnight(clock: Clock, part: Part | None) -> int | None:
-    """Minutes from the start of the day. The small hours of its night run past 24 hours."""
-    hour = clock.hour
-    if hour > 24 or (part is Part.AM and 12 < hour < 24):
-        return None
-    if part and not (clock.fixed and hour in (12, 24)) and hour <= 12:
-        late = (part is Part.NIGHT and hour % 12 < 5) or (part is Part.EVENING and hour % 12 == 0)
-        hour = hour % 12 + (0 if part is Part.AM else 24 if late else 12)
-    return hour * 60 + clock.minutes
-
-
-def _part_nearby(words: Words, at: int, end: int) -> Part | None:
-    """The part of the day in "tomorrow evening at eight" or "at eight tomorrow evening"."""
-    for start in range(max(at - 5, 0), at):
-        for part, stop in _PARTS.read(words, start)[:1]:
-            named = words[start] not in ("am", "pm", "a", "p", "noon", "midnight")
-            if named and words[start - 1] != "good" and AT.skip(words, stop) == at:
-                return part
-    for _, stop in days(words, _ON.skip(words, end)):
-        for part, _ in _PARTS.read(words, stop):
-            return part
-    return None
-
-
-def _day_minutes(words: Words, at: int, dated: bool = False) -> Readings[int | None]:
-    for clock, place in _clocks(words, at):
-        parts = _PARTS.read(words, place)[:1]
-        # "two night" is no time.
-        for part, end in parts if words[place] not in ("night", "morning", "evening") else ():
-            yield _since_midnight(clock, part), end
-            for _, stop in _PARTS.read(words, end)[:1]:  # "eight pm tonight"
-                yield _since_midnight(clock, part), stop
-        announced = dated or words[at - 1] in _ANNOUNCES
-        ends = words.closes(place) or any(days(words, place))
-        if (
-            words.marked
-            or (clock.sure and not _is_length(words, at, place))
-            or (announced and ends)
-        ):
-            part = None if clock.fixed else _part_nearby(words, at, place)
-            yield _since_midnight(clock, parts[0][0] if parts else part), place
-
-
-def _is_length(words: Words, at: int, end: int) -> bool:
-    """French says "deux heures" both for two o'clock and for two hours."""
-    if words.language != "fr" or words[at] in ("midi", "minuit"):
-        return False
-    if words[at - 2] == "y" or words[at - 1] in _LASTS:
-        return True
-    return words[end] in ("de", "d") and not AT.after(words, at - 1)
+_THIS_TIME = phrases(en="this time|same time|the same time", fr="meme heure|la meme heure")
+_HALF_DAY = 12 * 60
+_DOUBTFUL_BEFORE = {"en": 7, "fr": 5}
 
 
 def _relative(words: Words, at: int) -> Readings[datetime | None]:
@@ -218,15 +23,15 @@ def _relative(words: Words, at: int) -> Readings[datetime | None]:
             yield moment, end
 
 
-def _any_time(words: Words, at: int) -> Readings[int | None]:
-    yield from _day_minutes(words, at)
-    for _, place in _PARTS.read(words, at)[:1] if words.marked else ():  # "tonight at eight"
-        yield from _day_minutes(words, AT.skip(words, place))
+def _any_time(words: Words, at: int) -> Readings[DayTime | None]:
+    yield from day_times(words, at)
+    for _, place in PARTS.read(words, at)[:1] if words.marked else ():  # "tonight at eight"
+        yield from day_times(words, AT.skip(words, place))
 
 
 def times(words: Words, at: int) -> Readings[str | None]:
-    for minutes, end in _any_time(words, at):
-        yield (None if minutes is None else f"{minutes // 60 % 24:02}:{minutes % 60:02}"), end
+    for read, end in _any_time(words, at):
+        yield read and f"{read.minutes // 60 % 24:02}:{read.minutes % 60:02}", end
     for moment, end in _relative(words, at):
         yield (f"{moment:%H:%M}" if moment else None), end
 
@@ -234,48 +39,68 @@ def times(words: Words, at: int) -> Readings[str | None]:
 def dates(words: Words, at: int) -> Readings[str | None]:
     for day, end in days(words, at):
         yield (day.isoformat() if day else None), end
-        for _, stop in _PARTS.read(words, end) if words.marked else ():  # "tomorrow morning"
+        for _, stop in PARTS.read(words, end) if words.marked else ():  # "tomorrow morning"
             yield (day.isoformat() if day else None), stop
 
 
-def _moment(words: Words, day: date | None, minutes: int | None) -> str | None:
-    if day is None or minutes is None or day == date.max or day == date.min:
+def _moment(words: Words, day: date | None, read: DayTime | None) -> str | None:
+    if day is None or read is None or day in (date.min, date.max):
         return None
-    return (
-        datetime.combine(day, time(), words.now.tzinfo) + timedelta(minutes=minutes)
-    ).isoformat()
+    minutes = read.minutes
+    if read.either_half and day == words.now.date():
+        minutes += _HALF_DAY * (minutes < _now(words) <= minutes + _HALF_DAY)
+    # "Tomorrow at three" is hardly at night, but the afternoon would be a guess.
+    if read.either_half and minutes < _DOUBTFUL_BEFORE.get(words.language, 0) * 60:
+        return None
+    midnight = datetime.combine(day, time(), words.now.tzinfo)
+    return (midnight + timedelta(minutes=minutes)).isoformat()
+
+
+def _now(words: Words) -> int:
+    return words.now.hour * 60 + words.now.minute
+
+
+def _next_moment(words: Words, read: DayTime | None) -> str | None:
+    if read is None:
+        return None
+    read = read._replace(minutes=read.minutes % (2 * _HALF_DAY))
+    passed = read.minutes + _HALF_DAY * read.either_half < _now(words)
+    return _moment(words, words.now.date() + timedelta(passed), read)
+
+
+def _day_then_time(words: Words, at: int) -> Readings[str | None]:
+    this_time = _THIS_TIME.after(words, at)
+    for day, place in days(words, this_time or at):
+        if this_time:
+            yield _moment(words, day, DayTime(_now(words), False)), place
+            continue
+        if not NAMED_HOURS.after(words, at):
+            yield (day.isoformat() if day else None), place
+        if not NAMED_HOURS.after(words, AT.skip(words, place)):
+            place = PARTS.skip(words, place)
+        start = place + 1 if words[place] == "t" else AT.skip(words, place)
+        # "Tomorrow for two" counts people.
+        dated = start > place and words[place] not in ("for", "pour")
+        for read, end in day_times(words, start, dated):
+            if dated or end > start + 1 or NAMED_HOURS.after(words, start):
+                yield _moment(words, day, read), end
+
+
+def _time_then_day(words: Words, at: int) -> Readings[str | None]:
+    for read, place in day_times(words, at):
+        for day, end in days(words, ON.skip(words, place)):
+            yield _moment(words, day, read), PARTS.skip(words, end)
+        # In "nine tonight", the word that gives the half of the day also gives the day.
+        if not any(NEAR_DAYS.after(words, start) == place for start in range(at + 1, place)):
+            today = NEAR_DAYS.after(words, at)  # "ce midi"
+            yield (
+                (_moment(words, words.now.date(), read) if today else _next_moment(words, read)),
+                place,
+            )
 
 
 def datetimes(words: Words, at: int) -> Readings[str | None]:
     for moment, end in _relative(words, at):
         yield (moment.isoformat(timespec="seconds") if moment else None), end
-    for day, place in days(words, at):
-        yield (day.isoformat() if day else None), place
-        place = _PARTS.skip(words, place) if words[place] not in ("noon", "midnight") else place
-        start = place + 1 if words[place] == "t" else AT.skip(words, place)
-        # "tomorrow for two" counts people, and "May twenty five" is one number.
-        dated = start > place and words[place] not in ("for", "pour")
-        for minutes, end in _day_minutes(words, start, dated):
-            if (
-                dated
-                or any(c.sure or c.minutes for c, _ in _clocks(words, start))
-                or end > start + 1
-            ):
-                yield _moment(words, day, minutes), end
-    for minutes, place in _day_minutes(words, at):
-        named = list(days(words, _ON.skip(words, place)))
-        for day, end in named:
-            yield _moment(words, day, minutes), _PARTS.skip(words, end)
-        ends_today = any(
-            end == place for start in range(at, place) for _, end in days(words, start)
-        )
-        if not ends_today:
-            yield _next_moment(words, minutes), place
-
-
-def _next_moment(words: Words, minutes: int | None) -> str | None:
-    if minutes is None:
-        return None
-    minutes %= 24 * 60
-    passed = minutes < words.now.hour * 60 + words.now.minute
-    return _moment(words, words.now.date() + timedelta(passed), minutes)
+    yield from _day_then_time(words, at)
+    yield from _time_then_day(words, at)

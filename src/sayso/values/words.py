@@ -15,16 +15,13 @@ Readings: TypeAlias = Iterator[tuple[T, int]]
 """The ways to read the words from some place on: each value, with the place where it ends."""
 
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
-_CLOSERS = {
-    "en": frozenset(
-        "please thanks thank and or but no not sorry then so if to from for at on in with until till "
-        "by is would will works i we it the sharp instead actually because around after before".split()
-    ),
-    "fr": frozenset(
-        "s svp merci et ou mais non pas pardon puis donc si a au pour vers en avec sur par jusqu je j "
-        "nous on c ca le la pile precises environ plutot enfin de du d avant apres depuis".split()
-    ),
+_CLOSING = {
+    "en": "please thanks thank and or but no not sorry then so if to from for at on in with until "
+    "till by is would will works i we it the sharp instead actually because around after before",
+    "fr": "s svp merci et ou mais non pas pardon puis donc si a au pour vers en avec sur par jusqu "
+    "je j nous on c ca le la pile precises environ plutot enfin de du d avant apres depuis",
 }
+_CLOSERS = {language: frozenset(words.split()) for language, words in _CLOSING.items()}
 
 
 def base_language(language: str) -> str:
@@ -82,7 +79,7 @@ class Words:
         return self[at].isdigit() and self[at].isascii()
 
     def closes(self, at: int) -> bool:
-        """Whether a number that ends here counts nothing: "at eight please", not "at eight Elm Road"."""
+        """Whether a number that ends here counts nothing, unlike that of "at eight Elm Road"."""
         return not self[at] or self[at] in _CLOSERS.get(self.language, ())
 
     def is_edge(self, at: int) -> bool:
@@ -114,6 +111,10 @@ class Table(Generic[T]):
         if not entries:
             return []
         return [(v, at + len(p)) for p, v in entries if words.words[at : at + len(p)] == p]
+
+    def last_words(self, language: str) -> set[str]:
+        own = (entries for (name, _), entries in self._index.items() if name == language)
+        return {phrase[-1] for entries in own for phrase, _ in entries}
 
     def after(self, words: Words, at: int) -> int:
         """The end of the longest phrase that starts here; 0 if there is none."""
