@@ -51,7 +51,8 @@ def test_every_key_round_trips(tmp_path, name):
 
 
 def test_json_lines_carry_concepts_only_when_there_are_some(tmp_path):
-    corpus = Corpus(ROWS, "fr", (CITY,))
+    long = Concept("station", {f"s{n}": () for n in range(25_000)}, closed=True)
+    corpus = Corpus(ROWS, "fr", (CITY, long))
     write(corpus, tmp_path / "a.jsonl")
     assert read(tmp_path / "a.jsonl") == corpus
     write(ROWS, tmp_path / "a.jsonl")

@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sayso.corpus import Corpus
@@ -18,6 +19,7 @@ from sayso.formats.table import table_losses, write_table
 from sayso.utterance import Utterance
 
 _JSON_LINES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
+_VALUES_A_LINE = 10_000
 _TABLES = (".csv", ".tsv")
 _RASA = (".yml", ".yaml")
 
@@ -77,7 +79,11 @@ def _json_lines(corpus: Corpus) -> Iterator[str]:
     if corpus.language:
         yield dumps({"language": corpus.language}) + "\n"
     for concept in corpus.concepts:
-        yield dumps({"concept": concept_to_row(concept)}) + "\n"
+        # Parts of the same name merge on reading, and keep a long list under the limit of a line.
+        values = list(concept.values.items())
+        for start in range(0, len(values) or 1, _VALUES_A_LINE):
+            part = replace(concept, values=dict(values[start : start + _VALUES_A_LINE]))
+            yield dumps({"concept": concept_to_row(part)}) + "\n"
 
 
 def _write_lines(lines: Iterable[str], path: PathLike, packed: bool) -> None:
