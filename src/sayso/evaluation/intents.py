@@ -109,7 +109,7 @@ class Outcomes:
         excess = (self.confidence - self.right) * self.answered
         gaps = self._bootstrap.sums_by(self.band, _BANDS, excess)
         answers = self._bootstrap.sums(self.answered)
-        return total_gap(gaps[answers > 0] / answers[answers > 0, None])
+        return total_gap(gaps[answers > 0] / answers[answers > 0, None], answers[0])
 
     def _averages(self) -> dict[str, Figure]:
         if not self.valid.any():

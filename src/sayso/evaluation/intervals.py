@@ -64,10 +64,10 @@ class Bootstrap:
         # With no spread to tell how alike a dialogue's turns are, it counts as a single trial.
         trials = among.sum() if high > low else len(np.unique(self._dialogues[among > 0]))
         least, most = _wilson(min(value, 1), trials)
-        return percent(value, min(low, least, value), max(high, most * max(value, 1), value))
+        return _percent(value, min(low, least, value), max(high, most * max(value, 1), value))
 
 
-def total_gap(gaps: Array) -> Figure:
+def total_gap(gaps: Array, trials: float) -> Figure:
     """The sum of absolute gaps, given a column per gap, as observed and then for each resample.
 
     Noise only ever adds to such a sum, so percentiles would never reach a true zero. The sum
@@ -75,10 +75,11 @@ def total_gap(gaps: Array) -> Figure:
     """
     value = np.abs(gaps[0]).sum()
     reach = np.percentile(np.abs(gaps[1:] - gaps[0]).sum(axis=1), 95)
-    return percent(value, max(value - reach, 0), min(value + reach, 1))
+    reach = max(reach, _wilson(0, trials)[1])  # A sample without errors does not vary.
+    return _percent(value, max(value - reach, 0), min(value + reach, 1))
 
 
-def percent(value: float, low: float, high: float) -> Figure:
+def _percent(value: float, low: float, high: float) -> Figure:
     return Figure(100 * float(value), 100 * float(low), 100 * float(high))
 
 

@@ -45,20 +45,10 @@ def write_report(evaluation: Evaluation, path: PathLike) -> None:
 
 
 def _by_kind(errors: Sequence[SlotError]) -> list[tuple[str, list[SlotError]]]:
-    """Errors grouped by the slots that they involve, the commonest kind first."""
+    """The commonest kind first."""
     kinds: defaultdict[str, list[SlotError]] = defaultdict(list)
     for error in errors:
-        missed, spurious = (
-            ", ".join(sorted({slot.name for slot in slots}))
-            for slots in (error.missed, error.spurious)
-        )
-        if missed == spurious:
-            kind = f"{missed}: wrong span, value or polarity"
-        elif missed and spurious:
-            kind = f"{missed}: taken for {spurious}"
-        else:
-            kind = f"{missed}: missed" if missed else f"{spurious}: not expected"
-        kinds[kind].append(error)
+        kinds[error.kind].append(error)
     return sorted(kinds.items(), key=lambda item: -len(item[1]))
 
 

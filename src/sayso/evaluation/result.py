@@ -102,7 +102,7 @@ class Evaluation(Figures):
 
     def _confusion_lines(self) -> list[str]:
         lines = [
-            f"{len(cases):6,}  {expected or REJECT} -> {predicted or REJECT}"
+            f"{len(cases):6,}  {_shown(expected)} -> {_shown(predicted)}"
             for expected, predicted, cases in self.confusions[:_CONFUSIONS_SHOWN]
         ]
         return ["Top confusions (label -> answer)", *lines] if lines else []
@@ -110,6 +110,13 @@ class Evaluation(Figures):
     def _label_line(self) -> str:
         doubts = len(self.doubtful_labels) + len(self.conflicts)
         return f"Probable label mistakes: {doubts:,}. The report shows where." if doubts else ""
+
+
+def _shown(intent: str | None) -> str:
+    """A terminal would obey the control characters in a label."""
+    if intent is None:
+        return REJECT
+    return intent if intent.isprintable() else repr(intent)
 
 
 def _scores_json(scores: Sequence[Score]) -> list[dict[str, Any]]:

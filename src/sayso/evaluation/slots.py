@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -17,13 +17,35 @@ from sayso.evaluation.mistakes import Case
 from sayso.evaluation.words import Words, words_of
 from sayso.utterance import Slot, Value
 
+# What two slots may share if one was found in place of the other; the most telling first.
+_CLUES: tuple[Callable[[Slot], Hashable], ...] = (
+    lambda slot: slot.start,
+    lambda slot: slot.end,
+    lambda slot: spelled(slot.value) or None,
+    lambda slot: slot.name,
+)
+
 
 class SlotError(NamedTuple):
-    """A row's expected slots that were not found, and the predicted ones that are not expected."""
+    """A slot that was missed, one that is not expected, or a pair that differs."""
 
     case: Case
-    missed: tuple[Slot, ...]
-    spurious: tuple[Slot, ...]
+    expected: Slot | None
+    predicted: Slot | None
+
+    @property
+    def kind(self) -> str:
+        expected, predicted = self.expected, self.predicted
+        if expected is None or predicted is None:
+            slot = expected or predicted
+            assert slot is not None
+            return f"{slot.name}: {'missed' if expected else 'not expected'}"
+        if expected.name != predicted.name:
+            return f"{expected.name}: taken for {predicted.name}"
+        if expected.start is not None and _span(expected) != _span(predicted):
+            return f"{expected.name}: wrong span"
+        fault = "polarity" if expected.negated != predicted.negated else "value"
+        return f"{expected.name}: wrong {fault}"
 
 
 class _Match(NamedTuple):
@@ -35,7 +57,7 @@ class _Match(NamedTuple):
     spans: list[str]
     values: list[str]
     edits: int
-    error: SlotError | None
+    errors: list[SlotError]
 
     def counts(self) -> tuple[int, ...]:
         lists = (self.expected, self.case.parse.slots, self.spans, self.values)
@@ -80,7 +102,7 @@ class Matches:
         return _scores(self._matches, [name for match in self._matches for name in match.values])
 
     def errors(self) -> tuple[SlotError, ...]:
-        return tuple(match.error for match in self._matches if match.error)
+        return tuple(error for match in self._matches for error in match.errors)
 
 
 def slot_words(slot: Slot, text: str) -> str:
@@ -121,8 +143,32 @@ def _match(case: Case, words: Mapping[str, Words]) -> _Match:
         spans=list(compress(names, _paired(wanted_spans, given_spans))) if aligned else [],
         values=list(compress(names, _paired(wanted, given))),
         edits=edits,
-        error=SlotError(case, missed, spurious) if missed or spurious else None,
+        errors=_errors(case, missed, spurious),
     )
+
+
+def _errors(case: Case, missed: list[Slot], spurious: list[Slot]) -> list[SlotError]:
+    """Pair each missed slot with the one most like it that was found instead, if any."""
+    errors = []
+    for clue in _CLUES:
+        if not missed or not spurious:
+            break
+        found: defaultdict[Hashable, list[Slot]] = defaultdict(list)
+        for slot in reversed(spurious):
+            found[clue(slot)].append(slot)
+        unexplained = []
+        for slot in missed:
+            if (key := clue(slot)) is not None and found[key]:
+                errors.append(SlotError(case, slot, found[key].pop()))
+            else:
+                unexplained.append(slot)
+        missed, spurious = unexplained, [slot for left in found.values() for slot in left]
+    errors += [SlotError(case, slot, None) for slot in missed]
+    return errors + [SlotError(case, None, slot) for slot in spurious]
+
+
+def _span(slot: Slot) -> tuple[int | None, int | None]:
+    return slot.start, slot.end
 
 
 def _in_order(slots: Sequence[Slot]) -> Sequence[Slot]:
@@ -162,8 +208,8 @@ def _paired(keys: Sequence[Hashable], others: Sequence[Hashable]) -> list[bool]:
 
 def _unpaired(
     slots: Sequence[Slot], keys: Sequence[Hashable], others: Sequence[Hashable]
-) -> tuple[Slot, ...]:
-    return tuple(compress(slots, (not paired for paired in _paired(keys, others))))
+) -> list[Slot]:
+    return list(compress(slots, (not paired for paired in _paired(keys, others))))
 
 
 def _scores(matches: Sequence[_Match], agreed: Sequence[str]) -> tuple[Score, ...]:
