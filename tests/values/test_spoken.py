@@ -1,3 +1,5 @@
+import json
+import re
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -161,3 +163,12 @@ def test_without_a_time_dates_count_from_the_present():
 def test_an_unknown_type_is_named():
     with pytest.raises(OptionError, match=r"'colour'.*number, ordinal"):
         read_spoken("colour", "red", "en")
+
+
+def test_the_examples_of_the_manual_hold():
+    page = (Path(__file__).parents[2] / "docs" / "values.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (.+) \| (.+) \| `(.+)` \|$", page, re.MULTILINE)
+    assert {row[0] for row in rows} == set(TYPES)
+    for type, english, french, value in rows:
+        assert read_spoken(type, english, "en", NOW) == json.loads(value)
+        assert read_spoken(type, french, "fr", NOW) == json.loads(value)

@@ -47,7 +47,7 @@ PARTS = Table(
     fr={
         "du matin|le matin|matin|ce matin|au matin|du mat|dans la matinee|a m": Part.AM,
         "de l apres midi|l apres midi|apres midi|cet apres midi|cette apres midi": Part.PM,
-        "dans l apres midi|de l aprem|cet aprem|aprem|p m|pm": Part.PM,
+        "dans l apres midi|d apres midi|de l aprem|cet aprem|aprem|p m|pm": Part.PM,
         "du soir|le soir|soir|ce soir|au soir|dans la soiree|en soiree": Part.EVENING,
         "de la nuit|cette nuit|dans la nuit": Part.NIGHT,
     },

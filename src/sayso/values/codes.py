@@ -41,7 +41,9 @@ def _digit_group(words: Words, at: int) -> tuple[str, int] | None:
         return words[at], at + 1
     if words.language == "en" and words[at] in ("oh", "o"):
         return None if words[at + 1] == "clock" else ("0", at + 1)
-    for value, end in integers(words, at) if starts_number(words, at) else ():
+    if words[at] in ("hundred", "thousand", "million", "millions") or not starts_number(words, at):
+        return None
+    for value, end in integers(words, at):
         # "eight hundred five five five" is 800 555, not 805 55.
         lone = words[end - 2] in ("hundred", "thousand") and end - 2 >= at and value % 100 < 10
         if not (lone and value % 10 and _digit_follows(words, end)):

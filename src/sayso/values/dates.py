@@ -153,7 +153,7 @@ def _day_then_month(words: Words, at: int, after_weekday: bool) -> Readings[date
         for offset, stop in _MONTHS_ON.read(words, place):
             yield _in_month(today, offset, day), stop
         led = start > at and (words.language != "en" or words[at - 1] in _DAY_LEADS)
-        shaped = is_ordinal if words.language == "en" else start > at or after_weekday
+        shaped = is_ordinal if words.language == "en" else is_ordinal or start > at or after_weekday
         alone = (led or after_weekday) and words.closes(end) and place == end
         if shaped and (words.marked or alone):
             coming = _first((_in_month(today, n, day) for n in range(3)), today, 1)

@@ -35,7 +35,7 @@ _LEADS = phrases(
     en="at|on|in|for|the|about|around|approximately|exactly|just|only|it s|it is|that s|number|"
     "year|maybe|of|there are|there s|we are|another|a|later|from|starting|by",
     fr="a|au|le|la|l|en|du|pour|pendant|durant|vers|environ|exactement|juste|seulement|c est|"
-    "numero|annee|an|de|les|on est|nous sommes|des|a partir de|encore",
+    "numero|annee|an|de|d|les|on est|nous sommes|des|a partir de|encore",
     de="am|um",
     es="el|a las|a la",
 )

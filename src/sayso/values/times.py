@@ -76,7 +76,7 @@ def _day_then_time(words: Words, at: int) -> Readings[str | None]:
             continue
         if not NAMED_HOURS.after(words, at):
             yield (day.isoformat() if day else None), place
-        if not NAMED_HOURS.after(words, AT.skip(words, place)):
+        if not NAMED_HOURS.after(words, place + (words[place] == "at")):
             place = PARTS.skip(words, place)
         start = place + 1 if words[place] == "t" else AT.skip(words, place)
         # "Tomorrow for two" counts people.
