@@ -88,6 +88,8 @@ def _minutes(words: Words, at: int, units: bool) -> Readings[int]:
 
 def _written(words: Words, at: int) -> Readings[Clock]:
     digits = words[at]
+    if words.gap(at) == "+":  # The offset of a time zone.
+        return
     if words.is_digits(at + 1) and len(words[at + 1]) == 2 and len(digits) <= 2:
         mark, end = words.gap(at + 1), at + 2
         if mark in (":", ".") and int(words[at + 1]) < 60:
@@ -213,4 +215,4 @@ def _is_length(words: Words, at: int, end: int) -> bool:
         return False
     if words[at - 2] == "y" or words[at - 1] in _LASTS:
         return True
-    return words[end] in ("de", "d") and not AT.after(words, at - 1)
+    return words[end] in ("de", "d") and not (words[at - 1] == "de" or AT.after(words, at - 1))

@@ -58,10 +58,12 @@ _ENGLISH = {
             (?: interested| keen| available| free| looking| after| in the mood| a fan| wanting)?|
         (?:don t|do not|didn t|did not|doesn t|does not|wouldn t|would not|never|no longer)
             (?: really| even| actually| particularly)?
-            (?: want| wanna| wanted| like| need| fancy| wish| mean| meant| say| said| ask| asked| order| ordered| care for| feel like)
+            (?: (?:want|wanna|wanted|like|need|fancy|wish|mean|meant|say|said|ask|asked|order|
+            ordered|care for|feel like))
             (?: it| them| you)?|
         (?:don t|do not|won t|will not|never)
-            (?: go| fly| travel| eat| play| book| use| take| be| leave| put| add| include| send it| send me| give me| book me| put me| make it)|
+            (?: (?:go|fly|travel|eat|play|book|use|take|be|leave|put|add|include|send it|send me|
+            give me|book me|put me|make it))|
         (?:can t|cannot|can not|couldn t)
             (?: do| make| make it| come| go| travel| leave| eat| stand)|
         (?:don t|do not) think (?:i|we)(?: d| would)? (?:want|like|need|can do|can make)|
@@ -128,7 +130,8 @@ _FRENCH = {
         quelque part|nulle part""",
     "denies": r"""
         (?:pas|jamais)
-            (?: du tout| vraiment| trop| question| envie| besoin| dit| demande| parle| commande| disponible| dispo| libre| possible| interessee?)*|
+            (?: du tout| vraiment| trop| question| envie| besoin| dit| demande| parle|
+            [ ]commande| disponible| dispo| libre| possible| interessee?)*|
         (?:ne|n) (?:\w+ )?(?:veux|voudrais|voulons|souhaite|vais|pars|peux|aime|est|ai) (?:plus|
             aucune?)(?: envie| besoin)?|
         ni|et non|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|

@@ -111,7 +111,7 @@ def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readin
             yield from _with_year(words, end, month, day)
     yield from _day_then_month(words, at, after_weekday)
     yield from _month_end(words, at)
-    if words.language == "en":
+    if words.language == "en" and (words[at] != "may" or words[at - 1] not in ("i", "we", "you")):
         yield from _month_then_day(words, at)
 
 
@@ -148,7 +148,8 @@ def _day_then_month(words: Words, at: int, after_weekday: bool) -> Readings[date
         # Without digits, "vingt sept" is 27 and not 20 September.
         for month, stop in month_names(words, place, short=words.is_digits(start)):
             modal = words[place] == "may" and not (is_ordinal or words.is_digits(start))
-            if words.marked or not modal or words.closes(stop):
+            article = words[at] in ("un", "une")
+            if words.marked or not (article or (modal and not words.closes(stop))):
                 yield from _with_year(words, stop, month, day)
         for offset, stop in _MONTHS_ON.read(words, place):
             yield _in_month(today, offset, day), stop

@@ -8,7 +8,7 @@ from sayso.values import names
 from sayso.values.dates import OF, WHICH, calendar_dates, month_names
 from sayso.values.durations import HOUR, lengths, shifted, steps
 from sayso.values.numbers import starts_number
-from sayso.values.words import Readings, Table, Words
+from sayso.values.words import Readings, Table, Words, phrases
 
 NEAR_DAYS = Table(
     en={
@@ -39,6 +39,14 @@ _WEEKS = Table(
 )
 _WEEKS_ON = Table(en={"week|after next": 7}, fr={"en huit|en 8": 7, "en quinze|en 15": 14})
 _FROM = Table(en={"from|after|on": 1, "before": -1}, fr={"apres": 1, "avant": -1})
+_OF_THE_MONTH = phrases(
+    en="of the month|of next month|of this month|of each month|of every month",
+    fr="du mois|de chaque mois",
+)
+_NEXT_TO = Table(
+    en={"day before": -1, "day after": 1},
+    fr={"veille de|veille du|veille d": -1, "lendemain de|lendemain du": 1},
+)
 _RECURS = {"every", "each", "chaque", "les"}
 
 
@@ -62,9 +70,13 @@ def _nearest_weekday(words: Words, end: int, weekday: int, way: int) -> Readings
     for sign, stop in [(way, end), *WHICH.read(words, end)]:
         away = (sign * (weekday - words.now.weekday()) - 1) % 7 + 1
         yield from _qualified(words, words.now.date() + timedelta(sign * away), stop)
-    # "The first Monday of June" is not the next Monday.
+    # "The first Monday of June" and "the Monday before Christmas" are not the next Monday.
+    if stop := _OF_THE_MONTH.after(words, end):
+        yield None, stop
     if words[end] in ("of", "in", "de", "du", "d") and month_names(words, end + 1, short=False):
         yield None, end + 2
+    if words[end] in ("before", "after", "avant", "apres"):
+        yield from ((None, stop) for _, stop in calendar_dates(words, end + 1))
 
 
 def _qualified(words: Words, day: date, end: int) -> Readings[date | None]:
@@ -85,7 +97,10 @@ def _named(words: Words, at: int) -> Readings[date | None]:
 
 
 def _counted(words: Words, at: int) -> Readings[date | None]:
-    """Days counted from another: "a week from Monday", "a week today"."""
+    """Days counted from another: "a week from Monday", "a week today", "la veille du 3 mai"."""
+    for offset, start in _NEXT_TO.read(words, at):
+        for day, end in _named(words, start):
+            yield (day + timedelta(offset) if day and date.min < day < date.max else None), end
     for length, place in lengths(words, at):
         # A stay "for two nights from Monday" starts on Monday.
         if max(length) >= HOUR or words[at - 1] == "for" or words[place - 1] in ("night", "nights"):

@@ -154,7 +154,8 @@ def steps(words: Words, at: int) -> Readings[tuple[datetime | None, bool]]:
     ahead, back = _IN.after(words, at), _AGO.after(words, at)
     for length, end in lengths(words, ahead or back or at):
         ways = _FROM_NOW.read(words, end)
-        if ahead or back:
+        # "Il y a deux heures de retard" is not two hours ago.
+        if ahead or (back and words[end] not in ("de", "d")):
             ways.append((1 if ahead else -1, _TIME.skip(words, end)))
         for sign, stop in ways:
             yield (shifted(words.now, length, sign), max(length) >= HOUR), stop
