@@ -112,7 +112,7 @@ class _Reader:
 
     def _scalars(self, key: Scalar, node: Any) -> list[Scalar]:
         """A list of words, or one alone."""
-        items = node if isinstance(node, list) else [node]
+        items = node if isinstance(node, list) else [node] if node != "" else []
         if not all(isinstance(item, Scalar) for item in items):
             cause = f"`{key}` takes a list of texts. Put quotes around one with a colon or bracket."
             raise DataError(cause, self._at(key))
@@ -145,7 +145,7 @@ class _Reader:
             if isinstance(item, list):
                 cause = "`values` holds a list in a list. Write `value: [synonym, synonym]`."
                 raise DataError(cause, self._at(key))
-            for value, synonyms in item.items() if isinstance(item, dict) else [(item, [])]:
+            for value, synonyms in item.items() if isinstance(item, dict) else [(item, "")]:
                 yield _Entry(value, self._scalars(value, synonyms), self._at(value))
 
 
