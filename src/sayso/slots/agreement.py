@@ -12,6 +12,8 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.slots.sentence import Sentence, bounds_of
 
+_FEW = 10
+
 
 @dataclass(frozen=True)
 class Agreement:
@@ -51,9 +53,6 @@ class Agreement:
             if intent in self.rows:
                 seen = self.slots[intent]
                 strangers = [name is not None and name not in seen for name in opened]
-                costs[strangers] = _STRENGTH * math.log1p(self.rows[intent] / _FEW)
+                costs[strangers] = math.log1p(self.rows[intent] / _FEW)
         numbers = [intents[sentence.intent] for sentence in sentences]
         return table[np.repeat(numbers, np.diff(bounds_of(sentences)))]
-
-
-_STRENGTH, _FEW = 1.0, 10

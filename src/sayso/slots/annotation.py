@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sayso.errors import DataError
 from sayso.slots.alignment import Unaligned, align
-from sayso.slots.sentence import REJECT, Sentence, Tag, tokens_within
+from sayso.slots.sentence import REJECT, Sentence, Tag, sentences_of, tokens_within
 from sayso.utterance import UNKNOWN, Slot, Utterance
 from sayso.values import Dictionary
 
 
-def annotate(rows: Iterable[Utterance], dictionary: Dictionary) -> list[tuple[Utterance, Sentence]]:
+def annotate(rows: Sequence[Utterance], dictionary: Dictionary) -> list[tuple[Utterance, Sentence]]:
     """Each row with the sentences that it teaches.
 
     Values without offsets describe what was said, so they are looked for in the transcript too.
     A row is left out if one of them is in neither, or its words would be learnt as meaningless.
     """
     taught: list[tuple[Utterance, list[Unaligned]]] = []
-    for row in rows:
+    sentences = sentences_of([(row.text, row, intent_of(row)) for row in rows], dictionary)
+    for row, sentence in zip(rows, sentences, strict=True):
+        _add_spans(row, sentence)
         slots = row.slots or ()
-        wordings = [Unaligned(_spanned(row, dictionary), [s for s in slots if s.start is None])]
+        wordings = [Unaligned(sentence, [s for s in slots if s.start is None])]
         if (
             slots
             and len(wordings[0].slots) == len(slots)
             and row.transcript not in (None, row.text)
         ):
-            said = Sentence.of(row.transcript or "", row, intent_of(row), dictionary)
+            [said] = sentences_of([(row.transcript or "", row, sentence.intent)], dictionary)
             wordings.append(Unaligned(said, list(slots)))
         taught.append((row, wordings))
     align([wording for _, wordings in taught for wording in wordings], dictionary)
@@ -44,8 +46,7 @@ def intent_of(row: Utterance) -> str | None:
     return None if row.intent is UNKNOWN else REJECT if row.intent is None else row.intent
 
 
-def _spanned(row: Utterance, dictionary: Dictionary) -> Sentence:
-    sentence = Sentence.of(row.text, row, intent_of(row), dictionary)
+def _add_spans(row: Utterance, sentence: Sentence) -> None:
     tags: list[Tag] = []
     for start, end, slot in _checked_spans(row):
         first, last = tokens_within(sentence, start, end)
@@ -56,7 +57,6 @@ def _spanned(row: Utterance, dictionary: Dictionary) -> Sentence:
     sentence.tags = tags
     markers = (Tag(m.name, *tokens_within(sentence, m.start, m.end)) for m in row.markers)
     sentence.markers = [marker for marker in markers if marker.first < marker.last]
-    return sentence
 
 
 def _checked_spans(row: Utterance) -> Sequence[tuple[int, int, Slot]]:

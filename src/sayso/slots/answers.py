@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from sayso.slots.sentence import Sentence
+from sayso.values.words import base_language
 
 _REQUEST = re.compile(r"\brequest\(([^()]*)\)")
 # Words around an answer that say nothing of which slot it fills.
@@ -24,6 +25,6 @@ def requested(state: str | None) -> tuple[str, ...]:
 
 def core(sentence: Sentence, language: str) -> tuple[int, int]:
     """`first` and `last` of what is left without the padding at either end."""
-    padding = _PADDING.get(language, "").split()
+    padding = _PADDING.get(base_language(language), "").split()
     kept = [at for at, word in enumerate(sentence.words) if word not in padding]
     return (kept[0], kept[-1] + 1) if kept else (0, len(sentence.words))

@@ -29,7 +29,11 @@ from sayso.values import Dictionary
 _FOLDS = 8
 # Swapping tops a small training set up to this many sentences, or to so many times its size.
 _ENOUGH, _MOST_COPIES = 3000, 25
-_LINEAR_SHARE, _NETWORK_SHARE = 0.5, 0.5
+# Models are surer on their training rows than they deserve to be on others, so the shares add up
+# to less than one.
+_LINEAR_ALONE, _LINEAR_SHARE, _NETWORK_SHARE = 0.8, 0.4, 0.4
+# Words that a model has not met look like words outside any slot, which costs recall.
+_OUTSIDE_COST = 0.0
 _LISTED_BONUS, _LISTED_OUTSIDE_COST = 1.5, 3.0
 
 
@@ -83,7 +87,6 @@ class CrfTagger:
         bounds = bounds_of(sentences)
         features = features_of(columns_of(sentences, self.gazetteer), bounds)
         scores = self.linear.scores(features)
-        transitions, weights = self._linear_chain
         if self.network is not None and self.encoder is not None and not quick:
             texts = [sentence.text for sentence in sentences]
             states = self.encoder.word_states(texts, self.dictionary.language)
@@ -93,6 +96,10 @@ class CrfTagger:
                     network_scores = self.network.scores(features[first:last], own)
                     scores[first:last] += _NETWORK_SHARE * network_scores
             transitions, weights = self._whole_chain
+        else:
+            scores *= _LINEAR_ALONE
+            transitions, weights = self._linear_chain
+        scores[:, OUTSIDE] -= _OUTSIDE_COST
         scores -= agreement.penalties(sentences, self.labels.opened)
         if self.gazetteer.classes:
             for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
@@ -126,7 +133,7 @@ class CrfTagger:
 
     @cached_property
     def _linear_chain(self) -> tuple[Array, Array]:
-        transitions = self.linear.transitions + self.labels.barriers
+        transitions = _LINEAR_ALONE * self.linear.transitions + self.labels.barriers
         return transitions, np.exp(transitions)
 
     @cached_property

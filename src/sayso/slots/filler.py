@@ -18,7 +18,7 @@ from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.lexicon import Lexicon
 from sayso.slots.markers import Markers
-from sayso.slots.sentence import REJECT, Sentence, Tag
+from sayso.slots.sentence import REJECT, Tag, Wording, sentences_of
 from sayso.slots.settling import Settler
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
@@ -26,7 +26,7 @@ from sayso.values import Dictionary
 MAX_SLOT_NAMES = 1000
 MAX_ORDER = 5
 """Of markers on either side, and of the word history."""
-_CHARACTERS_AT_ONCE = 20_000
+_CHARACTERS_AT_ONCE = 8_000
 
 
 class SlotFiller:
@@ -98,14 +98,13 @@ class SlotFiller:
             best[at] = nbest.merge(readings, list(shares.values()), expected)
         return best
 
-    def _read(
-        self, wordings: Iterator[tuple[str, Utterance, str]], quick: bool = False
-    ) -> Iterator[tuple[Slot, ...]]:
-        for batch in _batches(Sentence.of(*wording, self._dictionary) for wording in wordings):
+    def _read(self, wordings: Iterator[Wording], quick: bool = False) -> Iterator[tuple[Slot, ...]]:
+        for batch in _batches(wordings):
+            sentences = sentences_of(batch, self._dictionary)
             tags: list[list[Tag]] = [[] for _ in batch]
             if self.tagger is not None:
-                tags = self.tagger.tag(batch, self._agreement, quick)
-            yield from map(self._settler.settle, batch, tags)
+                tags = self.tagger.tag(sentences, self._agreement, quick)
+            yield from map(self._settler.settle, sentences, tags)
 
     def state(self) -> dict[str, Any]:
         return {
@@ -127,12 +126,12 @@ class SlotFiller:
         return cls(tagger, dictionary, Lexicon(**state["lexicon"]), Agreement(**state["agreement"]))
 
 
-def _batches(sentences: Iterator[Sentence]) -> Iterator[list[Sentence]]:
+def _batches(wordings: Iterator[Wording]) -> Iterator[list[Wording]]:
     """Cut by length, which keeps the score tables small however many rows there are."""
     batch, size = [], 0
-    for sentence in sentences:
-        batch.append(sentence)
-        size += len(sentence.text) + 1
+    for wording in wordings:
+        batch.append(wording)
+        size += len(wording[0]) + 1
         if size >= _CHARACTERS_AT_ONCE:
             yield batch
             batch, size = [], 0

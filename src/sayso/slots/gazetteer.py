@@ -55,16 +55,17 @@ class Gazetteer:
 
     def find(self, words: Phrase) -> Iterator[tuple[str, int, int]]:
         """(slot, first, last) of known values, longest first from the left, without overlap."""
-        first = 0
-        while first < len(words):
-            last, end = first, first + 1
+        last = 0
+        for first in [at for at, word in enumerate(words) if (word,) in self._prefixes]:
+            if first < last:
+                continue
+            end = first + 1
             while end <= len(words) and words[first:end] in self._prefixes:
                 if words[first:end] in self.phrases:
                     last = end
                 end += 1
             if last > first:
                 yield self.phrases[words[first:last]], first, last
-            first = max(last, first + 1)
 
     def state(self) -> dict[str, Any]:
         phrases = {" ".join(phrase): name for phrase, name in self.phrases.items()}

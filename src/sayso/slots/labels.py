@@ -30,7 +30,7 @@ class Labels:
         self.inner = np.array([-1, *(2 + (label & ~1) for label in range(self.size - 1))])
         self.opened = [None, *(opened for name in self.names for opened in (name, None))]
         self.units = self._units()
-        self.members = np.ascontiguousarray(np.argwhere(self.units), np.uint32)
+        self.members = self._members()
         self.barriers = self._barriers()
 
     def name_of(self, label: int) -> str:
@@ -59,6 +59,14 @@ class Labels:
         for row, labels in zip(units, distinct, strict=True):
             row[list(labels)] = 1
         return units
+
+    def _members(self) -> Array:
+        """A column of units for each label, filled up with the number after the last unit."""
+        counts = self.units.sum(axis=0).astype(int)
+        members = np.full((counts.max(), self.size), len(self.units), np.uint32)
+        for label, count in enumerate(counts):
+            members[:count, label] = np.flatnonzero(self.units[:, label])
+        return members
 
     def _barriers(self) -> Array:
         """Transition scores that let a slot go on only once it has begun."""

@@ -12,36 +12,52 @@ import numpy as np
 
 from sayso.compiled import Array, compiled
 
-BEAM = 25.0
+BEAM = 12.0
+_HOPELESS = 1e-5
 # Keeps every path possible in floating point, however badly a label scores.
 _FLOOR = -80.0
 
 
 @compiled
-def viterbi(scores: Array, transitions: Array, beam: float) -> Array:
+def _exp(x: float) -> float:
+    """A series for a small power, squared up: unlike the library's, it runs on vector units."""
+    x /= 256
+    power = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24))))
+    for _ in range(8):
+        power *= power
+    return power
+
+
+@compiled
+def _largest(values: Array) -> float:
+    top = values[0]
+    for value in values:
+        top = max(top, value)
+    return top
+
+
+@compiled
+def viterbi(scores: Array, transitions: Array, allowed: Array) -> Array:
+    """The best path through the labels that are `allowed` at each token."""
     length, size = scores.shape
-    best = np.empty((length, size))
-    for t in range(length):
-        now = best[t]
-        for j in range(size):
-            now[j] = -np.inf if t else transitions[size, j]
-        if t:
-            limit = best[t - 1].max() - beam
-            for i in range(size):
-                before = best[t - 1, i]
-                if before >= limit:
-                    for j in range(size):
-                        now[j] = max(now[j], before + transitions[i, j])
-        for j in range(size):
-            now[j] += scores[t, j]
-    path = np.zeros(length, np.int64)
-    following = size
-    for t in range(length - 1, -1, -1):
-        top = -np.inf
-        for i in range(size):
-            if best[t, i] + transitions[i, following] > top:
-                top, path[t] = best[t, i] + transitions[i, following], i
-        following = path[t]
+    best, before = np.zeros((length + 1, size + 1)), np.empty((length + 1, size + 1), np.int32)
+    alive, earlier, count = np.empty(size + 1, np.int32), np.empty(size + 1, np.int32), 1
+    alive[0] = size
+    for t in range(length + 1):
+        alive, earlier, earlier_count, count = earlier, alive, count, 0
+        for j in range(size + 1):
+            if (j < size and allowed[t, j]) if t < length else j == size:
+                top = -np.inf
+                for i in earlier[:earlier_count]:
+                    score = (best[t - 1, i] if t else 0.0) + transitions[i, j]
+                    if score > top:
+                        top, before[t, j] = score, i
+                best[t, j] = top + (scores[t, j] if t < length else 0.0)
+                alive[count] = j
+                count += 1
+    path = np.empty(length, np.int64)
+    for t in range(length, 0, -1):
+        path[t - 1] = before[t, path[t] if t < length else size]
     return path
 
 
@@ -65,14 +81,17 @@ def forward_backward(scores: Array, weights: Array, beam: float) -> tuple[Array,
             if before > 0:
                 for j in range(size):
                     now[j] += before * weights[i, j]
-        top, total = scores[t].max(), 0.0
+        top, total = _largest(scores[t]), 0.0
         for j in range(size):
-            emitted[j] = np.exp(max(scores[t, j] - top, _FLOOR))
+            emitted[j] = _exp(max(scores[t, j] - top, _FLOOR))
+        for j in range(size):
             now[j] *= emitted[j]
             total += now[j]
+        scale = 1 / total
         for j in range(size):
-            now[j] = now[j] / total if now[j] >= limit * total else 0.0
-            emitted[j] /= total
+            now[j] = now[j] * scale if now[j] >= limit * total else 0.0
+        for j in range(size):
+            emitted[j] *= scale
     total = 0.0
     for i in range(size):
         total += alpha[length - 1, i] * weights[i, size]
@@ -133,8 +152,12 @@ def best_spans(
         own = scores[bounds[sentence] : bounds[sentence + 1]]
         if not len(own):
             continue
-        path = viterbi(own, transitions, beam)
         alpha, beta, ahead = forward_backward(own, weights, beam)
+        allowed = np.empty(own.shape, np.bool_)
+        for t in range(len(own)):
+            for j in range(own.shape[1]):
+                allowed[t, j] = not alpha[t, j] * beta[t, j] < _HOPELESS
+        path = viterbi(own, transitions, allowed)
         t = 0
         while t < len(own):
             first, label = t, path[t]

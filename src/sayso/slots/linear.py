@@ -19,7 +19,8 @@ _BATCH = 16
 _RATE = 0.08
 _DROPOUT = 0.3
 _DAMPING = 0.1
-_BEAM = 12.0
+_BUSY = 0.1
+_BEAM = 9.0
 _NEGLIGIBLE = 2e-3
 
 
@@ -27,7 +28,8 @@ _NEGLIGIBLE = 2e-3
 class Linear:
     """Feature `f` adds `weights[k]` to unit `units[k]`, for `k` in `starts[f]:starts[f + 1]`.
 
-    A feature has weights only for the units that it met in training, and for "outside".
+    A feature has weights only for the units that it met in training, and for "outside". One
+    that met many has them all, which makes a plain vector of it and is quicker to add.
     """
 
     labels: Labels
@@ -51,8 +53,8 @@ class Linear:
         return self._scores(self.index.numbers(features))
 
     def _scores(self, numbers: Array) -> Array:
-        members = self.labels.members
-        return _add_up(numbers, self.starts, self.units, self.weights, members, self.labels.size)
+        members, width = self.labels.members, len(self.labels.units)
+        return _add_up(numbers, self.starts, self.units, self.weights, members, width)
 
     def _train(self, numbers: Array, lessons: Lessons, random: np.random.Generator) -> None:
         squares = np.full_like(self.weights, _DAMPING)
@@ -62,7 +64,9 @@ class Linear:
         for _ in track(range(_EPOCHS), "Learning slots", _EPOCHS):
             for tokens, bounds in lessons.batches(_BATCH, random):
                 kept = numbers[tokens]
-                kept[random.random(kept.shape, np.float32) < _DROPOUT] = absent
+                kept[random.integers(256, size=kept.shape, dtype=np.uint8) < 256 * _DROPOUT] = (
+                    absent
+                )
                 by_scores, by_transitions = gradients(
                     self._scores(kept), lessons.gold[tokens], bounds, following, _BEAM
                 )
@@ -93,27 +97,43 @@ def _pairs(numbers: Array, gold: Array, count: int, labels: Labels) -> tuple[Arr
     width = len(labels.units)
     pairs = [np.arange(count) * width + OUTSIDE]
     for label in range(1, labels.size):
-        met = np.unique(numbers[gold == label]).astype(np.int64)
+        met = _distinct(numbers[gold == label].ravel()).astype(np.int64)
         units = np.flatnonzero(labels.units[:, label])
         pairs.append((met[met < count, None] * width + units).ravel())
-    ordered = np.sort(np.concatenate(pairs))
-    features, units = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], width)
+    met = _distinct(np.concatenate(pairs))
+    busy = np.flatnonzero(np.bincount(met // width) > max(_BUSY * width, 12))
+    all_units = (busy[:, None] * width + np.arange(width)).ravel()
+    features, units = np.divmod(_distinct(np.concatenate([met, all_units])), width)
     starts = np.searchsorted(features, np.arange(count + 2))
     return starts.astype(np.uint32), units.astype(np.uint16)
 
 
+def _distinct(numbers: Array) -> Array:
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
 @compiled
 def _add_up(
-    numbers: Array, starts: Array, units: Array, weights: Array, members: Array, size: int
+    numbers: Array, starts: Array, units: Array, weights: Array, members: Array, width: int
 ) -> Array:
-    scores = np.zeros((len(numbers), size), np.float32)
+    scores = np.zeros((len(numbers), members.shape[1]), np.float32)
+    sums = np.empty(width + 1, np.float32)
     for t in range(len(numbers)):
-        sums = np.zeros(members[-1, 0] + 1, np.float32)
+        for unit in range(width + 1):
+            sums[unit] = 0
         for feature in numbers[t]:
-            for k in range(starts[feature], starts[feature + 1]):
-                sums[units[k]] += weights[k]
+            first, last = starts[feature], starts[feature + 1]
+            if last - first == width:
+                vector = weights[first:last]
+                for unit in range(len(vector)):
+                    sums[unit] += vector[unit]
+            else:
+                for k in range(first, last):
+                    sums[units[k]] += weights[k]
         for k in range(len(members)):
-            scores[t, members[k, 1]] += sums[members[k, 0]]
+            for label in range(members.shape[1]):
+                scores[t, label] += sums[members[k, label]]
     return scores
 
 
@@ -127,12 +147,18 @@ def _descend(
     squares: Array,
     rate: float,
 ) -> None:
+    width = by_units.shape[1]
+    moving = np.empty(width, np.uint32)
     for t in range(len(numbers)):
-        slopes = by_units[t]
-        if np.abs(slopes).max() < _NEGLIGIBLE:
-            continue
-        for feature in numbers[t]:
-            for k in range(starts[feature], starts[feature + 1]):
+        slopes, count = by_units[t], 0
+        for unit in range(width):
+            moving[count] = unit
+            count += abs(slopes[unit]) >= _NEGLIGIBLE
+        for feature in numbers[t] if count else numbers[t, :0]:
+            first, last = starts[feature], starts[feature + 1]
+            whole = last - first == width
+            for n in range(count if whole else last - first):
+                k = np.uint64(first + (moving[n] if whole else n))
                 slope = slopes[units[k]]
                 if abs(slope) >= _NEGLIGIBLE:
                     squares[k] += slope * slope

@@ -45,7 +45,7 @@ class Network:
         cls, lessons: Lessons, states: Array, labels: Labels, random: np.random.Generator
     ) -> Network:
         index = FeatureIndex.fit(lessons.features[:, _READ], least=3)
-        network = cls(labels, index, _first_weights(states, len(index.keys), labels, random))
+        network = cls(labels, index, first_weights(states, len(index.keys), labels, random))
         network._train(lessons, states, random)
         return network
 
@@ -120,7 +120,7 @@ class Network:
         return cls(labels, FeatureIndex(state["keys"]), state["weights"])
 
 
-def _first_weights(
+def first_weights(
     states: Array, features: int, labels: Labels, random: np.random.Generator
 ) -> Weights:
     def spread(rows: int, columns: int, scale: float = 1.0) -> Array:

@@ -6,15 +6,18 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from operator import attrgetter
-from typing import NamedTuple
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.features.tokens import Token, tokenize
+from sayso.features.tokens import Token, tokenize_many
 from sayso.utterance import Utterance, Value
 from sayso.values import Dictionary, Match
+
+Wording: TypeAlias = tuple[str, Utterance, str | None]
+"""A row's text, transcript or other hypothesis; that row; and its intent."""
 
 REJECT = ""
 """The intent of a rejected sentence. None there means that the intent is not known."""
@@ -36,25 +39,37 @@ class Sentence:
     """`tags` and `markers` are the annotation, which only training sentences have."""
 
     text: str
-    tokens: list[Token]
     words: tuple[str, ...]
-    matches: list[Match]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
     intent: str | None
     state: str | None
     time: datetime | None
+    matches: Sequence[Match] = ()
     tags: Sequence[Tag] = ()
     markers: Sequence[Tag] = ()
 
-    @classmethod
-    def of(cls, text: str, row: Utterance, intent: str | None, dictionary: Dictionary) -> Sentence:
-        """`text` is one wording of `row`: its text, its transcript or another hypothesis."""
-        tokens = tokenize(text, dictionary.language)
-        matches = dictionary.find(text, tokens, row.time) if dictionary.concepts else []
-        words = tuple([token.word for token in tokens])
-        return cls(text, tokens, words, matches, intent, row.state, row.time)
+    @property
+    def tokens(self) -> list[Token]:
+        return list(map(Token, self.words, self.starts, self.ends))
 
     def offsets(self, first: int, last: int) -> tuple[int, int]:
-        return self.tokens[first].start, self.tokens[last - 1].end
+        return self.starts[first], self.ends[last - 1]
+
+
+def sentences_of(wordings: Sequence[Wording], dictionary: Dictionary) -> list[Sentence]:
+    flat = tokenize_many([text for text, _, _ in wordings], dictionary.language)
+    letters = flat.letters.tobytes().decode("utf-32-le")
+    words = tuple([letters[first:last] for first, last in pairwise(flat.letter_bounds.tolist())])
+    starts, ends = tuple(flat.starts.tolist()), tuple(flat.ends.tolist())
+    cuts = starmap(slice, pairwise(flat.bounds.tolist()))
+    sentences = [
+        Sentence(text, words[cut], starts[cut], ends[cut], intent, row.state, row.time)
+        for (text, row, intent), cut in zip(wordings, cuts, strict=True)
+    ]
+    for sentence in sentences if dictionary.concepts else ():
+        sentence.matches = dictionary.find(sentence.text, sentence.tokens, sentence.time)
+    return sentences
 
 
 def bounds_of(sentences: Sequence[Sentence]) -> Array:
@@ -68,5 +83,4 @@ def is_free(first: int, last: int, tags: Sequence[Tag]) -> bool:
 
 def tokens_within(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
     """`first` and `last` of the tokens that the characters `start:end` touch."""
-    first = bisect_right(sentence.tokens, start, key=attrgetter("end"))
-    return first, bisect_left(sentence.tokens, end, key=attrgetter("start"))
+    return bisect_right(sentence.ends, start), bisect_left(sentence.starts, end)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from sayso.slots.agreement import Agreement
 from sayso.slots.answers import core, requested
@@ -11,6 +11,8 @@ from sayso.slots.lexicon import Lexicon, phrase_of
 from sayso.slots.sentence import REJECT, Sentence, Tag
 from sayso.utterance import Slot
 from sayso.values import Dictionary, Match, Resolved, Span, negations, one_per_span
+from sayso.values.cues import cues_of
+from sayso.values.words import base_language
 
 # No tagger stands behind these slots, so their confidences are conventions.
 _LISTED, _NEAR_MISS, _GUESSED = 0.9, 0.7, 0.5
@@ -21,33 +23,43 @@ _RELATIVE = ("date", "time", "datetime", "year")
 class Settler:
     def __init__(self, dictionary: Dictionary, lexicon: Lexicon, agreement: Agreement) -> None:
         self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
+        self._cues = cues_of(base_language(dictionary.language))
         self._concepts = {concept.name: concept for concept in dictionary.concepts}
         self._taught: dict[str, list[str]] = {concept: [] for concept in self._concepts}
         for name in sorted(lexicon.values):
             if concept := dictionary.concept_of(name):
                 self._taught[concept.name].append(name)
+        self._verbatim = {
+            name
+            for name, values in lexicon.values.items()
+            if not dictionary.concept_of(name) and all(value is None for value in values.values())
+        }
 
     def settle(self, sentence: Sentence, tags: list[Tag]) -> tuple[Slot, ...]:
         if sentence.matches:
             tags = self._with_untaught(sentence, list(self._snapped(sentence, tags)))
+            tags = self._with_overlooked(sentence, tags)
         if sentence.words and (names := requested(sentence.state)):
             tags = self._answer(sentence, tags, names) or tags
-        valued = [(tag, found) for tag in tags if (found := self._value(sentence, tag))]
         # Values that a closed list lacks stay in: "not" before one must not pass to the next.
+        slots = []
+        for tag, denied in zip(tags, self._denials(sentence, tags), strict=True):
+            start, end = self._lexicon.offsets(sentence, tag)
+            said = sentence.text[start:end], False
+            found = said if tag.name in self._verbatim else self._value(sentence, tag)
+            if found:
+                negated = denied if tag.negated is None else tag.negated
+                slots.append(
+                    Slot(tag.name, found[0], start, end, negated, tag.confidence, found[1])
+                )
+        return tuple(slots)
+
+    def _denials(self, sentence: Sentence, tags: Sequence[Tag]) -> list[bool]:
+        # Most sentences have no word that could deny, and building their tokens takes time.
+        if self._cues is None or self._cues.triggers.isdisjoint(sentence.words):
+            return [False] * len(tags)
         spans = [Span(tag.name, tag.first, tag.last) for tag in tags]
-        denials = negations(sentence.text, sentence.tokens, spans, self._dictionary.language)
-        denied = {tag.first for tag, denial in zip(tags, denials, strict=True) if denial}
-        return tuple(
-            Slot(
-                tag.name,
-                found.value,
-                *self._lexicon.offsets(sentence, tag),
-                bool(tag.first in denied if tag.negated is None else tag.negated),
-                tag.confidence,
-                found.as_said,
-            )
-            for tag, found in valued
-        )
+        return negations(sentence.text, sentence.tokens, spans, self._dictionary.language)
 
     def _snapped(self, sentence: Sentence, tags: Sequence[Tag]) -> Iterator[Tag]:
         """Moves each span to the dictionary's where the tagger cut a value or overran a list."""
@@ -86,6 +98,22 @@ class Settler:
                 owners |= dict.fromkeys(places, _tag(self._slot_for(sentence, match), match))
         return [tag for at, tag in sorted(owners.items()) if at == tag.first]
 
+    def _with_overlooked(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
+        """Adds listed values that the tagger passed over, in the intent's likeliest slot."""
+        taken = {at for tag in tags for at in range(tag.first, tag.last)}
+        overlooked = []
+        for match in sentence.matches:
+            places = range(match.first, match.last)
+            if not match.exact or self._concepts[match.concept].type or taken.intersection(places):
+                continue
+            taught = self._taught[match.concept]
+            names = [name for name in taught if self._agreement.allows(sentence.intent, name)]
+            if names and not self._plain_words.issuperset(sentence.words[match.first : match.last]):
+                name = max(names, key=partial(self._agreement.chance, sentence.intent))
+                overlooked.append(_tag(name, match)._replace(confidence=_LISTED / len(names)))
+                taken.update(places)
+        return sorted([*tags, *overlooked], key=lambda tag: tag.first)
+
     def _outranks(self, sentence: Sentence, match: Match, tag: Tag) -> bool:
         """A listed value beats a tagger that only guessed from the words around."""
         known = tag.value is not None or phrase_of(sentence, tag) in self._lexicon.values[tag.name]
@@ -101,14 +129,14 @@ class Settler:
         """The one slot of an utterance that is nothing but a value for a requested slot."""
         first, last = core(sentence, self._dictionary.language)
         whole = next((tag for tag in tags if tag.first <= first and last <= tag.last), None)
-        if whole and whole.name in names:
-            return [whole]
         covering = [m for m in sentence.matches if m.first <= first and last <= m.last]
         for name in names:
             concept = self._dictionary.concept_of(name)
             for match in covering:
                 if concept and match.concept == concept.name:
                     return [_tag(name, match)]
+        if whole and whole.name in names:
+            return [whole]
         if covering or (tags and not whole and self._is_known(sentence, tags)):
             return []
         for name in names:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sayso.slots.sentence import Sentence, Tag, tokens_within
+from sayso.slots.sentence import Sentence, Tag, sentences_of, tokens_within
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
 
@@ -58,7 +58,7 @@ def _refill(frame: Sentence, values: Sequence[str | None], dictionary: Dictionar
         text, copied = f"{text}{said} ", end
     text += frame.text[copied:]
     row = Utterance(text, state=frame.state, time=frame.time)
-    sentence = Sentence.of(text, row, frame.intent, dictionary)
+    [sentence] = sentences_of([(text, row, frame.intent)], dictionary)
     tags = (Tag(name, *tokens_within(sentence, start, end)) for name, start, end in spans)
     sentence.tags = [tag for tag in tags if tag.first < tag.last]
     return sentence
