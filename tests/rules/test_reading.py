@@ -142,8 +142,8 @@ FRAMES = """
     concept ticket = ticket
     concept weather = weather
     frame journey if ticket or not weather
-        slot from = city after (from | out of)
-        slot to = city after to not after (close to)
+        slot from = city after (from | of)
+        slot to = city after (to | in the direction of) not after (close to)
         slot seats = number before (seats | tickets)
         slot leaves = number somewhere after (leave | leaving)
         slot arrives = number somewhere after arrive
@@ -158,6 +158,7 @@ FRAMES = """
     [
         ("to lyon out of paris", None, "to=Lyon from=Paris"),
         ("weather from paris", None, "place=Paris"),
+        ("in the direction of paris", None, "to=Paris"),
         ("close to paris", None, ""),
         ("from sunny paris", None, ""),
         ("paris", "ask_from", "from=Paris"),

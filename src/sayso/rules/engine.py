@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from sayso.features.tokens import Token, tokenize
 from sayso.rules.conditions import fits, implied, tests
 from sayso.rules.denials import mark_denied
+from sayso.rules.findings import MAX_ERRORS, refusal
 from sayso.rules.frames import Frames
 from sayso.rules.interpreter import Interpreter
 from sayso.rules.labels import outcomes
@@ -30,15 +32,20 @@ HYPOTHESES = 5
 
 
 class Rules:
-    def __init__(self, source: RuleSource, dictionary: Dictionary) -> None:
-        """`dictionary` gives the language, and must hold `source.concepts`."""
+    def __init__(self, source: RuleSource, dictionary: Dictionary, *, draft: bool = False) -> None:
+        """`dictionary` gives the language, and must hold `source.concepts`.
+
+        A `draft` may use undefined names, so that `check` can report them with all the rest.
+        """
         self.source = source
         self._dictionary = dictionary
         self.language = dictionary.language
         program = source.program
         self._matcher = Matcher(productions(program.definitions, dictionary.language))
         self.names = Names(program, dictionary.concepts)
-        self.names.verify()
+        self.errors = list(islice(self.names.errors(), MAX_ERRORS))
+        if self.errors and not draft:
+            raise refusal(self.errors)
         self._frames = Frames(program)
         self.interpreter = Interpreter(program.rules, program.preferences)
         states = {

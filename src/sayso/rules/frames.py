@@ -23,9 +23,11 @@ class Frames:
 
     def fill(self, facts: Facts, chart: Chart) -> tuple[str | None, list[tuple[str, Hit]]]:
         """The name of the first frame that fits, and each filled slot with its hit, in order."""
+        names = {fact.name for fact in facts}
+        if not self._frames and self._common.keys().isdisjoint(names):
+            return None, []
         frames = (self._frames[position] for position in self._index.candidates(facts))
         frame = next((frame for frame in frames if holds(frame.condition, facts)), None)
-        names = {fact.name for fact in facts}
         common = sorted(entry for name in names for entry in self._common.get(name, ()))
         cases = [
             case
@@ -91,7 +93,7 @@ class _Markers:
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._edges: dict[str, list[int]] = {}
+        self._edges: dict[str, list[tuple[int, float]]] = {}
 
     def distance(self, case: Case, hit: Hit) -> float | None:
         """Words between `hit` and its nearest marker: infinite if it needs none, None if unfit."""
@@ -104,14 +106,15 @@ class _Markers:
         return any(self._gap(marker, hit) < inf for marker in case.markers if marker.forbids)
 
     def _gap(self, marker: Marker, hit: Hit) -> float:
+        """Words in between, plus a fraction by which "to the north of" beats "of"."""
         # Positions of preceding markers are negated, so that one search serves both sides.
         if marker.name not in self._edges:
             self._edges[marker.name] = sorted(
-                -found.last if marker.precedes else found.first
-                for found in self._chart.named.get(marker.name, {}).values()
+                (-last if marker.precedes else first, 1 / (1 + last - first))
+                for first, last in self._chart.named.get(marker.name, ())
             )
         edges = self._edges[marker.name]
-        edge = -hit.first if marker.precedes else hit.last
-        nearest = bisect_left(edges, edge)
-        gap = edges[nearest] - edge if nearest < len(edges) else inf
-        return gap if marker.distant or gap == 0 else inf
+        own = -hit.first if marker.precedes else hit.last
+        nearest = bisect_left(edges, (own, 0))
+        edge, shortness = edges[nearest] if nearest < len(edges) else (inf, 0)
+        return edge - own + shortness if marker.distant or edge == own else inf

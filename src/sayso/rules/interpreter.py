@@ -35,7 +35,7 @@ class Interpreter:
         """The rule that fires, its label, and the context rule that changed the choice."""
         matches = self.matches(facts)
         first, label = next(matches, (None, None))
-        if first is None or first.certain:
+        if first is None or first.certain or not self._preferences:
             return first, label, None
         readings: list[tuple[Rule, str | None]] = [(first, label)]
         for position in self._contexts.candidates(facts):

@@ -148,9 +148,9 @@ def _walk(start: State, first: int, chart: Chart) -> list[tuple[int, int, tuple[
         for state, (own, parts) in paths.pop(at).items():
             if state.final:
                 found.append((at, own, parts))
-            if at == len(words):
-                continue
             moves = state.moves
+            if not moves or at == len(words):
+                continue
             if words[at] in moves:
                 _reach(paths, at + 1, moves[words[at]], own | 1 << (at - first), parts)
             if SKIP in moves:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from sayso.corpus import Concept
 from sayso.formats.dictionary import TYPES
-from sayso.rules.findings import MAX_ERRORS, Finding, Place, refusal, suggestion
+from sayso.rules.findings import Finding, Place, suggestion
 from sayso.rules.tree import (
     IGNORED,
     STATE,
@@ -60,17 +60,8 @@ class Names:
         }
         """The names that show in the concept sequence."""
 
-    def verify(self) -> None:
+    def errors(self) -> Iterator[Finding]:
         """Call this once the patterns are known not to recurse."""
-        errors = []
-        for finding in self._errors():
-            errors.append(finding)
-            if len(errors) == MAX_ERRORS:
-                break
-        if errors:
-            raise refusal(errors)
-
-    def _errors(self) -> Iterator[Finding]:
         for name, definitions in self._definitions.items():
             for other in (entry for entry in definitions if entry.kind != definitions[0].kind):
                 message = f"{name} is already a {definitions[0].kind}. Choose another name."

@@ -40,8 +40,9 @@ class Report(NamedTuple):
 
 
 def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
-    """Errors never get this far: `read_rules` and `Rules` raise them as `RuleError`."""
-    findings = [*_unused(rules), *_hidden(rules), *_idle_preferences(rules)]
+    """Syntax errors never get this far: they are raised as `RuleError`, which lists them."""
+    rows = () if rules.errors else rows
+    findings = [*rules.errors, *_unused(rules), *_hidden(rules), *_idle_preferences(rules)]
     findings += [*_unknown_labels(rules, rows), *_unknown_states(rules, rows)]
     verdicts: defaultdict[int, list[bool | None]] = defaultdict(list)
     missed: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)

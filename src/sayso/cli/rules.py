@@ -1,0 +1,110 @@
+"""`sayso rules`: tools for the author of rules."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from sayso.rules import Finding, Report
+    from sayso.rules.review import Tally
+
+app = typer.Typer(help="Tools for the author of rules.", no_args_is_help=True)
+
+
+@app.callback()
+def _group() -> None:
+    # Without a callback, Typer would run a lone command without its name.
+    pass
+
+
+@app.command()
+def check(
+    rules: Annotated[Path, typer.Argument(help="A rule file, or a folder of them.")],
+    data: Annotated[
+        list[Path] | None, typer.Argument(help="Rows to measure each rule on.", show_default=False)
+    ] = None,
+    values: Annotated[
+        Path | None, typer.Option(help="A concept dictionary whose lists the rules use.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(help="Such as en or fr. By default, that of the rules or data.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Find errors and idle lines; given data, show each rule's coverage and precision.
+
+    Exits with status 1 if there is an error.
+    """
+    from sayso.rules import Report, RuleError
+
+    try:
+        report = _report(rules, data or [], values, language)
+    except RuleError as raised:
+        report = Report(raised.findings)
+    if as_json:
+        typer.echo(json.dumps(_as_dict(report), ensure_ascii=False))
+    else:
+        typer.echo("\n".join(_as_lines(report)))
+    if any(finding.severity == "error" for finding in report.findings):
+        raise typer.Exit(1)
+
+
+def _report(path: Path, data: list[Path], values: Path | None, language: str | None) -> Report:
+    from sayso import rules
+    from sayso.corpus import Corpus
+    from sayso.formats import read
+    from sayso.formats.dictionary import read_dictionary
+    from sayso.formats.language import choose_language, option_code
+    from sayso.values import Dictionary
+
+    source = rules.read_rules(path)
+    language = option_code(language) or source.language
+    corpus = read(*data, language=language) if data else Corpus(())
+    # Without rows nothing is parsed, and the findings hardly depend on the language.
+    language = language or (choose_language(None, corpus)[0] if data else "en")
+    concepts = [*corpus.concepts, *source.concepts, *(read_dictionary(values) if values else ())]
+    return rules.check(rules.Rules(source, Dictionary(concepts, language), draft=True), corpus)
+
+
+def _as_dict(report: Report) -> dict[str, Any]:
+    def measures(tally: Tally) -> dict[str, Any]:
+        coverage = tally.fired / report.rows
+        return {**tally._asdict(), "coverage": coverage, "precision": tally.precision}
+
+    result: dict[str, Any] = {"findings": [_finding_as_dict(found) for found in report.findings]}
+    if report.rows:
+        result |= {"rows": report.rows, **measures(report.total)}
+        result["rules"] = [
+            {"file": rule.file, "line": rule.line, "text": rule.text, **measures(tally)}
+            for rule, tally in report.by_rule
+        ]
+        result["uncovered"] = [{"text": text, "rows": rows} for text, rows in report.uncovered]
+    return result
+
+
+def _finding_as_dict(finding: Finding) -> dict[str, Any]:
+    about = {"severity": finding.severity, "kind": finding.kind, "message": finding.message}
+    return finding.place._asdict() | about
+
+
+def _as_lines(report: Report) -> list[str]:
+    def measures(tally: Tally) -> str:
+        precision = "-" if tally.precision is None else f"{tally.precision:.1%}"
+        return f"{tally.fired:>7,}  {tally.fired / report.rows:>8.1%}  {precision:>9}"
+
+    lines = [str(finding) for finding in report.findings] or ["No errors or warnings."]
+    if report.rows:
+        lines += ["", f"{'rows':>7}  coverage  precision  rule"]
+        lines += [
+            f"{measures(tally)}  {rule.file}:{rule.line}: {rule.text}"
+            for rule, tally in report.by_rule
+        ]
+        lines.append(f"{measures(report.total)}  all rules, on {report.rows:,} rows")
+    if report.uncovered:
+        lines += ["", f"{'rows':>7}  commonest utterances that no rule covers"]
+        lines += [f"{rows:>7,}  {text[:200]!r}" for text, rows in report.uncovered]
+    return lines
