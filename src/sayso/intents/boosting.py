@@ -19,15 +19,14 @@ from sayso.errors import OptionError
 from sayso.features.batch import Batch
 from sayso.features.ngrams import Sparse
 from sayso.intents.classifier import Targets
-from sayso.intents.stumps import Facts, Stumps
+from sayso.intents.stumps import ORDERS, Facts, Stumps
 from sayso.progress import track
 
-_MOST_ORDER = 8
-_SMOOTHING = 0.5  # of a cell's mean weight, added to both sides of every vote
-_COMMON = 16  # rows; the weight under a rarer fact is quicker to add up when it is wanted
+_SMOOTHING = 10.0  # cells' worth of weight on both sides of a vote; the usual 0.5 overfits
+_COMMON = 8  # rows; the weight under a rarer fact is quicker to add up when it is wanted
 _MOST_SLACK = 1.5  # how loose the bounds may get before they are worked out anew
 _MOST_DRIFT = 4.0  # in logarithms; past it, running sums start afresh to keep their precision
-_TIE = 1e-7  # of the total weight; among stumps this close, the simplest wins
+_TIE = 1e-10  # of the total weight; among stumps this close, the simplest wins
 
 
 class Boosting(Stumps):
@@ -41,12 +40,12 @@ class Boosting(Stumps):
 
         Nothing is drawn at random, so `seed` changes nothing.
         """
-        if rounds < 1 or not 1 <= order <= _MOST_ORDER:
+        if rounds < 1 or order not in ORDERS:
             raise OptionError(
                 f"Boosting cannot run {rounds} rounds of order {order}. "
-                f"Give at least one round, and an order from 1 to {_MOST_ORDER}."
+                f"Give at least one round, and an order from 1 to {ORDERS[-1]}."
             )
-        facts = Facts.of(batch, order)
+        facts = Facts.of(batch, order, lengths=True)
         votes = {0: np.zeros(targets.towards.shape[1])}
         if targets.towards.any() or targets.against.any():
             distinct, rows = _merge(facts.rows)
@@ -83,9 +82,10 @@ class _Search:
         common = counts >= min(_COMMON, counts[0])
         self.slots = np.where(common, np.cumsum(common) - 1, -1)
         self.weights = np.ascontiguousarray(np.hstack(targets), np.float64)
-        self.sums = np.empty((common.sum(), self.weights.shape[1]))
+        self.sums = np.empty((common.sum() + 1, self.weights.shape[1]))  # the last is scratch
         self.smoothing = _SMOOTHING / np.count_nonzero(targets.towards + targets.against)
         self.shift = np.zeros(self.weights.shape[1])
+        self.opposite = np.roll(np.arange(len(self.shift)), len(self.shift) // 2)
         self._restart()
 
     def boost(self) -> tuple[int, Array, Array]:
@@ -109,9 +109,10 @@ class _Search:
             else self.weights[holders].sum(axis=0)
         )
         sides = np.maximum([self.sums[0] - inside, inside], 0) * factors / total
-        towards, against = np.hsplit(np.log(sides + self.smoothing), 2)
-        if_false, if_true = votes = (towards - against) / 2
-        self._reweigh(holders, *np.hstack([-votes, votes]))
+        logs = np.log(sides + self.smoothing)
+        steps = (logs[:, self.opposite] - logs) / 2
+        self._reweigh(holders, *steps)
+        if_false, if_true = steps[:, len(factors) // 2 :]
         return fact, if_false, if_true
 
     def _reweigh(self, holders: Array, outside: Array, inside: Array) -> None:
@@ -145,8 +146,7 @@ class _Search:
     def _rates(self) -> Array:
         """The most that a unit of weight can gain: sqrt(other side's total / own side's total)."""
         own = np.maximum(self.sums[0], 0)
-        other = np.roll(own, len(own) // 2)
-        return np.sqrt(other) / np.sqrt(np.where(own > 0, own, np.inf))
+        return np.sqrt(own[self.opposite]) / np.sqrt(np.where(own > 0, own, np.inf))
 
     def _weigh_facts(self, rates: Array) -> None:
         self.rates = rates
@@ -174,25 +174,23 @@ def _best_fact(
 ) -> int:
     """The fact with the least Z, the sum over branches and columns of sqrt(towards * against)."""
     width = weights.shape[1] // 2
-    added = np.empty(2 * width)
     best, least, unsplit = 0, np.inf, 0.0
     for fact in range(len(slots)):
         if fact and unsplit - slack * masses[fact] >= least - tie:
             continue
-        if slots[fact] >= 0:
-            inside = sums[slots[fact]]
-        else:
-            inside = added
+        slot = slots[fact]
+        if slot < 0:
+            slot = len(sums) - 1
             for k in range(2 * width):
-                added[k] = 0
+                sums[slot, k] = 0
             for at in range(bounds[fact], bounds[fact + 1]):
                 row = holders[at]
                 for k in range(2 * width):
-                    added[k] += weights[row, k]
+                    sums[slot, k] += weights[row, k]
         z = 0.0
         for k in range(width):
             other = np.uint64(width + k)
-            towards, against = inside[k], inside[other]
+            towards, against = sums[slot, k], sums[slot, other]
             z += np.sqrt(abs(towards * against))
             z += np.sqrt(abs((sums[0, k] - towards) * (sums[0, other] - against)))
         if fact == 0:
@@ -214,20 +212,27 @@ def _scale_rows(
     sums: Array,
     masses: Array,
 ) -> None:
-    change = np.empty(len(factors))
+    """Multiply the chosen rows by `factors`; `sums` and `masses` follow."""
+    width = len(factors) // 2
+    change, towards = np.empty(2 * width), np.empty(width, np.uint64)
     for row in chosen:
-        mass = 0.0
-        for k in range(len(factors)):
+        mass, count = 0.0, 0
+        for k in range(2 * width):
             scaled = weights[row, k] * factors[k]
             change[k] = scaled - weights[row, k]
             weights[row, k] = scaled
             mass += change[k] * rates[k]
+        for k in range(width):  # a row speaks towards few columns, and against nearly all
+            towards[count] = k
+            count += change[k] != 0
         for at in range(bounds[row], bounds[row + 1]):
             masses[columns[at]] += mass
             slot = slots[columns[at]]
             if slot >= 0:
-                for k in range(len(factors)):
-                    sums[slot, k] += change[k]
+                for place in range(count):
+                    sums[slot, towards[place]] += change[towards[place]]
+                for k in range(width):
+                    sums[slot, np.uint64(width + k)] += change[np.uint64(width + k)]
 
 
 @compiled

@@ -12,7 +12,7 @@ from sayso.intents.classifier import Targets
 from sayso.intents.stumps import Facts, Stumps
 from sayso.progress import track
 
-_COST = 10.0
+_COST = 5.0
 _TOLERANCE = 1e-3
 
 
@@ -24,7 +24,7 @@ class Logistic(Stumps):
         """The primal solver draws nothing at random, so `seed` changes nothing."""
         from scipy.sparse import csr_array
 
-        facts = Facts.of(batch, order=1)
+        facts = Facts.of(batch, order=1, lengths=False)
         bounds, columns, values = facts.rows
         # One more row, which is empty; LIBLINEAR takes 32-bit indices only.
         bounds = np.append(bounds, bounds[-1]).astype(np.int32)

@@ -13,10 +13,13 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from sayso.compiled import Array, compiled
+from sayso.errors import ModelError
 from sayso.features.batch import NO_CONTEXT, Batch, Context
 from sayso.features.ngrams import Sparse, build_table, look_up
 from sayso.features.tokens import extend_hash, hash_word
 from sayso.intents.linear import multiply
+
+ORDERS = range(1, 9)
 
 _ALWAYS, _STATE, _CUE, _TURN, _LENGTH, _WORD = range(6)  # longer n-grams follow the word
 _KIND_SHIFT = 56
@@ -35,7 +38,8 @@ class Facts(NamedTuple):
     """The kinds of context that nearly every row has, though a query may not."""
 
     @classmethod
-    def of(cls, batch: Batch, order: int) -> Facts:
+    def of(cls, batch: Batch, order: int, *, lengths: bool) -> Facts:
+        """N-grams reach `order` words; `lengths` adds thresholds on the number of words."""
         bounds, met = _facts(batch, order)
         keys, counts = np.unique(met, return_counts=True)
         lacking = {kind: keys == _key(kind, _UNKNOWN) for kind in (_STATE, _TURN)}
@@ -44,7 +48,8 @@ class Facts(NamedTuple):
             for kind, mask in lacking.items()
             if counts[mask].sum() < _ENOUGH_UNKNOWN * len(batch)
         )
-        keys = np.union1d(keys[~(lacking[_STATE] | lacking[_TURN])], np.zeros(1, np.uint64))
+        wanted = ~(lacking[_STATE] | lacking[_TURN]) & (lengths | (_kinds(keys) != _LENGTH))
+        keys = np.union1d(keys[wanted], np.array([_key(_ALWAYS, 0)], np.uint64))
         return cls(keys, _rows(bounds, met, build_table(keys), len(keys)), order, averaged)
 
 
@@ -63,8 +68,7 @@ class Stumps:
         counts = np.bincount(facts.rows.columns, minlength=len(facts.keys))
         shares = counts[chosen] / max(counts[0], 1)
         # A query without a state is not in "none of the states": it gets their average votes.
-        kinds = keys >> np.uint64(_KIND_SHIFT)
-        averages = [(shares * (kinds == kind)) @ votes for kind in facts.averaged]
+        averages = [(shares * (_kinds(keys) == kind)) @ votes for kind in facts.averaged]
         unknown = np.array([_key(kind, _UNKNOWN) for kind in facts.averaged], np.uint64)
         every = np.vstack([votes, *averages]).astype(np.float32, order="C")
         return cls(np.concatenate([keys, unknown]), every, facts.order)
@@ -81,11 +85,19 @@ class Stumps:
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Self:
-        return cls(state["keys"], state["votes"], state["order"])
+        keys, votes, order = state["keys"], state["votes"], state["order"]
+        # Compiled loops check no index.
+        if votes.ndim != 2 or keys.shape != votes.shape[:1] or order not in ORDERS:
+            raise ModelError("The model's classifier is damaged. Train the model again.")
+        return cls(keys, votes, order)
 
 
 def _key(kind: int, detail: int) -> int:
     return kind << _KIND_SHIFT | detail
+
+
+def _kinds(keys: Array) -> Array:
+    return keys >> np.uint64(_KIND_SHIFT)
 
 
 def _named(kind: int, name: str) -> int:
@@ -135,7 +147,7 @@ def _add_words(
             count, taken = count + 1, taken + 1
         first, last = bounds[row], bounds[row + 1]
         for least in _THRESHOLDS:
-            if order > 1 and last - first >= least:
+            if last - first >= least:
                 keys[count] = np.uint64(_LENGTH) << shift | np.uint64(least)
                 count += 1
         for start in range(first, last):
