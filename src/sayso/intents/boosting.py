@@ -71,7 +71,11 @@ def _merge(rows: Sparse) -> tuple[Array, Sparse]:
 
 
 class _Search:
-    """The weights of a run. A row of them lists every column's "towards", then every "against"."""
+    """The weights of a run. A row of them lists every column's "towards", then every "against".
+
+    The true weights are `weights * exp(shift)`. A fact's holders are the rows of which it holds.
+    A common fact has a slot in `sums`, with the sum of its holders' `weights`; slot 0 sums all.
+    """
 
     def __init__(self, rows: Sparse, targets: Targets) -> None:
         self.rows = rows
@@ -149,9 +153,10 @@ class _Search:
         return np.sqrt(own[self.opposite]) / np.sqrt(np.where(own > 0, own, np.inf))
 
     def _weigh_facts(self, rates: Array) -> None:
+        """A fact's mass is the weight under it, times `rates`: a bound on what it takes off Z."""
         self.rates = rates
-        self.masses = np.zeros(len(self.slots))
-        _add_masses(self.rows.bounds, self.rows.columns, self.weights, rates, self.masses)
+        each = np.einsum("rk,k->r", self.weights, rates)  # unlike `@`, starts no threads
+        self.masses = np.add.reduceat(each[self.holders], self.holder_bounds[:-1])
 
     def _slack(self) -> float:
         """A factor by which `masses`, worked out at earlier rates, still bound the gains."""
@@ -243,13 +248,3 @@ def _add_rows(bounds: Array, columns: Array, slots: Array, weights: Array, sums:
             if slot >= 0:
                 for k in range(weights.shape[1]):
                     sums[slot, k] += weights[row, k]
-
-
-@compiled
-def _add_masses(bounds: Array, columns: Array, weights: Array, rates: Array, masses: Array) -> None:
-    for row in range(len(weights)):
-        mass = 0.0
-        for k in range(len(rates)):
-            mass += weights[row, k] * rates[k]
-        for at in range(bounds[row], bounds[row + 1]):
-            masses[columns[at]] += mass
