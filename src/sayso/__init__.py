@@ -1,1 +1,53 @@
 """Sayso tells a voice bot what the caller meant."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sayso.corpus import Concept, Corpus
+from sayso.errors import DataError, EncoderError, ModelError, OptionError, SaysoError
+from sayso.parse import Parse
+from sayso.utterance import UNKNOWN, Slot, Utterance
+
+if TYPE_CHECKING:
+    from sayso.formats import read, write
+    from sayso.learning import cross_validate, evaluate, train
+    from sayso.model import Model, load
+
+# Imported on first use, so that the command's help does not wait for NumPy and Numba.
+_HOMES = {
+    "formats": ("read", "write"),
+    "learning": ("cross_validate", "evaluate", "train"),
+    "model": ("Model", "load"),
+}
+
+__all__ = [
+    "UNKNOWN",
+    "Concept",
+    "Corpus",
+    "DataError",
+    "EncoderError",
+    "Model",
+    "ModelError",
+    "OptionError",
+    "Parse",
+    "SaysoError",
+    "Slot",
+    "Utterance",
+    "cross_validate",
+    "evaluate",
+    "load",
+    "read",
+    "train",
+    "write",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"sayso.{home}"), name)
+    raise AttributeError(f"module 'sayso' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -3,6 +3,7 @@
 Notes and warnings go to the standard logger named `sayso`.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,6 +24,19 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Silence progress and notes, for the many small runs inside one piece of long work."""
+    log = logging.getLogger("sayso")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with listening(None):
+            yield
+    finally:
+        log.setLevel(level)
 
 
 def track(items: Iterable[_Item], step: str, total: int) -> Iterator[_Item]:

@@ -1,1 +1,48 @@
 """The command line."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from sayso.cli import rules
+from sayso.cli.convert import convert
+from sayso.cli.demo import demo
+from sayso.cli.evaluate import evaluate
+from sayso.cli.parse import parse
+from sayso.cli.terminal import reporting
+from sayso.cli.train import train
+from sayso.errors import OptionError, SaysoError
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
+for command in demo, train, parse, evaluate, convert:
+    app.command()(command)
+app.add_typer(rules.app, name="rules")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"sayso {version('sayso')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _sayso(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Sayso tells a voice bot what the caller meant: an intent or a reject, and slots."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Exits with status 1 on bad data, and 2 on a bad option."""
+    try:
+        with reporting():
+            app(arguments, prog_name="sayso")
+    except SaysoError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, OptionError) else 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.tokens import Tokens, tokenize_many
-from sayso.utterance import Hypothesis, Utterance
+from sayso.utterance import Hypothesis
 
 
 class Context(NamedTuple):
@@ -22,10 +22,6 @@ class Context(NamedTuple):
     turn: int | None = None
     cues: tuple[str, ...] = ()
     """Named facts from the rules, such as a concept that they found."""
-
-    @classmethod
-    def of(cls, row: Utterance) -> Context:
-        return cls(row.nbest, row.state, row.turn)
 
 
 NO_CONTEXT = Context()
@@ -38,12 +34,6 @@ class Batch:
     contexts: Sequence[Context] | None = None
     vectors: Array | None = None
     """The encoder's vector for each text, once somebody has needed them."""
-
-    @classmethod
-    def of(cls, rows: Sequence[Utterance], language: str) -> Batch:
-        contexts = [Context.of(row) for row in rows]
-        known = any(context != NO_CONTEXT for context in contexts)
-        return cls(language, [row.text for row in rows], contexts if known else None)
 
     def __len__(self) -> int:
         return len(self.texts)

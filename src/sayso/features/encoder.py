@@ -14,7 +14,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.encoder_files import converted_folder
-from sayso.features.tokens import tokenize
+from sayso.features.tokens import base_language, tokenize
 from sayso.features.vector_cache import cached_vectors
 from sayso.progress import track
 from sayso.threads import chunks, spread
@@ -120,8 +120,8 @@ class Encoder:
 
     def _words(self, text: str, language: str) -> list[list[int]]:
         """The pieces of each word, spelled with its accents but otherwise in one plain way."""
-        before = _APOSTROPHE_BEFORE.get(language, ())
-        after = _APOSTROPHE_AFTER.get(language, ())
+        before = _APOSTROPHE_BEFORE.get(base_language(language), ())
+        after = _APOSTROPHE_AFTER.get(base_language(language), ())
         tokens = tokenize(text, language)
         words, previous = [], ""
         for token in tokens:

@@ -41,9 +41,9 @@ class Vocabulary:
     def _table(self) -> Array:
         return build_table(self.keys)
 
-    def rows(self, tokens: Tokens, *, spell_all: bool) -> tuple[Sparse, Array]:
-        """A row of length 1 per text, and the share of each text's words that are unknown."""
-        *row, unknown = _rows(
+    def rows(self, tokens: Tokens, lengths: Array, *, spell_all: bool) -> Sparse:
+        """A row of the given length per text, less the part that unseen features take up."""
+        rows = _rows(
             tokens.bounds,
             tokens.hashes,
             tokens.letters,
@@ -51,9 +51,10 @@ class Vocabulary:
             self._table,
             self.weights,
             np.float32(self.unseen_weight),
+            lengths,
             spell_all,
         )
-        return Sparse(*row), unknown
+        return Sparse(*rows)
 
     @classmethod
     def fit(cls, tokens: Tokens, most: int) -> Vocabulary:
@@ -178,22 +179,20 @@ def _rows(
     table: Array,
     weights: Array,
     unseen_weight: np.float32,
+    lengths: Array,
     spell_all: bool,
-) -> tuple[Array, Array, Array, Array]:
+) -> tuple[Array, Array, Array]:
     room = 3 * len(letters) + 3 * len(hashes) + len(bounds)
     row_bounds = np.zeros(len(bounds), np.int64)
     keys = np.empty(room, np.uint64)
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
-    unknown = np.zeros(len(bounds) - 1, np.float32)
     count = 0
     for text in range(len(bounds) - 1):
         first, last = bounds[text], bounds[text + 1]
         grams = last - first
         for token in range(first, last):
             keys[token - first] = hashes[token]
-            known = _find(table, hashes[token]) >= 0
-            unknown[text] += (not known) / (last - first)
-            if spell_all or not known:
+            if spell_all or _find(table, hashes[token]) < 0:
                 grams = _grams(letters, letter_bounds[token], letter_bounds[token + 1], keys, grams)
         pairs = grams + last - first + 1
         total = grams
@@ -213,7 +212,6 @@ def _rows(
             if column >= 0:
                 columns[count], values[count] = column, value
                 count += 1
-        for at in range(row_bounds[text], count):
-            values[at] /= np.sqrt(squares)
+        values[row_bounds[text] : count] *= np.float32(lengths[text] / np.sqrt(squares))
         row_bounds[text + 1] = count
-    return row_bounds, columns[:count], values[:count], unknown
+    return row_bounds, columns[:count], values[:count]

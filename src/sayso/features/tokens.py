@@ -51,6 +51,11 @@ class Tokens(NamedTuple):
     letter_bounds: Array
 
 
+def base_language(language: str) -> str:
+    """The code without its region: fr for fr-CA."""
+    return language.lower().replace("_", "-").partition("-")[0]
+
+
 def tokenize(text: str, language: str | None) -> list[Token]:
     """The words of `text`. Without a language, fillers stay and contractions are left alone."""
     tokens = tokenize_many([text], language)
@@ -125,6 +130,7 @@ def _special_words(language: str | None) -> tuple[Array, Array]:
     """Sorted hashes, and for each the place to cut that word, or 0 to drop it."""
     cuts: dict[np.uint64, int] = {}
     if language is not None:
+        language = base_language(language)
         for filler in f"{_FILLERS} {_OWN_FILLERS.get(language, '')}".split():
             cuts[hash_word(filler)] = 0
         for word in _CONTRACTIONS.get(language, "").split():

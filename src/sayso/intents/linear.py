@@ -5,22 +5,28 @@ The loss is the squared hinge of a support vector machine, with a weight on each
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from sayso.compiled import Array, compiled
-from sayso.features.ngrams import Sparse
 from sayso.intents.classifier import Targets
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _TOLERANCE = 0.03  # of the first pass's movement; tighter changes no held-out figure
 _MOST_PASSES = 30
 
 
-def fit_linear(rows: Sparse, width: int, targets: Targets, cost: float, seed: int) -> Array:
-    """Weights of shape (width, classes). A higher `cost` fits the rows more closely."""
+def fit_linear(matrix: csr_array, targets: Targets, cost: float, seed: int) -> Array:
+    """Weights of shape (features, classes). A higher `cost` fits the rows more closely."""
     towards, against = targets
-    weights = np.zeros((width, towards.shape[1]), np.float32)
+    matrix.sum_duplicates()
+    rows = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data
+    weights = np.zeros((matrix.shape[1], towards.shape[1]), np.float32)
     duals = np.zeros(towards.shape, np.float32)
-    lengths = _squared_lengths(*rows, width)
+    lengths = matrix.power(2).sum(axis=1)
     random = np.random.default_rng(seed)
     first = 0.0
     for _ in range(_MOST_PASSES):
@@ -58,19 +64,6 @@ def _accumulate(
         a, p = np.uint64(columns[at]), values[at]
         for k in range(len(scores)):
             scores[k] += p * weights[a, k]
-
-
-@compiled
-def _squared_lengths(bounds: Array, columns: Array, values: Array, width: int) -> Array:
-    lengths = np.zeros(len(bounds) - 1, np.float32)
-    merged = np.zeros(width, np.float32)
-    for row in range(len(lengths)):
-        for at in range(bounds[row], bounds[row + 1]):
-            merged[columns[at]] += values[at]
-        for at in range(bounds[row], bounds[row + 1]):
-            lengths[row] += merged[columns[at]] ** 2
-            merged[columns[at]] = 0
-    return lengths
 
 
 @compiled

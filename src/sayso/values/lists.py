@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from sayso.corpus import Concept
-from sayso.features.tokens import Token
+from sayso.features.tokens import Token, base_language
 from sayso.values.matches import Match
 from sayso.values.sounds import sound, sounds
 from sayso.values.spellings import Spellings, folded, known_words
-from sayso.values.words import base_language
 
 _MAX_NEAR_WORDS = 6
 _MIN_FOUND = 5

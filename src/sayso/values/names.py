@@ -7,8 +7,9 @@ from datetime import date
 from functools import cache
 from typing import Any, TypeVar
 
+from sayso.features.tokens import base_language
 from sayso.values.spellings import folded
-from sayso.values.words import Table, base_language
+from sayso.values.words import Table
 
 T = TypeVar("T")
 

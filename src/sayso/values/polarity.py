@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sayso.features.tokens import Token
+from sayso.features.tokens import Token, base_language
 from sayso.values.cues import Cues, cues_of
-from sayso.values.words import base_language
 
 _REACH = 14
 """Words on either side of a value that can bear on it."""

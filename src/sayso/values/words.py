@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Generic, TypeAlias, TypeVar
 
-from sayso.features.tokens import Token
+from sayso.features.tokens import Token, base_language
 
 T = TypeVar("T")
 Readings: TypeAlias = Iterator[tuple[T, int]]
@@ -22,10 +22,6 @@ _CLOSING = {
     "je j nous on c ca le la pile precises environ plutot enfin de du d avant apres depuis",
 }
 _CLOSERS = {language: frozenset(words.split()) for language, words in _CLOSING.items()}
-
-
-def base_language(language: str) -> str:
-    return re.split("[-_]", language.lower())[0]
 
 
 class Words:

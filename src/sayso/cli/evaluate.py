@@ -1,0 +1,67 @@
+"""`sayso evaluate`."""
+
+import json
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sayso.cli.options import AsJson, IntentColumn, TextColumn, with_training_options
+from sayso.cli.train import check_output, read_data
+from sayso.errors import OptionError
+
+_OF_A_MODEL = {"encoder", "language"}
+
+
+@with_training_options
+def evaluate(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="[MODEL] DATA...",
+            help="A model and labelled rows. Without a model, the rows are cross-validated.",
+        ),
+    ],
+    *,
+    as_json: AsJson = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained HTML page.")
+    ] = None,
+    folds: Annotated[
+        int | None, typer.Option(metavar="N", help="Folds of cross-validation; 5 by default.")
+    ] = None,
+    text_column: TextColumn = None,
+    intent_column: IntentColumn = None,
+    options: dict[str, Any],
+) -> None:
+    """Score a model on labelled rows, or cross-validate on them with train's options."""
+    import sayso
+    from sayso.learning.settings import Settings
+    from sayso.model.file import is_model_file
+
+    if report:
+        check_output(report, [*paths])
+    if is_model_file(paths[0]):
+        if len(paths) == 1:
+            raise OptionError("give the labelled rows to score the model on, after the model.")
+        default = Settings()
+        changed = [n for n in options.keys() - _OF_A_MODEL if options[n] != getattr(default, n)]
+        if changed or folds:
+            raise OptionError("training options and --folds apply only when no model is given.")
+        model = sayso.load(paths[0], encoder=options["encoder"])
+        corpus = read_data(paths[1:], text_column, intent_column, model.language)
+        result = sayso.evaluate(model, corpus, title=f"{paths[0].name} on {_names(paths[1:])}")
+    else:
+        corpus = read_data(paths, text_column, intent_column, options["language"])
+        result = sayso.cross_validate(
+            corpus, 5 if folds is None else folds, title=_names(paths), **options
+        )
+    print(json.dumps(result.to_json()) if as_json else result)
+    if report:
+        result.write_report(report)
+        logging.getLogger("sayso").info("Wrote %s.", report)
+
+
+def _names(paths: list[Path]) -> str:
+    return ", ".join(path.name for path in paths)

@@ -1,0 +1,95 @@
+"""Weighs the rule that fired against the classifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.intents.judge import Verdicts
+from sayso.rules import Reading
+
+REJECTS, SILENT = -1, -2
+_LEAST = 1e-3
+
+
+class Votes(NamedTuple):
+    """Per row: the intent that a rule gave (or `REJECTS`, or `SILENT`), and which rule it was."""
+
+    intents: Array
+    rules: Array
+    certain: Array
+
+    @classmethod
+    def of(cls, readings: Sequence[Reading], index: dict[str, int]) -> Votes:
+        """An intent that `index` lacks is added to it, as rules can compose new ones."""
+        votes = [
+            (
+                index.setdefault(reading.intent, len(index)) if reading.intent else REJECTS,
+                reading.rule.index,
+                reading.rule.certain,
+            )
+            if reading.rule
+            else (SILENT, 0, False)
+            for reading in readings
+        ]
+        intents, rules, certain = np.array(votes, np.int64).reshape(-1, 3).T
+        return cls(intents, rules, certain.astype(bool))
+
+    def take(self, places: Array) -> Votes:
+        return Votes(self.intents[places], self.rules[places], self.certain[places])
+
+
+def support(verdicts: Verdicts, votes: Votes) -> Array:
+    """The chance that the classifiers give to each vote."""
+    ranked = (verdicts.chances * (verdicts.ranking == votes.intents[:, None])).sum(axis=1)
+    return np.where(votes.intents == REJECTS, verdicts.reject, ranked)
+
+
+def signals(precision: Array, support: Array) -> Array:
+    chances = np.clip(np.column_stack([precision, support]), _LEAST, 1 - _LEAST)
+    return np.column_stack([np.ones(len(chances)), np.log(chances / (1 - chances))])
+
+
+@dataclass(frozen=True)
+class Arbiter:
+    """`precision` is per rule; `weights` make a logistic model of a vote being right."""
+
+    precision: Array
+    weights: Array
+
+    def overrule(self, verdicts: Verdicts, votes: Votes) -> Verdicts:
+        return self.given(self.precision[votes.rules], verdicts, votes)
+
+    def given(self, precision: Array, verdicts: Verdicts, votes: Votes) -> Verdicts:
+        """Give each vote its chance of being right, and scale the other answers to the rest."""
+        before = support(verdicts, votes)
+        odds = (signals(precision, before) * self.weights).sum(axis=1)
+        after = np.where(votes.certain, 1, 1 / (1 + np.exp(-odds)))
+        after[votes.intents == SILENT] = 0
+        scale = (1 - after) / np.maximum(1 - before, 1e-12)
+        is_vote = verdicts.ranking == votes.intents[:, None]
+        chances = np.column_stack(
+            [np.where(votes.intents >= 0, after, -1), np.where(is_vote, -1, verdicts.chances)]
+        )
+        chances[:, 1:] *= np.where(chances[:, 1:] < 0, 1, scale[:, None])
+        order = np.argsort(-chances, axis=1, kind="stable")[:, :-1]
+        return Verdicts(
+            np.take_along_axis(np.column_stack([votes.intents, verdicts.ranking]), order, axis=1),
+            np.take_along_axis(chances, order, axis=1),
+            np.where(votes.intents == REJECTS, after, verdicts.reject * scale),
+        )
+
+    def alone(self, votes: Votes) -> Verdicts:
+        """With no classifier, a turn that no rule covers is rejected; rules rank one intent."""
+        precision = np.where(votes.certain, 1, self.precision[votes.rules])
+        precision[votes.intents == SILENT] = self.precision[-1]
+        named = votes.intents >= 0
+        return Verdicts(
+            np.maximum(votes.intents, REJECTS)[:, None],
+            np.where(named, precision, 0)[:, None],
+            np.where(named, 0, precision),
+        )

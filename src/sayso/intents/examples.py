@@ -1,0 +1,67 @@
+"""The labelled rows that a model keeps, to tell familiar speech from strange and to explain."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.batch import Batch
+from sayso.features.ngrams import build_table, look_up
+from sayso.intents.points import Points
+
+_MOST = 20_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Valid utterances only. `words` holds the hash of every word that any of them used."""
+
+    texts: list[str]
+    classes: Array
+    points: Points | None
+    words: Array
+
+    @classmethod
+    def fit(cls, batch: Batch, classes: Array, seed: int) -> Examples:
+        """Keeps distinct rows; past the limit, the largest classes give theirs up first."""
+        pairs = zip(batch.texts, classes.tolist(), strict=True)
+        distinct = np.array(list({pair: place for place, pair in enumerate(pairs)}.values()), int)
+        kept = np.random.default_rng(seed).permutation(distinct)
+        kept = kept[np.argsort(classes[kept], kind="stable")]
+        rank = np.arange(len(kept)) - np.searchsorted(classes[kept], classes[kept])
+        kept = kept[np.sort(np.argsort(rank, kind="stable")[:_MOST])]
+        return cls(
+            [batch.texts[place] for place in kept],
+            classes[kept],
+            None if batch.vectors is None else Points.of(batch.vectors[kept]),
+            np.unique(batch.tokens.hashes),
+        )
+
+    @cached_property
+    def _table(self) -> Array:
+        return build_table(self.words)
+
+    def unknown_share(self, batch: Batch) -> Array:
+        """The share of each row's words that no example has; 1 for a row with no words."""
+        tokens = batch.tokens
+        known = np.zeros(len(tokens.hashes) + 1, np.int64)
+        np.cumsum(look_up(self._table, tokens.hashes) >= 0, out=known[1:])
+        starts, ends = tokens.bounds[:-1], tokens.bounds[1:]
+        return 1 - (known[ends] - known[starts]) / np.maximum(ends - starts, 1)
+
+    def cosines(self, batch: Batch) -> Array:
+        assert self.points is not None and batch.vectors is not None
+        return Points.of(batch.vectors).cosines(self.points)
+
+    def state(self) -> dict[str, Any]:
+        codes = None if self.points is None else self.points.codes
+        return {"texts": self.texts, "classes": self.classes, "points": codes, "words": self.words}
+
+    @classmethod
+    def restore(cls, state: dict[str, Any]) -> Examples:
+        points = None if state["points"] is None else Points(state["points"])
+        return cls(state["texts"], state["classes"], points, state["words"])

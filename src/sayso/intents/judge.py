@@ -1,0 +1,153 @@
+"""From the classifiers' opinions to a ranking and to calibrated chances."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array, compiled
+from sayso.intents.panel import Opinions
+
+RANKED = 10
+SIGNALS = (
+    "one",
+    "odds",
+    "log top",
+    "reject odds",
+    "reject lead",
+    "words",
+    "unknown",
+    "nearest",
+    "all unknown",
+)
+_LARGEST_ODDS = 9.0
+
+
+class Verdicts(NamedTuple):
+    """Per row: the best intents, the chance that each is right, and the chance of a reject."""
+
+    ranking: Array
+    chances: Array
+    reject: Array
+
+    @property
+    def rejected(self) -> Array:
+        return self.reject > self.chances[:, 0]
+
+    @classmethod
+    def rejecting(cls, rows: int) -> Verdicts:
+        return cls(np.full((rows, 1), -1), np.zeros((rows, 1)), np.ones(rows))
+
+    def take(self, places: Array | slice) -> Verdicts:
+        return Verdicts(*(array[places] for array in self))
+
+    def revise(self, places: Array, others: Verdicts) -> None:
+        for whole, part in zip(self, others, strict=True):
+            whole[places] = part
+
+
+@dataclass(frozen=True)
+class Judge:
+    """`mix` weighs the views. `off_topic` and `right` are logistic models over `SIGNALS`: of the
+    turn being a reject, and of the first intent being right if it is not."""
+
+    mix: dict[str, float]
+    knows_rejects: bool
+    off_topic: Array
+    right: Array
+
+    def logits(self, opinions: Opinions) -> Array:
+        first, *others = (opinions.views[name] * weight for name, weight in self.mix.items())
+        return sum(others, first)
+
+    def signals(self, opinions: Opinions) -> tuple[Array, Array, Array]:
+        """The best intents, their softmax shares, and the signals of each row."""
+        logits = self.logits(opinions)
+        ranking, gaps = _rank(logits, min(RANKED, logits.shape[1] - 1))
+        shares = np.exp(gaps, out=gaps)
+        total = shares.sum(axis=1)
+        signals = _signals(
+            logits,
+            ranking,
+            total,
+            self.knows_rejects,
+            np.ascontiguousarray(opinions.views["words"]),
+            opinions.unknown_share,
+            opinions.nearest.astype(np.float64),
+        )
+        return ranking, np.take_along_axis(shares, ranking, axis=1) / total[:, None], signals
+
+    def verdicts(self, opinions: Opinions) -> Verdicts:
+        ranking, shares, signals = self.signals(opinions)
+        return Verdicts(ranking, *_chances(shares, signals, self.off_topic, self.right))
+
+
+@compiled
+def _rank(logits: Array, count: int) -> tuple[Array, Array]:
+    """The `count` best intents of each row, and how far each intent lies below the best."""
+    intents = logits.shape[1] - 1
+    ranking = np.empty((len(logits), count), np.int32)
+    gaps = np.empty((len(logits), intents), np.float32)
+    best = np.empty(count, np.float32)
+    for row in range(len(logits)):
+        for place in range(count):
+            best[place], ranking[row, place] = -np.inf, place
+        for intent in range(intents):
+            logit, place = logits[row, intent], min(intent, count - 1)
+            if logit > best[place]:
+                while place and logit > best[place - 1]:
+                    best[place], ranking[row, place] = best[place - 1], ranking[row, place - 1]
+                    place -= 1
+                best[place], ranking[row, place] = logit, intent
+        for intent in range(intents):
+            gaps[row, intent] = logits[row, intent] - best[0]
+    return ranking, gaps
+
+
+@compiled
+def _signals(
+    logits: Array,
+    ranking: Array,
+    total: Array,
+    knows_rejects: bool,
+    words: Array,
+    unknown_share: Array,
+    nearest: Array,
+) -> Array:
+    signals = np.zeros((len(logits), len(SIGNALS)))
+    for row in range(len(logits)):
+        top, log_top = ranking[row, 0], -np.log(total[row])
+        signals[row, 0] = 1
+        signals[row, 1] = min(-np.log(max(total[row] - 1, 1e-9)), _LARGEST_ODDS)
+        signals[row, 2] = log_top
+        if knows_rejects:
+            odds = logits[row, -1] - logits[row, top] + log_top
+            signals[row, 3] = max(odds + _LARGEST_ODDS, 0)
+            signals[row, 4] = np.logaddexp(0, odds)
+        signals[row, 5] = words[row, top]
+        signals[row, 6] = unknown_share[row]
+        signals[row, 7] = nearest[row]
+        signals[row, 8] = unknown_share[row] == 1
+    return signals
+
+
+@compiled
+def _chances(shares: Array, signals: Array, off_topic: Array, right: Array) -> tuple[Array, Array]:
+    chances = np.empty(shares.shape)
+    reject = np.empty(len(shares))
+    for row in range(len(shares)):
+        off_odds = right_odds = 0.0
+        for signal in range(len(SIGNALS)):
+            off_odds += off_topic[signal] * signals[row, signal]
+            right_odds += right[signal] * signals[row, signal]
+        reject[row] = 1 / (1 + np.exp(-off_odds))
+        valid = 1 - reject[row]
+        first = valid / (1 + np.exp(-right_odds)) if shares.shape[1] > 1 else valid
+        # The other intents share what is left as the softmax would have them do.
+        rest = (valid - first) / max(1 - shares[row, 0], 1e-4)
+        chances[row, 0] = first
+        for place in range(1, shares.shape[1]):
+            chances[row, place] = min(shares[row, place] * rest, first)
+    return chances, reject

@@ -1,0 +1,97 @@
+"""The classifiers of one model, and their opinions of a batch before any calibration."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.batch import Batch
+from sayso.intents.boosting import Boosting
+from sayso.intents.classifier import Classifier
+from sayso.intents.examples import Examples
+from sayso.intents.logistic import Logistic
+from sayso.intents.meaning import Meaning
+from sayso.intents.words import Words
+
+CLASSIFIERS: dict[str, type[Classifier]] = {
+    "default": Words,
+    "logistic": Logistic,
+    "boosting": Boosting,
+}
+_FLOOR = 0.05
+
+
+class Opinions(NamedTuple):
+    """`views` are named scores of shape (rows, classes); the last class is the reject."""
+
+    views: dict[str, Array]
+    unknown_share: Array
+    nearest: Array
+    """The cosine to the nearest example; 0 where the encoder was not asked."""
+
+    def take(self, places: Array) -> Opinions:
+        views = {name: view[places] for name, view in self.views.items()}
+        return Opinions(views, self.unknown_share[places], self.nearest[places])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Opinions]) -> Opinions:
+        return cls(
+            {name: np.concatenate([part.views[name] for part in parts]) for name in parts[0].views},
+            np.concatenate([part.unknown_share for part in parts]),
+            np.concatenate([part.nearest for part in parts]),
+        )
+
+
+@dataclass(frozen=True)
+class Panel:
+    kind: str
+    words: Classifier
+    meaning: Meaning | None
+    examples: Examples
+    parts: Array
+    """Classes by shared parts. A classifier's columns are the classes and then these parts."""
+
+    def on_words(self, batch: Batch) -> Opinions:
+        scores = self.words.scores(batch)
+        views = {"words": scores[:, : len(self.parts)]} | self._by_parts("word parts", scores)
+        return Opinions(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
+
+    def with_meaning(self, batch: Batch, on_words: Opinions) -> Opinions:
+        """Add the views that need `batch.vectors`."""
+        assert self.meaning is not None
+        scores = self.meaning.scores(batch)
+        # These scores behave like probabilities, so it is their logarithm that adds up.
+        logs = np.log(np.maximum(scores[:, : len(self.parts)], 0) + _FLOOR)
+        views = {"meaning": logs} | self._by_parts("meaning parts", 2 * scores - 1)
+        nearest = self.examples.cosines(batch).max(axis=1, initial=0)
+        return Opinions(on_words.views | views, on_words.unknown_share, nearest)
+
+    def _by_parts(self, name: str, odds: Array) -> dict[str, Array]:
+        """Summing its parts' log odds ranks a class by the product of their confidences."""
+        if not self.parts.size:
+            return {}
+        sums = odds[:, len(self.parts) :].astype(np.float64) @ self.parts.T
+        return {name: sums.astype(np.float32)}
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "words": self.words.state(),
+            "meaning": self.meaning and self.meaning.state(),
+            "examples": self.examples.state(),
+            "parts": self.parts,
+        }
+
+    @classmethod
+    def restore(cls, state: dict[str, Any]) -> Panel:
+        return cls(
+            state["kind"],
+            CLASSIFIERS[state["kind"]].restore(state["words"]),
+            state["meaning"] and Meaning.restore(state["meaning"]),
+            Examples.restore(state["examples"]),
+            state["parts"],
+        )

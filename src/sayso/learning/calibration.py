@@ -1,0 +1,119 @@
+"""Fits the mix of classifiers and the chances of being right, on held-out opinions.
+
+Every fit leans on a prior taken from several corpora, which is all there is when each intent has
+a single example, and which plenty of rows outweigh.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax
+
+from sayso.compiled import Array
+from sayso.intents.judge import SIGNALS, Judge
+from sayso.intents.panel import Opinions
+from sayso.learning.trial import Source, Trial
+
+_MIX = {"words": 1.8, "word parts": 1.0, "meaning": 2.8, "meaning parts": 0.5}
+_MIX_ALONE = {"words": 7.0, "word parts": 1.5}
+_MIX_PULL = 2.0
+_MOST_CELLS = 2_000_000
+
+# For each signal: how far its weight may stray from the prior, then the priors of the chance of
+# being right, of being off topic, and of being off topic as judged on words alone.
+_PRIORS = {
+    "one": (2.0, 0.3, 1.6, -3.3),
+    "odds": (0.3, 1.0, -0.2, -0.1),
+    "log top": (0.7, 0.0, -0.5, -0.7),
+    "reject odds": (0.3, 0.0, 0.0, 0.0),
+    "reject lead": (0.5, 0.0, 1.0, 1.0),
+    "words": (1.0, 0.0, 0.0, -1.5),
+    "unknown": (1.5, 0.0, 1.5, 3.5),
+    "nearest": (3.0, 0.0, -9.0, 0.0),
+    "all unknown": (2.0, 0.0, 0.0, 1.0),
+}
+_SPREAD, _RIGHT, _OFF_TOPIC, _OFF_TOPIC_ON_WORDS = np.array([_PRIORS[name] for name in SIGNALS]).T
+
+# Out-of-scope turns assumed per valid turn, until the rows hold enough rejects of their own.
+_ASSUMED = {Source.STRANGER: 0.07, Source.OFF_TOPIC: 0.16}
+_TELLING_COUNT = 50
+_TELLING_SHARE = 0.03
+# Some lines get no out-of-scope turns at all, so a chance that rests on assumed ones is pushed
+# away from one half. That keeps the reject where it is and confidence fit for either kind of line.
+_SHARPENING = 0.3
+
+
+def _assumed_part(trial: Trial, reject: int) -> float:
+    rejects = (trial.classes == reject) & (trial.sources == Source.LABELLED)
+    return _TELLING_COUNT / (_TELLING_COUNT + rejects.sum())
+
+
+def traffic_weights(trial: Trial, reject: int) -> Array:
+    """Weights under which the trial's rows resemble live traffic; a valid row weighs 1."""
+    valid = trial.classes != reject
+    rejects = ~valid & (trial.sources == Source.LABELLED)
+    assumed = _assumed_part(trial, reject)
+    # A small bot covers less of what callers say, so it meets more turns out of its scope.
+    total = valid.sum() + min(3 * valid.sum(), 100)
+    weights = np.ones(len(valid))
+    if 0 < rejects.sum() < _TELLING_SHARE * valid.sum():  # examples, not a sample of traffic
+        weights[rejects] = (1 - assumed) * _ASSUMED[Source.OFF_TOPIC] * total / rejects.sum()
+    for source, share in _ASSUMED.items():
+        rows = trial.sources == source
+        weights[rows] = assumed * share * total / max(rows.sum(), 1)
+    return weights
+
+
+def fit_judge(trial: Trial, opinions: Opinions, weights: Array, knows_rejects: bool) -> Judge:
+    reject = opinions.views["words"].shape[1] - 1
+    encoded = "meaning" in opinions.views
+    labelled = np.flatnonzero(trial.sources == Source.LABELLED)
+    labelled = labelled[: _MOST_CELLS // (reject + 1)]
+    prior = {name: (_MIX if encoded else _MIX_ALONE)[name] for name in opinions.views}
+    mix = _fit_mix(opinions.take(labelled), trial.classes[labelled], prior, knows_rejects)
+    judge = Judge(mix, knows_rejects, _OFF_TOPIC if encoded else _OFF_TOPIC_ON_WORDS, _RIGHT)
+    ranking, _, signals = judge.signals(opinions)
+    valid, right = trial.classes != reject, ranking[:, 0] == trial.classes
+    off_topic = fit_logistic(signals, ~valid, weights, judge.off_topic, _SPREAD)
+    return replace(
+        judge,
+        off_topic=off_topic * (1 + _SHARPENING * _assumed_part(trial, reject)),
+        right=fit_logistic(signals, right, weights * valid, judge.right, _SPREAD),
+    )
+
+
+def _fit_mix(
+    opinions: Opinions, classes: Array, prior: dict[str, float], knows_rejects: bool
+) -> dict[str, float]:
+    """The weights of the views under which a softmax best predicts the held-out labels."""
+    views = np.stack([opinions.views[name][:, : None if knows_rejects else -1] for name in prior])
+    start = np.array(list(prior.values()))
+    truth = views[:, np.arange(len(classes)), classes].sum(axis=1, dtype=np.float64)
+
+    def loss(mix: Array) -> tuple[float, Array]:
+        logs = log_softmax(np.tensordot(mix.astype(np.float32), views, 1), axis=1)
+        misfit = -logs[np.arange(len(classes)), classes].sum(dtype=np.float64)
+        slope = np.tensordot(views, np.exp(logs), 2) - truth
+        stray = np.log(mix / start)
+        return misfit + _MIX_PULL * stray @ stray, slope + 2 * _MIX_PULL * stray / mix
+
+    bounds = [(0.01, None)] * len(start)
+    best = minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
+    return dict(zip(prior, best.tolist(), strict=True))
+
+
+def fit_logistic(
+    signals: Array, outcomes: Array, weights: Array, prior: Array, spread: Array
+) -> Array:
+    """The likeliest logistic weights, each with a normal prior of the given mean and spread."""
+    scaled, offsets = signals * spread, signals @ prior
+
+    def loss(stray: Array) -> tuple[float, Array]:
+        odds = offsets + scaled @ stray
+        misfit = weights @ (np.logaddexp(0, odds) - outcomes * odds)
+        return misfit + stray @ stray / 2, (weights * (expit(odds) - outcomes)) @ scaled + stray
+
+    return prior + spread * minimize(loss, np.zeros(len(prior)), jac=True).x

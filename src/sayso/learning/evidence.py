@@ -1,0 +1,73 @@
+"""Gathers what the user gave, and says what in it will hurt."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from sayso.corpus import Corpus
+from sayso.errors import DataError
+from sayso.formats import read
+from sayso.formats.files import PathLike
+from sayso.formats.rows import to_utterance
+from sayso.learning.folds import wordings
+from sayso.model.inputs import Item
+from sayso.utterance import Utterance
+
+Data: TypeAlias = PathLike | Iterable[Item]
+
+MAX_INTENTS = 5000
+_SHOWN = 5
+
+log = logging.getLogger("sayso")
+
+
+def as_corpus(data: Data, language: str | None = None) -> Corpus:
+    """`data` is a path, a corpus, or texts and rows."""
+    if isinstance(data, Corpus):
+        return data
+    if isinstance(data, str | os.PathLike):
+        return read(data, language=language)
+    return Corpus(tuple(to_utterance(item, f"row {n}") for n, item in enumerate(data, 1)))
+
+
+def review_labels(rows: Sequence[Utterance], language: str) -> None:
+    sizes = Counter(row.intent for row in rows if row.intent)
+    if len(sizes) > MAX_INTENTS:
+        raise DataError(
+            f"the rows have {len(sizes):,} intents, and the limit is {MAX_INTENTS:,}. "
+            "Check that the intent column is the right one."
+        )
+    if len(sizes) == 1:
+        log.warning("There is only one intent, so the model can only tell it from a reject.")
+    if lone := sorted(intent for intent, size in sizes.items() if size == 1):
+        subject = "One intent has" if len(lone) == 1 else f"{len(lone):,} intents have"
+        log.warning("%s a single example; a few more would help: %s.", subject, _some(lone))
+    if conflicts := _conflicts(rows, language):
+        subject = "One text has" if len(conflicts) == 1 else f"{len(conflicts):,} texts have"
+        log.warning(
+            "%s more than one label. The model leans to the commoner, and is less sure: %s.",
+            subject,
+            _some(conflicts, "; "),
+        )
+
+
+def _conflicts(rows: Sequence[Utterance], language: str) -> list[str]:
+    """Recognised speech is left out: there, different requests do come out as the same words."""
+    typed = [row for row in rows if row.transcript is None and not row.nbest]
+    labels: defaultdict[object, dict[object, Utterance]] = defaultdict(dict)
+    for row, wording in zip(typed, wordings([row.text for row in typed], language), strict=True):
+        labels[wording, row.state].setdefault(row.intent, row)
+    return [
+        f"{next(iter(own.values())).text[:60]!r} is "
+        + " and ".join(f"{row.intent or 'a reject'} ({row.place})" for row in own.values())
+        for own in labels.values()
+        if len(own) > 1
+    ]
+
+
+def _some(items: Sequence[str], separator: str = ", ") -> str:
+    return separator.join(items[:_SHOWN]) + (f"{separator}..." if len(items) > _SHOWN else "")

@@ -1,0 +1,110 @@
+"""The words, examples and rule behind an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sayso.features.batch import Batch
+from sayso.features.encoder import Encoder
+from sayso.features.tokens import tokenize
+from sayso.intents.cascade import Cascade
+from sayso.parse import Parse
+from sayso.rules import Reading
+
+_SHOWN = 5
+_MOST_WORDS = 200
+_NEGLIGIBLE = 0.02
+
+
+class Word(NamedTuple):
+    """`weight` is how much of the first intent's score on words goes when the word is left out."""
+
+    word: str
+    weight: float
+
+
+class Neighbour(NamedTuple):
+    text: str
+    intent: str
+    similarity: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    parse: Parse
+    words: tuple[Word, ...] = ()
+    unknown_words: tuple[str, ...] = ()
+    examples: tuple[Neighbour, ...] = ()
+    reading: Reading | None = None
+
+    def lines(self) -> list[str]:
+        lines = self.reading.explain() if self.reading else []
+        if self.words:
+            weighed = ", ".join(f"{word} {weight:+.2f}" for word, weight in self.words)
+            lines.append(f"words for {self.parse.ranking[0].intent}: {weighed}")
+        if self.unknown_words:
+            lines.append(f"words in no example: {', '.join(self.unknown_words)}")
+        if self.examples:
+            lines.append("nearest examples:")
+            lines += [f"  {near:.2f}  {intent}  {text!r}" for text, intent, near in self.examples]
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "words": [word._asdict() for word in self.words],
+            "unknown_words": list(self.unknown_words),
+            "examples": [example._asdict() for example in self.examples],
+        }
+        if self.reading:
+            rule = self.reading.rule
+            found["concepts"] = [str(concept) for concept in self.reading.concepts]
+            found["rule"] = rule and {"file": rule.file, "line": rule.line, "text": rule.text}
+        return found
+
+
+def add_evidence(
+    explanation: Explanation,
+    batch: Batch,
+    cascade: Cascade,
+    intents: Sequence[str],
+    encoder: Encoder | None,
+) -> Explanation:
+    """Add what the classifiers saw in the one row of `batch`."""
+    text, examples = batch.texts[0], cascade.panel.examples
+    tokens = tokenize(text, batch.language)[:_MOST_WORDS]
+    if not tokens:
+        return explanation
+    said = [text[token.start : token.end] for token in tokens]
+    unknown = examples.unknown_share(Batch(batch.language, said)) == 1
+    first = explanation.parse.ranking[0].intent
+    words: list[Word] = []
+    if first in intents:
+        without = [text[: token.start] + " " + text[token.end :] for token in tokens]
+        scores = cascade.panel.words.scores(Batch(batch.language, [text, *without]))
+        losses = (scores[0] - scores[1:])[:, intents.index(first)]
+        strongest = np.argsort(-np.abs(losses), kind="stable")[:_SHOWN]
+        words = [Word(said[at], round(float(losses[at]), 3)) for at in strongest]
+    if encoder and examples.points:
+        similarity = examples.cosines(batch.with_vectors(encoder.embed([text], batch.language)))[0]
+    else:
+        from rapidfuzz import fuzz, process, utils
+
+        scorer, processor = fuzz.token_sort_ratio, utils.default_process
+        similarity = (
+            process.cdist([text], examples.texts, scorer=scorer, processor=processor)[0] / 100
+        )
+    return replace(
+        explanation,
+        words=tuple(word for word in words if abs(word.weight) >= _NEGLIGIBLE),
+        unknown_words=tuple(dict.fromkeys(said[at] for at in np.flatnonzero(unknown))),
+        examples=tuple(
+            Neighbour(
+                examples.texts[at], intents[examples.classes[at]], round(float(similarity[at]), 3)
+            )
+            for at in np.argsort(-similarity, kind="stable")[:_SHOWN]
+        ),
+    )

@@ -1,0 +1,48 @@
+"""What callers hand to a model, checked, and the classifiers' view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, cast
+
+from sayso.errors import DataError
+from sayso.features.batch import Batch, Context
+from sayso.formats.rows import to_utterance
+from sayso.rules import Reading
+from sayso.utterance import MAX_TEXT, Utterance
+
+Item: TypeAlias = str | Mapping[str, Any] | Utterance
+Checked: TypeAlias = Sequence[str] | Sequence[Utterance]
+
+
+def checked(items: Iterable[Item]) -> Checked:
+    """Plain texts stay as they are, so that bulk work builds no object per row."""
+    if isinstance(items, str | Mapping | Utterance):
+        raise DataError("this is one text or row. Use parse() for one, or put it in a list.")
+    listed = list(items)
+    if set(map(type, listed)) == {str}:
+        texts = cast(list[str], listed)
+        if max(map(len, texts)) <= MAX_TEXT:
+            return texts
+    return [to_utterance(item, f"row {number}") for number, item in enumerate(listed, 1)]
+
+
+def as_rows(items: Checked) -> list[Utterance]:
+    return [Utterance(item) if isinstance(item, str) else item for item in items]
+
+
+def as_batch(items: Checked, language: str, readings: Sequence[Reading] = ()) -> Batch:
+    """The concepts that rules found become cues for the classifiers."""
+    if not readings and items and isinstance(items[0], str):
+        return Batch(language, cast(Sequence[str], items))
+    rows = as_rows(items)
+    cues = [_cues(reading) for reading in readings] or [()] * len(rows)
+    contexts = [
+        Context(row.nbest, row.state, row.turn, own) for row, own in zip(rows, cues, strict=True)
+    ]
+    return Batch(language, [row.text for row in rows], contexts)
+
+
+def _cues(reading: Reading) -> tuple[str, ...]:
+    names = (f"{'denied' if c.negated else 'concept'} {c.name}" for c in reading.concepts)
+    return tuple(dict.fromkeys(names))

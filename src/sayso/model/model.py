@@ -1,0 +1,209 @@
+"""Parsing with a trained model, and saving and loading it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.errors import EncoderError
+from sayso.features.batch import Batch
+from sayso.features.encoder import Encoder, load_encoder
+from sayso.formats.files import PathLike
+from sayso.formats.rows import to_utterance
+from sayso.intents.arbiter import Arbiter, Votes
+from sayso.intents.cascade import Cascade
+from sayso.intents.judge import Verdicts
+from sayso.model import file
+from sayso.model.explanation import Explanation, add_evidence
+from sayso.model.inputs import Checked, Item, as_batch, as_rows, checked
+from sayso.model.parses import Parses
+from sayso.parse import Parse
+from sayso.progress import track
+from sayso.rules import Reading, Rules
+from sayso.slots import SlotFiller
+from sayso.threads import chunks, spread
+from sayso.utterance import Slot
+from sayso.values import Dictionary
+
+_ROWS_AT_ONCE = 1024
+_CHARACTERS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Model:
+    """Made by `sayso.train` or `sayso.load`. It never changes, so threads can share one."""
+
+    language: str
+    intents: Sequence[str]
+    accept_from: Array
+    """The confidence at which each intent is accepted, and last, that for any other."""
+    dictionary: Dictionary
+    encoder: Encoder | None = None
+    cascade: Cascade | None = None
+    rules: Rules | None = None
+    arbiter: Arbiter | None = None
+    filler: SlotFiller | None = None
+
+    def parse(self, item: Item, *, state: str | None = None) -> Parse:
+        """What one text or row means. `state` is the dialogue's state, such as the last prompt."""
+        return self._parse(_one(item, state))[0]
+
+    def parse_many(self, items: Iterable[Item]) -> Parses:
+        """Parse texts or rows on all cores; each gets the answer that it would get alone."""
+        every = checked(items)
+        texts = every if every and isinstance(every[0], str) else [r.text for r in as_rows(every)]
+        size = _CHARACTERS_AT_ONCE * len(every) // (sum(map(len, texts)) + 1)  # type: ignore[arg-type]
+        parts: list[Any] = chunks(every, min(max(size, 1), _ROWS_AT_ONCE))  # type: ignore[misc]
+        if len(parts) < 2:
+            return self._parse(every)
+        return _joined(list(track(spread(self._parse, parts), "Parsing", len(parts))), self.intents)
+
+    def explain(self, item: Item, *, state: str | None = None) -> Explanation:
+        """The parse, with the words, nearest examples and rule behind it."""
+        one = _one(item, state)
+        readings = self._read(one)
+        explanation = Explanation(self._parse(one)[0], reading=readings[0] if readings else None)
+        if self.cascade is None:
+            return explanation
+        batch = as_batch(one, self.language)
+        return add_evidence(explanation, batch, self.cascade, self.intents, self.encoder)
+
+    def _read(self, items: Checked) -> list[Reading]:
+        return [self.rules.read_row(row) for row in as_rows(items)] if self.rules else []
+
+    def _parse(self, items: Checked) -> Parses:
+        readings = self._read(items)
+        batch = as_batch(items, self.language, readings)
+        names, verdicts = self._judge(batch, readings)
+        first = np.minimum(verdicts.ranking[:, 0], len(self.intents))
+        parses = Parses(names, verdicts, verdicts.chances[:, 0] >= self.accept_from[first])
+        if self.filler is None and self.rules is None:
+            return parses
+        slots = (
+            self.filler.fill(as_rows(items), parses.intents) if self.filler else [()] * len(items)
+        )
+        if readings:
+            learnt = frozenset(self.filler._lexicon.values) if self.filler else frozenset()
+            slots = [_with_ruled(*pair, learnt) for pair in zip(slots, readings, strict=True)]
+        return replace(parses, slots=slots)
+
+    def _judge(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Verdicts]:
+        verdicts = None
+        if self.cascade:
+            verdicts = self.cascade.verdicts(batch, self.encoder)
+            tokens, _, bounds = batch.hypotheses
+            wordless = tokens.bounds[bounds[1:]] == tokens.bounds[bounds[:-1]]
+            verdicts.chances[wordless], verdicts.reject[wordless] = 0, 1
+        if self.arbiter is None:
+            return self.intents, verdicts or Verdicts.rejecting(len(batch))
+        index = dict(self._index)
+        votes = Votes.of(readings, index)
+        if verdicts is None:
+            return list(index), self.arbiter.alone(votes)
+        return list(index), self.arbiter.overrule(verdicts, votes)
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {intent: place for place, intent in enumerate(self.intents)}
+
+    @cached_property
+    def version(self) -> str:
+        """A name that follows from the model's content, and survives saving and loading."""
+        return file.digest_of(self._state())[:12]
+
+    def save(self, path: PathLike) -> None:
+        """Write the model as one file, replacing any that is there in one step."""
+        file.write_state(self._state(), path)
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "language": self.language,
+            "intents": list(self.intents),
+            "accept_from": self.accept_from,
+            "dictionary": self.dictionary.state(),
+            "encoder": self.encoder and {"name": self.encoder.name, "sha256": self.encoder.sha256},
+            "cascade": self.cascade and self.cascade.state(),
+            "rules": self.rules and self.rules.state(),
+            "arbiter": self.arbiter and asdict(self.arbiter),
+            "filler": self.filler and self.filler.state(),
+        }
+
+    def __repr__(self) -> str:
+        encoder = self.encoder.name if self.encoder else "none"
+        return (
+            f"<Model of {len(self.intents)} intents, language {self.language}, encoder {encoder}>"
+        )
+
+
+def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
+    """Open a model file. `encoder` is a folder with the model's encoder, if that has moved."""
+    state = file.read_state(path)
+    try:
+        found = state["encoder"] and _same_encoder(path, state["encoder"], encoder)
+        dictionary = Dictionary.restore(state["dictionary"])
+        return Model(
+            state["language"],
+            tuple(state["intents"]),
+            state["accept_from"],
+            dictionary,
+            found,
+            state["cascade"] and Cascade.restore(state["cascade"]),
+            state["rules"] and Rules.restore(state["rules"], dictionary),
+            state["arbiter"] and Arbiter(**state["arbiter"]),
+            state["filler"] and SlotFiller.restore(state["filler"], dictionary, found),
+        )
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        raise file.damaged(path, f"{type(error).__name__}: {error}") from error
+
+
+def _same_encoder(path: PathLike, wanted: dict[str, str], folder: PathLike | None) -> Encoder:
+    encoder = load_encoder(wanted["name"] if folder is None else str(folder))
+    if encoder.sha256 != wanted["sha256"]:
+        raise EncoderError(
+            f"{path} was trained with other weights than those now in {encoder.name}. Pass "
+            f"--encoder with a folder that holds the original {wanted['name']}, or train anew."
+        )
+    return encoder
+
+
+def _one(item: Item, state: str | None) -> Checked:
+    row = to_utterance(item)
+    if state is not None:
+        return [replace(row, state=to_utterance({"text": "", "state": state}).state)]
+    return [item] if isinstance(item, str) else [row]
+
+
+def _joined(parts: list[Parses], intents: Sequence[str]) -> Parses:
+    index = {intent: place for place, intent in enumerate(intents)}
+    for part in parts:
+        if len(part.names) > len(intents):  # rules composed intents, numbered part by part
+            places = [index.setdefault(name, len(index)) for name in part.names]
+            part.verdicts.ranking[:] = np.array([*places, -1])[part.verdicts.ranking]
+    return Parses(
+        list(index),
+        Verdicts(*map(np.concatenate, zip(*(part.verdicts for part in parts), strict=True))),
+        np.concatenate([part.accepted for part in parts]),
+        parts[0].slots and list(chain.from_iterable(part.slots or () for part in parts)),
+    )
+
+
+def _with_ruled(
+    found: tuple[Slot, ...], reading: Reading, learnt: frozenset[str]
+) -> tuple[Slot, ...]:
+    """Rules fill the slots that no row taught, and any slot when a certain rule fired."""
+    certain = reading.rule is not None and reading.rule.certain
+    ruled = [slot for slot in reading.slots if certain or slot.name not in learnt]
+    kept = [slot for slot in found if not any(_clash(slot, other) for other in ruled)]
+    return tuple(sorted(kept + ruled, key=lambda slot: (slot.start is None, slot.start)))
+
+
+def _clash(one: Slot, other: Slot) -> bool:
+    if one.start is None or one.end is None or other.start is None or other.end is None:
+        return one.name == other.name
+    return one.start < other.end and other.start < one.end

@@ -1,0 +1,82 @@
+"""The answers to many utterances, kept as arrays until one of them is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.formats.rows import slot_to_row
+from sayso.intents.judge import Verdicts
+from sayso.parse import Candidate, Decision, Parse
+from sayso.utterance import Slot
+
+_DECIMALS = 4
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Parses(Sequence[Parse]):
+    """A sequence of `Parse`. `intents` and `confidences` build no object per row."""
+
+    names: Sequence[str]
+    verdicts: Verdicts
+    accepted: Array
+    slots: Sequence[tuple[Slot, ...]] | None = None
+
+    @cached_property
+    def intents(self) -> list[str | None]:
+        """Each row's intent, or None for a reject."""
+        chosen = np.where(self.verdicts.rejected, -1, self.verdicts.ranking[:, 0])
+        return np.array([*self.names, None], object)[chosen].tolist()
+
+    @cached_property
+    def confidences(self) -> Array:
+        return np.maximum(self.verdicts.chances[:, 0], self.verdicts.reject)
+
+    def __len__(self) -> int:
+        return len(self.accepted)
+
+    @overload
+    def __getitem__(self, index: int) -> Parse: ...
+    @overload
+    def __getitem__(self, index: slice) -> Parses: ...
+    def __getitem__(self, index: int | slice) -> Parse | Parses:
+        if isinstance(index, slice):
+            return replace(
+                self,
+                verdicts=self.verdicts.take(index),
+                accepted=self.accepted[index],
+                slots=self.slots and self.slots[index],
+            )
+        places, chances, reject = (array[index].tolist() for array in self.verdicts)
+        ranking = tuple(
+            Candidate(self.names[place], chance)
+            for place, chance in zip(places, chances, strict=True)
+            if place >= 0
+        )
+        slots = self.slots[index] if self.slots else ()
+        if reject > chances[0]:
+            return Parse(None, reject, "reject", ranking, slots)
+        decision: Decision = "accept" if self.accepted[index] else "confirm"
+        return Parse(*ranking[0], decision, ranking, slots)
+
+    def __repr__(self) -> str:
+        return f"<Parses of {len(self):,} rows>"
+
+
+def parse_to_row(parse: Parse) -> dict[str, Any]:
+    """A parse as the JSON that the command prints."""
+    return {
+        "intent": parse.intent,
+        "confidence": round(parse.confidence, _DECIMALS),
+        "decision": parse.decision,
+        "ranking": [
+            {"intent": intent, "confidence": round(chance, _DECIMALS)}
+            for intent, chance in parse.ranking
+        ],
+        "slots": [slot_to_row(slot) for slot in parse.slots],
+    }
