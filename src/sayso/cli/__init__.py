@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sayso.cli import rules
+from sayso.cli import experiment, rules
 from sayso.cli.convert import convert
 from sayso.cli.demo import demo
 from sayso.cli.evaluate import evaluate
@@ -19,6 +19,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 for command in demo, train, parse, evaluate, convert:
     app.command()(command)
 app.add_typer(rules.app, name="rules")
+app.add_typer(experiment.app, name="experiment")
 
 
 def _print_version(asked: bool) -> None:
