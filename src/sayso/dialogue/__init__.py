@@ -1,0 +1,6 @@
+"""Turns what callers say and do after a proposal into feedback."""
+
+from sayso.dialogue.outcomes import Outcome, implicit_feedback, is_repeat, with_outcomes
+from sayso.dialogue.replies import Reply, read_reply
+
+__all__ = ["Outcome", "Reply", "implicit_feedback", "is_repeat", "read_reply", "with_outcomes"]

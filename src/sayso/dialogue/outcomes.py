@@ -1,0 +1,111 @@
+"""What a caller's next move says of the bot's understanding, when nobody asked outright."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from sayso.dialogue.phrases import phrases_of
+from sayso.dialogue.replies import read_reply
+from sayso.errors import OptionError
+from sayso.features.tokens import tokenize
+from sayso.utterance import Feedback, Utterance
+
+Outcome: TypeAlias = Literal["completed", "hung_up", "went_back", "repeated"]
+
+_ANSWERS: dict[Outcome, Literal["yes", "no"]] = {
+    "completed": "yes",
+    "hung_up": "no",
+    "went_back": "no",
+    "repeated": "no",
+}
+_SHARED_WORDS = 0.85  # of both turns' words; one changed word in six is another request
+_PATIENCE = 3  # turns within which a repeat is looked for
+
+
+def implicit_feedback(proposed: str, outcome: Outcome) -> Feedback:
+    """The answer that `outcome` implies to the intent that the bot acted on."""
+    if outcome not in _ANSWERS:
+        raise OptionError(
+            f"there is no outcome named {outcome!r}. Use one of: {', '.join(_ANSWERS)}."
+        )
+    return Feedback(proposed, _ANSWERS[outcome], "implicit")
+
+
+def is_repeat(earlier: str, later: str, language: str) -> bool:
+    """Whether `later` makes the same request in much the same words. A yes or no never does."""
+    first, second = _request(earlier, language), _request(later, language)
+    return bool(first) and 2 * len(first & second) >= _SHARED_WORDS * (len(first) + len(second))
+
+
+def with_outcomes(
+    turns: Sequence[Utterance],
+    proposals: Sequence[str | None],
+    language: str,
+    *,
+    ending: Literal["completed", "hung_up"] | None = None,
+    went_back: Collection[int] = (),
+) -> list[Utterance]:
+    """One dialogue's turns, in order, with the implicit feedback that its course gives.
+
+    `proposals` has the intent that the bot acted on at each turn, or None. `went_back` has the
+    places in `turns` whose result the caller backed out of. Repeats are found from the words.
+    A proposal that already has an answer keeps it, and gets no other.
+    """
+    _check(len(turns), len(proposals), ending, went_back)
+    rows = list(turns)
+    last = max((place for place, own in enumerate(proposals) if own), default=None)
+    # From the end, since a repeat is judged by what became of it.
+    for place, proposed in reversed(list(enumerate(proposals))):
+        if proposed is None or _answer(rows[place], proposed):
+            continue
+        repeat = _repeat_of(place, turns, proposals, language)
+        outcome: Outcome | None = ending if ending == "completed" or place == last else None
+        if place in went_back:
+            outcome = "went_back"
+        elif repeat is not None:
+            # "Next", "next": the same words with the same result, and the caller was content.
+            content = _answer(rows[repeat], proposed) == "yes"
+            outcome = outcome if content else "repeated"
+        if outcome:
+            feedback = (*rows[place].feedback, implicit_feedback(proposed, outcome))
+            rows[place] = replace(rows[place], feedback=feedback)
+    return rows
+
+
+def _check(turns: int, proposals: int, ending: str | None, went_back: Collection[int]) -> None:
+    if turns != proposals:
+        raise OptionError(
+            f"there are {turns} turns and {proposals} proposals. "
+            "Give one proposal per turn, with None where the bot made none."
+        )
+    if ending not in ("completed", "hung_up", None):
+        raise OptionError(f'a dialogue cannot end as {ending!r}. Use "completed" or "hung_up".')
+    if stray := [place for place in went_back if place not in range(turns)]:
+        raise OptionError(f"went_back has {stray[0]!r}. Give places from 0 to {turns - 1}.")
+
+
+def _answer(row: Utterance, proposed: str) -> str | None:
+    return next((own.answer for own in reversed(row.feedback) if own.proposed == proposed), None)
+
+
+def _repeat_of(
+    place: int, turns: Sequence[Utterance], proposals: Sequence[str | None], language: str
+) -> int | None:
+    """The turn that says this one again, before any other request was acted on."""
+    for later in range(place + 1, min(place + 1 + _PATIENCE, len(turns))):
+        if is_repeat(turns[place].text, turns[later].text, language):
+            return later
+        if proposals[later] and _request(turns[later].text, language):
+            break
+    return None
+
+
+def _request(text: str, language: str) -> set[str]:
+    """The words that carry the request, without plural endings."""
+    reply = read_reply(text, language)
+    if reply.answer != "unclear":
+        text = reply.correction or ""
+    words = {token.word for token in tokenize(text, language)} - phrases_of(language).carriers
+    return {word.removesuffix("s") for word in words}

@@ -1,0 +1,96 @@
+"""Reads the reply to "You want to pay a bill, is that right?". Punctuation plays no part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from sayso.dialogue.phrases import Kind, Phrases, phrases_of
+from sayso.errors import DataError
+from sayso.features.tokens import tokenize
+from sayso.utterance import MAX_TEXT
+
+Answer: TypeAlias = Literal["yes", "no", "unclear"]
+
+_NEVER_A_REQUEST = (Kind.PADDING, Kind.BUT, Kind.DOUBT)
+_UNSETTLING = ((Kind.DOUBT, None), (Kind.DOUBT, "yes"), (Kind.BUT, "yes"))
+
+
+class Reply(NamedTuple):
+    answer: Answer
+    correction: str | None = None
+    """After a no, the rest of what the caller said: a new utterance to parse."""
+
+
+class _Phrase(NamedTuple):
+    kind: Kind
+    start: int
+    end: int
+
+
+def read_reply(text: str, language: str) -> Reply:
+    """Yes, no or unclear. Silence, doubt, "yes but" and a change of subject are all unclear."""
+    if len(text) > MAX_TEXT:
+        raise DataError(
+            f"the reply has {len(text):,} characters, and the limit is {MAX_TEXT:,}. "
+            "Give one turn at a time."
+        )
+    phrases = phrases_of(language)
+    tokens = tokenize(text, language)
+    line = "".join(f"{token.word} " for token in tokens)
+    start = max((found.start() for found in phrases.second_thought.finditer(line)), default=0)
+    answer, rest = _read(line, 0, phrases)
+    # A no stands, and all that follows it is the correction, second thoughts included.
+    if start >= rest and start and answer != "no":
+        answer, rest = _read(line, start, phrases)
+    if answer is None and (closing := phrases.last_word.search(line)):
+        answer, rest = _read(line, closing.start(), phrases)
+    if answer is None and phrases.hum.fullmatch(" ".join(t.word for t in tokenize(text, None))):
+        answer = "yes"
+    if answer == "no" and rest < len(line):
+        return Reply("no", text[tokens[line.count(" ", 0, rest)].start :].strip())
+    return Reply(answer or "unclear")
+
+
+def _read(line: str, start: int, phrases: Phrases) -> tuple[Answer | None, int]:
+    """The answer that the phrases from `start` on give, if any, and where other words begin."""
+    opening = list(_opening(line, start, phrases))
+    if (opening[-1].end if opening else start) < len(line):
+        opening = _before_request(opening)
+    rest = opening[-1].end if opening else start
+    answer: Answer | None = None
+    for phrase in opening:
+        # Callers correct themselves, so the last firm word counts: "yeah no" is a no.
+        if phrase.kind is Kind.YES or (phrase.kind is Kind.BARE_YES and answer is None):
+            answer = "yes"
+        elif phrase.kind is Kind.NO or (phrase.kind is Kind.BARE_NO and answer != "unclear"):
+            answer = "no"
+        elif (phrase.kind, answer) in _UNSETTLING:
+            answer = "unclear"
+    return answer, rest
+
+
+def _opening(line: str, start: int, phrases: Phrases) -> Iterator[_Phrase]:
+    """The longest phrase at each place, up to the first word that is part of no answer."""
+    while True:
+        found = (
+            _Phrase(kind, start, match.end())
+            for kind, pattern in phrases.kinds.items()
+            if (match := pattern.match(line, start))
+        )
+        longest = max(found, key=lambda phrase: phrase.end, default=None)
+        if longest is None or longest.kind is Kind.LOOKALIKE:
+            return
+        yield longest
+        start = longest.end
+
+
+def _before_request(opening: list[_Phrase]) -> list[_Phrase]:
+    """Bare phrases that run into other words belong to those: "no, it is my card"."""
+    kept = len(opening)
+    for place in reversed(range(kept)):
+        if opening[place].kind in (Kind.YES, Kind.NO):
+            break
+        if opening[place].kind not in _NEVER_A_REQUEST:
+            kept = place
+    return opening[:kept]
