@@ -76,3 +76,16 @@ def test_other_hypotheses_recover_a_value(filler, nbest, intent, expected):
 def test_a_slot_that_no_row_can_teach_is_reported(caplog):
     SlotFiller.fit([valued("my treat", payer="caller")], DICTIONARY, encoder=None)
     assert "payer" in caplog.text
+
+
+def test_rows_may_teach_that_a_bare_answer_fills_another_slot():
+    rows = [
+        Utterance("any", "this", (Slot("this", "dontcare"),), state="request(food)"),
+        Utterance("any", "this", (Slot("this", "dontcare"),), state="request(price)"),
+        valued("any food", "food", food="dontcare"),
+        valued("any price", "price", price="dontcare"),
+        valued("dear", "price", price="dear"),
+    ] * 5
+    filler = SlotFiller.fit(rows, Dictionary([], "en"), encoder=None)
+    asked = [Utterance(text, state="request(food)") for text in ("any", "dear")]
+    assert [slot.name for [slot] in filler.fill(asked, ["this", "price"])] == ["this", "price"]

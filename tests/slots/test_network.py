@@ -29,7 +29,8 @@ def test_back_propagation_matches_finite_differences():
     states = random.normal(size=(7, 12)).astype(np.float32)
     numbers, bounds = np.arange(14).reshape(7, 2) % 5, np.array([0, 4, 5, 7])
     weights = first_weights(states, 4, labels, random)
-    network = Network(labels, FeatureIndex(np.arange(1, 5, dtype=np.uint64)), weights)
+    standard = np.array([np.zeros(12), np.ones(12)], np.float32)
+    network = Network(labels, FeatureIndex(np.arange(1, 5, dtype=np.uint64)), weights, standard)
     by_scores = random.normal(size=(7, labels.size)).astype(np.float32)
 
     def run():

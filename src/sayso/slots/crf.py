@@ -27,13 +27,13 @@ from sayso.slots.swapping import listed_ways, swapped
 from sayso.values import Dictionary
 
 _FOLDS = 8
-# Swapping tops a small training set up to this many sentences, or to so many times its size.
-_ENOUGH, _MOST_COPIES = 3000, 25
+# Swapping tops a small training set up to so many times its size, within these bounds.
+_COPIES, _FEWEST, _MOST = 20, 400, 3000
 # Models are surer on their training rows than they deserve to be on others, so the shares add up
 # to less than one.
-_LINEAR_ALONE, _LINEAR_SHARE, _NETWORK_SHARE = 0.8, 0.4, 0.4
+_LINEAR_ALONE, _LINEAR_SHARE, _NETWORK_SHARE = 0.8, 0.35, 0.4
 # Words that a model has not met look like words outside any slot, which costs recall.
-_OUTSIDE_COST = 0.0
+_OUTSIDE_COST = 0.2
 _LISTED_BONUS, _LISTED_OUTSIDE_COST = 1.5, 3.0
 
 
@@ -69,7 +69,7 @@ class CrfTagger:
             folds[zlib.crc32(ascii(sentence.words).encode()) % _FOLDS].append(sentence)
         gazetteers = list(Gazetteer.without_each(folds, lexical_classes))
         listed = listed_ways(labels.names, dictionary) if lexical_classes else {}
-        wanted = min(_ENOUGH, _MOST_COPIES * len(sentences)) - len(sentences)
+        wanted = min(max(_COPIES * len(sentences), _FEWEST), _MOST) - len(sentences)
         for fold in folds if wanted > 0 else ():
             fold += swapped(sentences, fold, wanted // _FOLDS, dictionary, listed, random)
         gazetteer = Gazetteer.fit(sentences, lexical_classes)

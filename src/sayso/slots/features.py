@@ -58,8 +58,8 @@ _TEMPLATES: list[list[tuple[Column, int]]] = [
     *([(Column.STATE, 0), (column, 0)] for column in (_U, _C)),
 ]
 _PARTS = np.array([[*template, (-1, 0), (-1, 0)][:2] for template in _TEMPLATES])
-# Words further off count by their side alone: "arriving" still governs a date five words later.
-_REACH = np.array([*range(-6, -1), 2, 3])
+# Words further off count by their side alone: "arriving" still governs a date six words later.
+_REACH = np.array([*range(-7, -1), 2, 3])
 _EDGE = np.uint64(1)
 _SHAPES = [(re.compile(r"[^\W\d]+"), "a"), (re.compile(r"\d"), "0")]
 

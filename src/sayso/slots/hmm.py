@@ -21,7 +21,8 @@ from sayso.slots.sentence import Sentence, Tag, bounds_of
 from sayso.values import one_per_span
 
 _FORBIDDEN = -200.0
-_SMOOTHING = 0.1
+_SMOOTHING = 0.5
+_COMMON = 3
 # The model takes words for independent and so is too sure; this flattens its chances alone.
 _SHARPNESS = 0.7
 
@@ -147,7 +148,13 @@ class ConceptDecoder:
 def _classes(sentences: Sequence[Sentence]) -> dict[str, str]:
     """Where no list says so, words of `from.city` and `to.city` make the class `city`."""
     usual = Gazetteer.fit(sentences, classes=True).words
-    return {word: f"usual {name.rpartition('.')[2]}" for word, name in usual.items() if name}
+    uses = Counter(word for sentence in sentences for word in sentence.words)
+    # Rare words stay plain: they show which states give words that training has never seen.
+    return {
+        word: f"usual {name.rpartition('.')[2]}"
+        for word, name in usual.items()
+        if name and uses[word] >= _COMMON
+    }
 
 
 def _inner(state: State, states: Sequence[State]) -> int:

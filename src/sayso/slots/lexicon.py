@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from sayso.slots.answers import requested
 from sayso.slots.sentence import Sentence, Tag
 from sayso.utterance import Utterance, Value
 
@@ -16,6 +17,8 @@ class Lexicon:
     """For each slot and phrase, the value that rows mostly gave, or None for the words as said."""
     plain_words: list[str]
     """The words seen outside slots."""
+    asides: list[list[str]]
+    """[requested slot, slot given, phrase] where rows answered with another slot than was asked."""
     edges: list[str]
     """The punctuation that spans mostly take in, as `_edges` names it."""
 
@@ -23,6 +26,7 @@ class Lexicon:
     def fit(cls, taught: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
         given: defaultdict[tuple[str, str], list[Value]] = defaultdict(list)
         plain_words: set[str] = set()
+        asides: set[tuple[str, str, str]] = set()
         votes: Counter[str] = Counter()
         for row, sentence in taught:
             starts = [0, *(tag.last for tag in sentence.tags)]
@@ -32,13 +36,15 @@ class Lexicon:
                 values = given[tag.name, phrase_of(sentence, tag)]
                 if tag.value is not None:
                     values.append(tag.value)
+                if len(sentence.tags) == 1 and tag.name not in (names := requested(row.state)):
+                    asides.update((name, tag.name, phrase_of(sentence, tag)) for name in names)
                 for edge, at in _edges(sentence, tag):
                     spans = ((slot.start or 0, slot.end or 0) for slot in row.slots or ())
                     votes[edge] += 1 if any(start <= at < end for start, end in spans) else -1
         by_slot: dict[str, dict[str, Value | None]] = {}
         for (name, phrase), values in given.items():
             by_slot.setdefault(name, {})[phrase] = _commonest(values)
-        return cls(by_slot, sorted(plain_words), sorted(+votes))
+        return cls(by_slot, sorted(plain_words), sorted(map(list, asides)), sorted(+votes))
 
     def value_of(self, names: Sequence[str], phrase: str) -> Value | None:
         """By the first of these slots whose rows gave the phrase a value."""
@@ -48,8 +54,15 @@ class Lexicon:
         return None
 
     def are_alike(self, name: str, other: str) -> bool:
-        """Whether the two slots were ever given the same words, as `from` and `to` are."""
-        return not self.values.get(name, {}).keys().isdisjoint(self.values.get(other, {}))
+        """Whether the slots hold the same kind of value, as `from` and `to` do.
+
+        A shared paraphrase shows nothing: "any" stands for no preference in every slot.
+        """
+        theirs = self.values[other]
+        return name == other or any(
+            phrase in theirs and (not isinstance(value, str) or value.casefold() == phrase)
+            for phrase, value in self.values.get(name, {}).items()
+        )
 
     def offsets(self, sentence: Sentence, tag: Tag) -> tuple[int, int]:
         """The span of the tag's words, with the last dot of "p.m." if the rows keep such dots."""

@@ -22,8 +22,10 @@ Noise: TypeAlias = Callable[[tuple[int, ...]], Array]
 _WIDTH, _MEMORY = 160, 96
 _EPOCHS = 8
 _BATCH = 24
-_RATE = 5e-3
-_DROPOUT, _FEATURE_DROPOUT = 0.25, 0.3
+_RATE = 4e-3
+# Larger states let the projection outgrow the learnt vectors and saturate the gates.
+_STATE_SPREAD = 0.15
+_DROPOUT, _FEATURE_DROPOUT = 0.2, 0.3
 _BEAM = 12.0
 _READ = [
     *(Column.WORD, Column.SUFFIX, Column.SHAPE, Column.USUAL),
@@ -39,13 +41,18 @@ class Network:
     labels: Labels
     index: FeatureIndex
     weights: Weights
+    standard: Array
+    """The mean of the training states, and the factors that give them an even spread."""
 
     @classmethod
     def fit(
         cls, lessons: Lessons, states: Array, labels: Labels, random: np.random.Generator
     ) -> Network:
         index = FeatureIndex.fit(lessons.features[:, _READ], least=3)
-        network = cls(labels, index, first_weights(states, len(index.keys), labels, random))
+        weights = first_weights(states, len(index.keys), labels, random)
+        sample = states[:: 1 + len(states) // 20_000]
+        scale = _STATE_SPREAD / (sample.std(axis=0) + 0.1 * sample.std())
+        network = cls(labels, index, weights, np.array([sample.mean(axis=0), scale]))
         network._train(lessons, states, random)
         return network
 
@@ -66,7 +73,7 @@ class Network:
         That of the vectors has a row for each of `np.unique(numbers)` only.
         """
         w = self.weights
-        states = states * noise(states.shape)
+        states = (states - self.standard[0]) * self.standard[1] * noise(states.shape)
         input_noise = noise((len(states), w["projection"].shape[1]))
         inputs = (states @ w["projection"] + w["vectors"][numbers].sum(axis=1)) * input_noise
         sides = [_recur(w, side, inputs, bounds) for side in _SIDES]
@@ -110,14 +117,13 @@ class Network:
                     rows = np.unique(kept) if name == "vectors" else np.arange(len(slopes))
                     _adam(self.weights[name], rows.astype(np.int64), slopes, moments[name], rate)
                 self.weights["vectors"][-1] = 0
-        self.weights["vectors"] *= 1 - _FEATURE_DROPOUT
 
     def state(self) -> dict[str, Any]:
-        return {"keys": self.index.keys, "weights": self.weights}
+        return {"keys": self.index.keys, "weights": self.weights, "standard": self.standard}
 
     @classmethod
     def restore(cls, state: dict[str, Any], labels: Labels) -> Network:
-        return cls(labels, FeatureIndex(state["keys"]), state["weights"])
+        return cls(labels, FeatureIndex(state["keys"]), state["weights"], state["standard"])
 
 
 def first_weights(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from sayso.slots.agreement import Agreement
 from sayso.slots.answers import core, requested
@@ -29,6 +29,8 @@ class Settler:
         for name in sorted(lexicon.values):
             if concept := dictionary.concept_of(name):
                 self._taught[concept.name].append(name)
+        self._plain_words = frozenset(lexicon.plain_words)
+        self._asides = set(map(tuple, lexicon.asides))
         self._verbatim = {
             name
             for name, values in lexicon.values.items()
@@ -129,6 +131,10 @@ class Settler:
         """The one slot of an utterance that is nothing but a value for a requested slot."""
         first, last = core(sentence, self._dictionary.language)
         whole = next((tag for tag in tags if tag.first <= first and last <= tag.last), None)
+        if whole and any(
+            (n, whole.name, phrase_of(sentence, whole)) in self._asides for n in names
+        ):
+            return []
         covering = [m for m in sentence.matches if m.first <= first and last <= m.last]
         for name in names:
             concept = self._dictionary.concept_of(name)
@@ -167,10 +173,6 @@ class Settler:
             and found is not None
             and not found.as_said
         )
-
-    @cached_property
-    def _plain_words(self) -> frozenset[str]:
-        return frozenset(self._lexicon.plain_words)
 
     def _value(self, sentence: Sentence, tag: Tag) -> Resolved | None:
         """By the dictionary, else by the training rows; None if a closed list lacks it."""
