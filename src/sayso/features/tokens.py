@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,11 +58,28 @@ def base_language(language: str) -> str:
 
 def tokenize(text: str, language: str | None) -> list[Token]:
     """The words of `text`. Without a language, fillers stay and contractions are left alone."""
+    # No token holds a space, and recalling what lies between two is quicker than compiled code.
+    tokens = []
+    at = 0
+    for part in text.split(" "):
+        split = _recalled if len(part) <= _LONGEST_RECALLED else _spans
+        for word, start, end in split(part, language):
+            tokens.append(_token((word, at + start, at + end)))
+        at += len(part) + 1
+    return tokens
+
+
+def _spans(text: str, language: str | None) -> list[tuple[str, int, int]]:
     tokens = tokenize_many([text], language)
     letters = tokens.letters.tobytes().decode("utf-32-le")
     cuts = tokens.letter_bounds.tolist()
     spans = zip(cuts, cuts[1:], tokens.starts.tolist(), tokens.ends.tolist(), strict=False)
-    return [Token(letters[first:last], start, end) for first, last, start, end in spans]
+    return [(letters[first:last], start, end) for first, last, start, end in spans]
+
+
+_LONGEST_RECALLED = 24
+_recalled = lru_cache(maxsize=32768)(_spans)
+_token = partial(tuple.__new__, Token)
 
 
 def tokenize_many(texts: Sequence[str], language: str | None) -> Tokens:
