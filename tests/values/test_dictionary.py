@@ -123,7 +123,7 @@ def test_values_are_found(dictionary, text, expected):
         (ENGLISH, "to", "terminal 4", None),
         (ENGLISH, "to", "kinkston", None),
         (ENGLISH, "to", "", None),
-        (ENGLISH, "food", "kinkston", ("kinkston", True)),
+        (ENGLISH, "food", "kinkston", ("kinkston", False)),
         (ENGLISH, "food", "tie", ("Thai", False)),
         (ENGLISH, "food", "burgers", ("burger", False)),
         (ENGLISH, "food", "Sushi", ("Sushi", False)),
@@ -152,6 +152,31 @@ def test_values_are_found(dictionary, text, expected):
 )
 def test_marked_words_are_resolved(dictionary, slot, said, expected):
     assert dictionary.resolve(slot, said, NOW) == (expected and Resolved(*expected))
+
+
+NAMES = "Lauren, Marc, Stephen, William, Alexandre, Emmanuelle, Lyon, Pittsburgh, Saint Louis"
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "value"),
+    [
+        ("fr", "laurent", "laurent"),
+        ("fr", "Mark", "Mark"),
+        ("fr", "alexandra", "alexandra"),
+        ("fr", "emmanuel", "emmanuel"),
+        ("fr", "lion", "Lyon"),
+        ("en", "laurenn", "laurenn"),
+        ("en", "Mark", "Mark"),
+        ("en", "williams", "williams"),
+        ("en", "pitsburgh", "Pittsburgh"),
+        ("en", "pitts burgh", "Pittsburgh"),
+        ("en", "St Louis", "Saint Louis"),
+    ],
+)
+def test_an_open_list_keeps_an_unlisted_name(language, said, value):
+    dictionary = Dictionary([Concept("name", listing(NAMES))], language)
+    assert dictionary.resolve("name", said) == Resolved(value)
+    assert {match[1] for match in found(dictionary, said)} <= {value}
 
 
 def test_concepts_overlap_until_one_is_picked():

@@ -2,7 +2,7 @@
 
 from sayso.values.dictionary import Dictionary, Resolved
 from sayso.values.matches import Match, one_per_span
-from sayso.values.polarity import Span, negations
+from sayso.values.polarity import Span, may_deny, negations
 from sayso.values.spoken import find_spoken, read_spoken
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Resolved",
     "Span",
     "find_spoken",
+    "may_deny",
     "negations",
     "one_per_span",
     "read_spoken",

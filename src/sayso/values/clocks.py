@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sayso.values.days import days
 from sayso.values.numbers import integer, integers
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases, remembered
 
 
 class Part(Enum):
@@ -116,6 +116,7 @@ def _hours(words: Words, at: int) -> Readings[Clock]:
             yield Clock(hour, 0, False, zero), end
 
 
+@remembered
 def _clocks(words: Words, at: int) -> Readings[Clock]:
     if words.is_digits(at):
         yield from _written(words, at)

@@ -11,6 +11,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from sayso.features.tokens import base_language
+
 
 class Cues(NamedTuple):
     triggers: frozenset[str]
@@ -26,6 +28,10 @@ class Cues(NamedTuple):
     """What follows either a denied choice or a thing that is broken."""
     moment: re.Pattern[str]
     """A word that makes a value a day or a time."""
+    lacks: re.Pattern[str]
+    """A bare "no" that ends a phrase and so is no answer: "a pizza no"."""
+    day_part: re.Pattern[str]
+    """From a day to the end of its time: "in the morning", "at eight"."""
     corrects: re.Pattern[str]
     either: re.Pattern[str]
     both: re.Pattern[str]
@@ -88,7 +94,14 @@ _ENGLISH = {
         i (?:can t|cannot)(?: do| make it| make)?(?= $| but | how | what | maybe )""",
     "moment": r"""
         \w+days?|tomorrow|tonight|mornings?|afternoons?|evenings?|noon|midnight|week\w*|am|pm|
-        clock|\d\w*|\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
+        clock|today|\d\w*|\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
+    "lacks": r"""
+        (?!(?:yes|yeah|yep|no|nope|not|t|ok|okay|right|wrong|sorry|thanks|hello|hi|actually|wait|
+            mean|meant|so|then|now|again|me|one|is|was|said|say|it|that|you|oh|well|_) )\w+ no""",
+    "day_part": r"""
+        (?:in the |at )?(?:early |late )?(?:morning|afternoon|evening|night|lunchtime|noon)|
+        (?:at|around|before|after) (?:\d\w*|half|quarter|midnight|one|two|three|four|five|six|
+            seven|eight|nine|ten|eleven|twelve)(?: .+)?|.+ (?:am|pm|a m|p m|o clock)""",
     "corrects": """
         no|nope|sorry|i mean|i meant|actually|wait|(?<! d )(?<! would )rather|oops|correction|
         my mistake|that s wrong|that s not (?:it|right)|scratch that|make that|make it|
@@ -149,7 +162,13 @@ _FRENCH = {
             impossible))|
         impossible(?! de | d )|
         (?:je|on) (?:ne )?(?:peux|peut|pourrai) pas(?= $| mais | plutot )|non plus""",
-    "moment": r"\w+dis?|dimanche|demain|hui|matin|soir|minuit|semaine|week|heures?|\d\w*",
+    "moment": r"""
+        \w+dis?|dimanche|demain|hui|matin|soir|minuit|semaine|week|heures?|\d\w*|janvier|fevrier|
+        mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre""",
+    "lacks": "(?!)",
+    "day_part": r"""
+        (?:le |l |au |en |dans la |dans l |a )?(?:matin|matinee|apres midi|aprem|soir|soiree|midi)|
+        (?:a|vers|avant|apres) (?:.+ )?(?:heures?|h|\d+h\d*|midi|minuit)(?: .+)?""",
     "corrects": """
         non|pardon|enfin|plutot|je (?:veux|voulais) dire|desolee?|excusez? moi|attendez|attends|
         en fait|finalement|je me suis trompee?|je me trompe|c est pas ca|ce n est pas ca|
@@ -164,7 +183,7 @@ _FRENCH = {
 
 @cache
 def cues_of(language: str) -> Cues | None:
-    source = {"en": _ENGLISH, "fr": _FRENCH}.get(language)
+    source = {"en": _ENGLISH, "fr": _FRENCH}.get(base_language(language))
     if source is None:
         return None
     part = {name: "(?:" + re.sub(r"\n\s*", "", text) + ") " for name, text in source.items()}
@@ -178,6 +197,8 @@ def cues_of(language: str) -> Cues | None:
         refuses=re.compile(f" {part['refuses']}"),
         faults=re.compile(f" {part['faults']}"),
         moment=re.compile(f" {part['moment']}"),
+        lacks=re.compile(f" {part['lacks']}$"),
+        day_part=re.compile(f" {part['day_part']}"),
         corrects=re.compile(f" {part['corrects']}(?:{part['editing']}|{part['glue']})*$"),
         either=re.compile(f" {part['either']}{glue}"),
         both=re.compile(f" {part['both']}{glue}"),

@@ -8,7 +8,7 @@ from itertools import chain
 
 from sayso.values import names
 from sayso.values.numbers import integer, integers, ordinals
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases, remembered
 
 FEASTS = Table(
     en={
@@ -46,6 +46,9 @@ _LAST_DAY = phrases(
 _THE_MONTH = phrases(en="the month", fr="mois")
 _THE = phrases(en="the", fr="le", de="den|der", es="el", it="il")
 OF = phrases(en="of|on|in", fr="de|du", es="de|del", pt="de")
+_RANGE_LINKS = phrases(en="to|until|till|through|thru|and|or", fr="au|jusqu au|et|ou")
+_RANGE_LEADS = {"from", "between", "the", "du", "le", "les", "entre"}
+_LONGEST_DATE = 9
 _DAY_LEADS = {"on", "for", "by", "until", "till", "from", "before", "after", "since", "to"}
 
 
@@ -109,8 +112,14 @@ def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readin
     for (month, day), end in FEASTS.read(words, at):
         if words.marked or words.closes(end):
             yield from _with_year(words, end, month, day)
-    yield from _day_then_month(words, at, after_weekday)
+    yield from _day_and_month(words, at)
+    yield from _bare_day(words, at, after_weekday)
     yield from _month_end(words, at)
+
+
+@remembered
+def _day_and_month(words: Words, at: int) -> Readings[date | None]:
+    yield from _day_then_month(words, at)
     if words.language == "en" and (words[at] != "may" or words[at - 1] not in ("i", "we", "you")):
         yield from _month_then_day(words, at)
 
@@ -140,19 +149,34 @@ def _month_end(words: Words, at: int) -> Readings[date | None]:
         yield following and following - timedelta(1), end
 
 
-def _day_then_month(words: Words, at: int, after_weekday: bool) -> Readings[date | None]:
+def _day_then_month(words: Words, at: int) -> Readings[date | None]:
     start = _THE.skip(words, at)
     for day, end in _days_of_month(words, start)[:1]:
         today, place = words.now.date(), OF.skip(words, end)
-        is_ordinal = any(ordinals(words, start))
         # Without digits, "vingt sept" is 27 and not 20 September.
         for month, stop in month_names(words, place, short=words.is_digits(start)):
-            modal = words[place] == "may" and not (is_ordinal or words.is_digits(start))
+            modal = words[place] == "may" and not (ordinals(words, start) or words.is_digits(start))
             article = words[at] in ("un", "une")
             if words.marked or not (article or (modal and not words.closes(stop))):
                 yield from _with_year(words, stop, month, day)
         for offset, stop in _MONTHS_ON.read(words, place):
             yield _in_month(today, offset, day), stop
+
+
+def _bare_day(words: Words, at: int, after_weekday: bool) -> Readings[date | None]:
+    """A day without its month, which is that of the other end of its range, or else the next."""
+    start = _THE.skip(words, at)
+    for day, end in _days_of_month(words, start)[:1]:
+        today, place = words.now.date(), OF.skip(words, end)
+        is_ordinal = bool(ordinals(words, start))
+        opens = is_ordinal or after_weekday or words[start - 1] in _RANGE_LEADS
+        if others := _range_end(words, end, opens):
+            yield _in_range(others[0], day, -1), end
+            return
+        continues = opens or words[at - 1] == "au" or words.is_digits(start)
+        if continues and words.closes(end) and (others := _range_start(words, at - after_weekday)):
+            yield _in_range(others[0], day, 1), end
+            return
         led = start > at and (words.language != "en" or words[at - 1] in _DAY_LEADS)
         shaped = is_ordinal if words.language == "en" else is_ordinal or start > at or after_weekday
         alone = (led or after_weekday) and words.closes(end) and place == end
@@ -161,6 +185,36 @@ def _day_then_month(words: Words, at: int, after_weekday: bool) -> Readings[date
             yield coming, _THE_MONTH.after(words, place) or end
         if words.marked and shaped:
             yield from _numbered_month(words, _THE.skip(words, place), day)
+
+
+def _range_end(words: Words, at: int, opens: bool) -> list[date | None]:
+    """The date in "to the fifth of April" or, after digits, in "-5 April", if there is one."""
+    dashed = words.is_digits(at - 1) and words.is_digits(at) and words.gap(at).strip() in ("-", "–")
+    start = at if dashed else opens and _RANGE_LINKS.after(words, at)
+    if not start:
+        return []
+    start = names.weekdays(words.language, "wide").skip(words, start)
+    readings = sorted(_day_and_month(words, start), key=lambda reading: -reading[1])
+    return [day for day, _ in readings[:1]]
+
+
+def _range_start(words: Words, at: int) -> list[date | None]:
+    """The date in "April third to", where those words end here."""
+    links = [link for link in (at - 2, at - 1) if _RANGE_LINKS.after(words, link) == at]
+    if words.is_digits(at) and words.gap(at).strip() in ("-", "–"):
+        links.append(at)
+    return [
+        day
+        for link in links[:1]
+        for start in range(max(link - _LONGEST_DATE, 0), link)
+        for day, end in _day_and_month(words, start)
+        if end == link
+    ]
+
+
+def _in_range(other: date | None, day: int, way: int) -> date | None:
+    """That day of the month, at or just after the other end; with `way` -1, just before it."""
+    return other and _in_month(other, way if (day - other.day) * way < 0 else 0, day)
 
 
 def _numbered_month(words: Words, at: int, day: int) -> Readings[date | None]:

@@ -8,7 +8,7 @@ from sayso.values import names
 from sayso.values.dates import OF, WHICH, calendar_dates, month_names
 from sayso.values.durations import HOUR, lengths, shifted, steps
 from sayso.values.numbers import starts_number
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases, remembered
 
 NEAR_DAYS = Table(
     en={
@@ -114,6 +114,7 @@ def _counted(words: Words, at: int) -> Readings[date | None]:
                 yield (moment.date() if moment else None), end
 
 
+@remembered
 def days(words: Words, at: int) -> Readings[date | None]:
     if words[at - 1] in _RECURS and not starts_number(words, at):
         return

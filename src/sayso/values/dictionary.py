@@ -80,18 +80,18 @@ class Dictionary:
         concept = self.concept_of(slot_name)
         if concept is None:
             return Resolved(said)
-        words = Words(said, tokenize(said, self.language), self.language, time, marked=True)
-        values = self._candidates(concept, words, time)
+        values = self._candidates(concept, said, time)
         if len(values) == 1:
             return Resolved(values[0])
         if concept.closed and concept.values:
             return None
         return Resolved(said, as_said=bool(values or concept.type or concept.patterns))
 
-    def _candidates(self, concept: Concept, words: Words, time: datetime | None) -> Sequence[Value]:
+    def _candidates(self, concept: Concept, said: str, time: datetime | None) -> Sequence[Value]:
         """The values from the surest source that has any."""
-        said = words.text
-        whole = [token.word for token in tokenize(said, self.language)]
+        tokens = tokenize(said, self.language)
+        words = Words(said, tokens, self.language, time, marked=True)
+        whole = [token.word for token in tokens]
         lists = self._lists if concept.values and whole else None
         if lists and (values := lists.exact(concept.name, said.strip(), whole)):
             return values
@@ -111,8 +111,8 @@ class Dictionary:
         exact = (lists.exact(concept.name, " ".join(form), form) for form in forms)
         return (
             next(filter(None, exact), None)
-            or lists.near(concept.name, whole)
-            or lists.near(concept.name, bare)
+            or lists.near(concept.name, said, whole)
+            or lists.near(concept.name, said, bare)
         )
 
     def state(self) -> dict[str, Any]:

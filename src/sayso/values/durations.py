@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from sayso.values.numbers import AND_A_HALF, HALF, integer, plain, quantities
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases, remembered
 
 YEAR, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND = range(7)
 Length: TypeAlias = dict[int, Decimal]
@@ -78,6 +78,7 @@ def _part(words: Words, at: int) -> tuple[int, Decimal, int] | None:
     return None
 
 
+@remembered
 def lengths(words: Words, at: int) -> Readings[Length]:
     """The longest run of ever smaller units: "two days and three hours"."""
     length: Length = {}
@@ -149,6 +150,7 @@ def shifted(moment: datetime, length: Length, sign: int) -> datetime | None:
         return None
 
 
+@remembered
 def steps(words: Words, at: int) -> Readings[tuple[datetime | None, bool]]:
     """ "In three days", "an hour ago": the moment, and whether its time of day is meant."""
     ahead, back = _IN.after(words, at), _AGO.after(words, at)

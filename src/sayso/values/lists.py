@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sayso.corpus import Concept
 from sayso.features.tokens import Token, base_language
 from sayso.values.matches import Match
-from sayso.values.sounds import sound, sounds
+from sayso.values.sounds import is_shorthand, sound, sounds
 from sayso.values.spellings import Spellings, folded, known_words
 
 _MAX_NEAR_WORDS = 6
@@ -18,6 +18,9 @@ _MIN_MISSPELT = 5
 _MIN_TWO_SLIPS = 10
 _MIN_PHRASE = 10
 """Letters from which several everyday words no longer sound like a value by chance."""
+_MIN_UNIQUE = 9
+"""Letters from which two names seldom differ by one slip or by their spelling alone."""
+_REGROUPED, _HOMOPHONE, _PLURAL = range(3)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -27,6 +30,7 @@ class Lists:
     def __init__(self, concepts: Sequence[Concept], language: str, keys: str | None = None) -> None:
         """`keys` is the attribute of that name from an earlier index of the same concepts."""
         self._language = base_language(language)
+        self._open = {concept.name for concept in concepts if not concept.closed}
         entries = [
             (concept.name, value, form)
             for concept in concepts
@@ -53,30 +57,33 @@ class Lists:
         """Exact matches and near misses. They may overlap."""
         words = [token.word for token in tokens]
         matches: list[Match] = []
+        exact: dict[tuple[int, int], set[str]] = {}
         for first, word in enumerate(words):
             for size in self._sizes.get(word, ()):
                 if (last := first + size) <= len(words) and (same := self._same(words[first:last])):
                     said = text[tokens[first].start : tokens[last - 1].end]
-                    matches += self._matches(same, said, first, last, exact=True)
-        exact = {(match.concept, match.first, match.last) for match in matches}
+                    found = list(self._matches(same, said, first, last, exact=True))
+                    exact[first, last] = {match.concept for match in found}
+                    matches += found
         for (first, last), entries in self._near_misses(words).items():
-            window = words[first:last]
-            entries = [e for e in entries if (self._concepts[e], first, last) not in exact]
-            for close in self._closest(window, entries, marked=False):
-                matches += self._matches(close, "", first, last, exact=False)
+            settled = exact.get((first, last), ())
+            if entries := [entry for entry in entries if self._concepts[entry] not in settled]:
+                said = text[tokens[first].start : tokens[last - 1].end]
+                for close in self._closest(said, words[first:last], entries, marked=False):
+                    matches += self._matches(close, "", first, last, exact=False)
         return matches
 
     def exact(self, concept: str, said: str, words: list[str]) -> list[str]:
         """The values that the words name as they stand. More than one is ambiguous."""
         return self._named([e for e in self._same(words) if self._concepts[e] == concept], said)
 
-    def near(self, concept: str, words: list[str]) -> list[str]:
+    def near(self, concept: str, said: str, words: list[str]) -> list[str]:
         """The values that the words come closest to, given that they are meant as one."""
         joined = "".join(words)
-        entries = self._by_sound.get("".join(sound(word, self._language) for word in words))
+        entries = self._by_sound.get(self._sound(words))
         entries += [entry for _, entry in self._spellings.near([joined])]
         own = [entry for entry in entries if self._concepts[entry] == concept]
-        return self._named(next(self._closest(words, own, marked=True), []), "")
+        return self._named(next(self._closest(said, words, own, marked=True), []), "")
 
     def _same(self, words: list[str]) -> list[int]:
         phrase = " ".join(words)
@@ -84,7 +91,7 @@ class Lists:
 
     def _named(self, entries: list[int], said: str) -> list[str]:
         """Where forms fold alike ("pâté", "pâte"), the spelling decides, then a value's name."""
-        if said:
+        if said and len(entries) > 1:
             spelt = [e for e in entries if self._forms[e].casefold() == said.casefold()] or entries
             entries = [e for e in spelt if self._forms[e] == self._values[e]] or spelt
         return list(dict.fromkeys(self._values[entry] for entry in entries))
@@ -107,50 +114,78 @@ class Lists:
         keys = [sound(word, self._language) for word in words]
         found: dict[tuple[int, int], list[int]] = {}
         places, queries = [], []
-        for first in range(len(words)):
+        heard, longest, count = self._by_sound.last, self._near_letters, len(words)
+        for first in range(count):
             joined = key = ""
-            for last in range(first, min(first + self._near_words, len(words))):
-                joined += words[last]
+            last, limit = first, first + self._near_words
+            while last < count and last < limit and len(joined := joined + words[last]) <= longest:
                 key += keys[last]
-                if len(joined) > self._near_letters:
-                    break
+                last += 1
                 if len(joined) >= _MIN_FOUND:
-                    places.append((first, last + 1))
+                    places.append((first, last))
                     queries.append(joined)
-                    if key in self._by_sound.last:
-                        found[first, last + 1] = self._by_sound.get(key)
+                    if key in heard:
+                        found[first, last] = self._by_sound.get(key)
         for query, entry in self._spellings.near(queries):
             found.setdefault(places[query], []).append(entry)
         return found
 
-    def _closest(self, words: list[str], entries: list[int], marked: bool) -> Iterator[list[int]]:
+    def _closest(
+        self, said: str, words: list[str], entries: list[int], marked: bool
+    ) -> Iterator[list[int]]:
         """For each concept, its entries at the least distance that is allowed."""
         for own in self._by_concept(dict.fromkeys(entries)).values():
-            distances = {e: d for e in own if (d := self._distance(words, e, marked)) is not None}
+            distances = {
+                entry: distance
+                for entry in own
+                if (distance := self._distance(words, entry, marked)) is not None
+                and not self._may_be_unlisted(said, words, entry, distance)
+            }
             if distances:
                 least = min(distances.values())
                 yield [entry for entry, distance in distances.items() if distance == least]
 
     def _distance(self, words: list[str], entry: int, marked: bool) -> int | None:
-        """0 for split or joined words, 1 for a homophone, 2 for a plural, more for slips."""
+        """The kind of difference, with slips counted beyond `_PLURAL`. None if it is too great."""
         joined, listed = "".join(words), self._joined[entry]
         listed_words = self._phrases[entry].split()
-        new = [word for word in words if word not in listed_words]
+        new, _ = _differences(words, listed_words)
         # A neighbour such as the "a" of "Marseille a" is no part of the value.
         stray = any(len(word) == 1 and word in new for word in (words[0], words[-1]))
         if joined == listed:
-            distance = 0
+            distance = _REGROUPED
         elif stray and not (marked and len(words) == len(listed_words)):
             return None
         elif self._sound(words) == self._sound(listed_words):
-            distance = 1
+            distance = _HOMOPHONE
         elif marked and min(len(joined), len(listed)) > 2 and _plural(joined, listed):
-            distance = 2
+            distance = _PLURAL
         else:
             slips = _slips(words, listed_words, marked)
-            return 2 + slips if slips and self._any_unknown(new, shortest=4) else None
+            return _PLURAL + slips if slips and self._any_unknown(new, shortest=4) else None
         long = len(joined) >= _MIN_PHRASE and max(len(words), len(listed_words)) > 1
         return distance if marked or long or self._any_unknown(new, shortest=3) else None
+
+    def _may_be_unlisted(self, said: str, words: list[str], entry: int, distance: int) -> bool:
+        """Whether an open list must leave the words alone: Laurent is not Lauren misheard."""
+        if distance == _REGROUPED or self._concepts[entry] not in self._open:
+            return False
+        if distance == _PLURAL:
+            return self._forms[entry][0].isupper()  # Williams and William
+        new, old = _differences(words, self._phrases[entry].split())
+        if min(len("".join(new)), len("".join(old))) >= _MIN_UNIQUE:
+            # An ending tells Alexandra from Alexandre.
+            other_ending = distance > _HOMOPHONE and new[-1][-1] != old[-1][-1]
+            if not other_ending and self._any_unknown(new, shortest=1):
+                return False
+        return distance > _HOMOPHONE or not all(self._is_plain(word, said) for word in new)
+
+    def _is_plain(self, word: str, said: str) -> bool:
+        """Whether a word is no name. A common noun shows by its plural: "lion", "lions"."""
+        if is_shorthand(word, self._language):
+            return True
+        known = known_words(self._language) or frozenset()
+        return word.capitalize() not in said and not known.isdisjoint((word + "s", word + "x"))
 
     def _sound(self, words: list[str]) -> str:
         return "".join(sound(word, self._language) for word in words)
@@ -168,6 +203,10 @@ def _sound_keys(phrases: list[list[str]], language: str) -> str:
     return "\n".join(["".join([keys[word] for word in words]) for words in phrases])
 
 
+def _differences(one: list[str], other: list[str]) -> tuple[list[str], list[str]]:
+    return [word for word in one if word not in other], [word for word in other if word not in one]
+
+
 def _plural(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     return long in (short + "s", short + "x")
@@ -178,8 +217,7 @@ def _slips(words: list[str], listed_words: list[str], marked: bool) -> int:
     from rapidfuzz.distance import OSA
 
     # Words in common lend no length: "de Bill" is no closer to "de Jill" than Bill is to Jill.
-    said = "".join(word for word in words if word not in listed_words)
-    listed = "".join(word for word in listed_words if word not in words)
+    said, listed = map("".join, _differences(words, listed_words))
     shorter, longer = sorted((len(said), len(listed)))
     least = _MIN_MISSPELT + (not marked and len(listed_words) == 1)
     if longer < least or said[:1] != listed[:1] or _DIGITS.findall(said) != _DIGITS.findall(listed):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from text_to_num import alpha2digit, text2num
 
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Table, Words, phrases, remembered
 
 MAX_DIGITS = 15
 """Longer numbers are not exact in every JSON reader."""
@@ -41,6 +41,7 @@ _ORDINAL_WORD = {
 }
 
 
+@remembered
 def integers(words: Words, at: int) -> Readings[int]:
     """Every whole number that starts here, longest first."""
     if words.is_digits(at):
@@ -137,6 +138,7 @@ def starts_number(words: Words, at: int) -> bool:
     return words.is_digits(at) or _cardinal(_spelling(words, at), words.language) is not None
 
 
+@remembered
 def quantities(words: Words, at: int) -> Readings[Decimal]:
     """Unsigned numbers, whole or not: "2,500", "two point five million", "one and a half"."""
     yield from _FRACTIONS.read(words, at)
@@ -244,6 +246,7 @@ def numbers(words: Words, at: int) -> Readings[int | float]:
             yield plain(sign * value), end
 
 
+@remembered
 def ordinals(words: Words, at: int) -> Readings[int]:
     if words.is_digits(at):
         if len(words[at]) <= MAX_DIGITS and (end := _SUFFIXES.after(words, at + 1)):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sayso.features.tokens import Token, base_language
+from sayso.features.tokens import Token
 from sayso.values.cues import Cues, cues_of
 
 _REACH = 14
@@ -20,13 +20,19 @@ class Span(NamedTuple):
     last: int
 
 
+def may_deny(words: Iterable[str], language: str) -> bool:
+    """A quick test, on folded words, that spares most texts the work of `negations`."""
+    cues = cues_of(language)
+    return cues is not None and not cues.triggers.isdisjoint(words)
+
+
 def negations(
     text: str, tokens: Sequence[Token], spans: Sequence[Span], language: str
 ) -> list[bool]:
     """For each span, whether it is denied or corrected. Punctuation plays no part."""
-    cues = cues_of(base_language(language)) if spans else None
+    cues = cues_of(language)
     words = [token.word for token in tokens]
-    if cues is None or cues.triggers.isdisjoint(words):
+    if not (cues and spans and may_deny(words, language)):
         return [False] * len(spans)
     # Words inside a value are never cues: "Not Afraid" is a song.
     starts = [0, *(span.last for span in spans)]
@@ -36,7 +42,12 @@ def negations(
     said = [_line(words[span.first : span.last]) for span in spans]
     refused = _take_refusals(spans, said, before, gaps, cues)
     before = [cues.harmless.sub(" _", gap) for gap in before]
-    denied = [found or index in refused for index, found in enumerate(_denied(spans, before, cues))]
+    timed = _timed(spans, said, before, cues)
+    refused |= {index - 1 for index in refused & timed}
+    cased = not text.isupper()
+    named = [cased and text[tokens[span.first].start].isupper() for span in spans]
+    denied = _denied(spans, said, before, timed, named, cues)
+    denied = [found or index in refused for index, found in enumerate(denied)]
     corrected = _corrected(spans, said, before, denied, cues)
     return [is_denied or index in corrected for index, is_denied in enumerate(denied)]
 
@@ -63,16 +74,47 @@ def _take_refusals(
     return refused
 
 
-def _denied(spans: Sequence[Span], before: list[str], cues: Cues) -> Iterator[bool]:
+def _timed(spans: Sequence[Span], said: list[str], before: list[str], cues: Cues) -> set[int]:
+    """The values that give the time of the day just before them, and so share its fate."""
+    return {
+        index
+        for index in range(1, len(spans))
+        if spans[index].name != spans[index - 1].name
+        and cues.moment.search(said[index - 1])
+        and cues.day_part.fullmatch(before[index] + said[index][1:])
+    }
+
+
+def _denied(
+    spans: Sequence[Span],
+    said: list[str],
+    before: list[str],
+    timed: set[int],
+    named: list[bool],
+    cues: Cues,
+) -> list[bool]:
+    verdicts = []
+    affirmed: set[str] = set()
     excepting = denied = False
-    for index, gap in enumerate(before):
+    for index, (span, gap) in enumerate(zip(spans, before, strict=True)):
+        # "No" before a name or a number, or with a value to replace, starts a correction.
+        replaces = span.name in affirmed or named[index] or cues.moment.search(said[index])
         if cues.excepts.search(gap):
             excepting = denied = True
-        elif cues.denies.search(gap):
+        elif cues.denies.search(gap) or (not replaces and _lacks(said, before, index, cues)):
             excepting, denied = False, True
-        elif denied:
+        elif denied and index not in timed:
             denied = _continues(spans, before, index, excepting, cues)
-        yield denied
+        if not denied:
+            affirmed.add(span.name)
+        verdicts.append(denied)
+    return verdicts
+
+
+def _lacks(said: list[str], before: list[str], index: int, cues: Cues) -> bool:
+    """Whether a bare "no" denies this value, as in "a large pizza no onions"."""
+    found = cues.lacks.search((said[index - 1][:-1] if index else "") + before[index])
+    return bool(found and before[index] != " " and not cues.moment.match(found.group()))
 
 
 def _continues(

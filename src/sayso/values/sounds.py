@@ -47,3 +47,9 @@ def sounds(words: Sequence[str], language: str) -> list[str]:
 @lru_cache(maxsize=65536)
 def sound(word: str, language: str) -> str:
     return sounds([word], language)[0]
+
+
+def is_shorthand(word: str, language: str) -> bool:
+    """Whether a word is a number, or one that names often shorten, in either of its forms."""
+    shortened = word in ("st", "saint", "ste", "sainte", "mt", "mount", "ft", "fort")
+    return shortened or sound(word, language).isdigit()

@@ -2,61 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from sayso.compiled import Array
+from sayso.compiled import Array, compiled
 from sayso.features.tokens import tokenize_many
 
 _WIDTH = 48
 """Letters of a string that are indexed. The caller checks each candidate whole."""
-_ID_BITS = np.uint64(24)
 _ID_MASK = np.uint64(2**24 - 1)
-_WEIGHTS = np.cumprod(np.full(_WIDTH + 1, 0x9E3779B97F4A7C15, np.uint64))
-_BATCH = 8192
+_WEIGHTS = np.cumprod(np.full(_WIDTH, 0x9E3779B97F4A7C15, np.uint64))
+_LINE_END = ord("\n")
 
 
 class Spellings:
     """Two strings are candidates when they agree after at most one letter is deleted from each."""
 
     def __init__(self, strings: Sequence[str]) -> None:
-        # The low bits of an entry say whose it is, so one sorted array is the whole index.
-        parts: list[Array] = [np.array([2**64 - 1], np.uint64)]
-        for start in range(0, len(strings), _BATCH):
-            hashes, owners = _deletions(strings[start : start + _BATCH])
-            parts.append(hashes | (owners + start).astype(np.uint64))
-        self._entries = np.sort(np.concatenate(parts))
+        self._keys = np.sort(_deletions(_lines(strings)))
 
-    def near(self, queries: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """Pairs of a query's index and a string's index, each pair once."""
-        if not queries:
-            return
-        hashes, owners = _deletions(queries)
-        lows = self._entries.searchsorted(hashes)
-        hits = np.flatnonzero((self._entries[lows] ^ hashes) <= _ID_MASK)
-        highs = self._entries.searchsorted(hashes[hits] | _ID_MASK)
-        yield from {
-            (query, string): None
-            for query, low, high in zip(owners[hits].tolist(), lows[hits], highs, strict=True)
-            for string in (self._entries[low:high] & _ID_MASK).tolist()
-        }
+    def near(self, queries: Sequence[str]) -> list[tuple[int, int]]:
+        """Pairs of a query's index and a string's index. A pair may come several times."""
+        return _shared(self._keys, _lines(queries))
 
 
-def _deletions(strings: Sequence[str]) -> tuple[Array, Array]:
-    """Hashes of the strings, whole and less each letter, with the index of the string."""
-    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
-    width = min(int(lengths.max()), _WIDTH) + 1
-    letters = np.array(strings, f"U{width}").view(np.uint32).reshape(len(strings), width)
-    # A hash weighs each letter by its place. Deleting a later letter changes one term of the sum.
-    weighted = letters[:, 1:] * _WEIGHTS[: width - 1]
-    steps = np.empty(letters.shape, np.uint64)
-    steps[:, 0] = weighted.sum(axis=1)
-    steps[:, 1:] = letters[:, :-1] * _WEIGHTS[: width - 1] - weighted
-    owners, places = np.nonzero(np.arange(width) <= lengths[:, None])
-    return steps.cumsum(axis=1)[owners, places] & ~_ID_MASK, owners
+def _lines(strings: Sequence[str]) -> Array:
+    return np.frombuffer("\n".join([*strings, ""]).encode("utf-32-le"), np.uint32)
+
+
+@compiled
+def _deletions(lines: Array) -> Array:
+    """Hashes of each line, whole and less each letter. Their low bits are the line's number."""
+    keys = np.empty(len(lines), np.uint64)
+    count = start = line = 0
+    for end in range(len(lines)):
+        if lines[end] != _LINE_END:
+            continue
+        size = min(end - start, _WIDTH)
+        # A hash weighs each letter by its place, so deleting the next one changes one term.
+        state = np.uint64(0)
+        for at in range(1, size):
+            state += lines[start + at] * _WEIGHTS[at - 1]
+        for at in range(size + 1):
+            keys[count] = state & ~_ID_MASK | np.uint64(line)
+            count += 1
+            if at < size:
+                state += lines[start + at] * _WEIGHTS[at]
+            if at + 1 < size:
+                state -= lines[start + at + 1] * _WEIGHTS[at]
+        start, line = end + 1, line + 1
+    return keys[:count]
+
+
+@compiled
+def _shared(keys: Array, lines: Array) -> list[tuple[int, int]]:
+    pairs = []
+    for key in _deletions(lines):
+        at = np.searchsorted(keys, key & ~_ID_MASK)
+        while at < len(keys) and keys[at] ^ key <= _ID_MASK:
+            pairs.append((int(key & _ID_MASK), int(keys[at] & _ID_MASK)))
+            at += 1
+    return pairs
 
 
 def folded(texts: Sequence[str], language: str | None) -> list[str]:

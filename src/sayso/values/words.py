@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
-from typing import Generic, TypeAlias, TypeVar
+from functools import cached_property, wraps
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from sayso.features.tokens import Token, base_language
 
 T = TypeVar("T")
-Readings: TypeAlias = Iterator[tuple[T, int]]
+Readings: TypeAlias = Iterable[tuple[T, int]]
 """The ways to read the words from some place on: each value, with the place where it ends."""
 
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
@@ -50,6 +51,8 @@ class Words:
             else:
                 self.pieces += _cut(token)
         self.token_at[len(self.pieces)] = len(tokens)
+        self.recalled: defaultdict[object, dict[int, list[Any]]] = defaultdict(dict)
+        """By reader and place."""
         self.words = [piece.word for piece in self.pieces]
 
     def __len__(self) -> int:
@@ -83,6 +86,21 @@ class Words:
         return at in self.token_at and not (
             self.is_digits(at) and self.is_digits(at - 1) and self.gap(at) in (".", ",", ":", "/")
         )
+
+
+def remembered(
+    reader: Callable[[Words, int], Readings[T]],
+) -> Callable[[Words, int], list[tuple[T, int]]]:
+    """For a reader that many others ask about the same place."""
+
+    @wraps(reader)
+    def recall(words: Words, at: int) -> list[tuple[T, int]]:
+        known = words.recalled[reader]
+        if at not in known:
+            known[at] = list(reader(words, at))
+        return known[at]
+
+    return recall
 
 
 def _cut(token: Token) -> Iterator[Token]:
