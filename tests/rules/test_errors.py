@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sayso.errors import DataError
 from sayso.rules import RuleError, check
+from sayso.utterance import Utterance
 
 PAY = "concept pay = pay\n"
 
@@ -100,6 +102,16 @@ def test_rules_that_would_make_a_backtracker_explode_stay_quick(build):
     assert rules.read("a " * 100 + "b").intent == "found"
     assert rules.intents == ("found",)
     check(rules)
+    assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize("pattern", ["a" + " [a]" * 48, "a" + " ... a" * 12])
+def test_a_text_that_fits_in_too_many_ways_is_refused_quickly(build, pattern):
+    rules = build(f"concept long = {pattern}\nif long -> found")
+    assert rules.read("a " * 200).intent == "found"
+    start = time.process_time()
+    with pytest.raises(DataError, match=r"calls.csv:7: .* 10,000 words fits the pattern of long"):
+        rules.read_row(Utterance("a " * 10_000, place="calls.csv:7"))
     assert time.process_time() - start < 5
 
 

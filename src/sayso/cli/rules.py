@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sayso.cli.options import AsJson, IntentColumn, Language, OptionalData, TextColumn
+
 if TYPE_CHECKING:
     from sayso.rules import Finding, Report
     from sayso.rules.review import Tally
@@ -24,16 +26,15 @@ def _group() -> None:
 @app.command()
 def check(
     rules: Annotated[Path, typer.Argument(help="A rule file, or a folder of them.")],
-    data: Annotated[
-        list[Path] | None, typer.Argument(help="Rows to measure each rule on.", show_default=False)
-    ] = None,
+    data: OptionalData = None,
     values: Annotated[
-        Path | None, typer.Option(help="A concept dictionary whose lists the rules use.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A concept dictionary whose lists the rules use."),
     ] = None,
-    language: Annotated[
-        str | None, typer.Option(help="Such as en or fr. By default, that of the rules or data.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    text_column: TextColumn = None,
+    intent_column: IntentColumn = None,
+    language: Language = None,
+    as_json: AsJson = False,
 ) -> None:
     """Find errors and idle lines; given data, show each rule's coverage and precision.
 
@@ -42,7 +43,7 @@ def check(
     from sayso.rules import Report, RuleError
 
     try:
-        report = _report(rules, data or [], values, language)
+        report = _report(rules, data or [], values, language, text_column, intent_column)
     except RuleError as raised:
         report = Report(raised.findings)
     if as_json:
@@ -53,7 +54,14 @@ def check(
         raise typer.Exit(1)
 
 
-def _report(path: Path, data: list[Path], values: Path | None, language: str | None) -> Report:
+def _report(
+    path: Path,
+    data: list[Path],
+    values: Path | None,
+    language: str | None,
+    text_column: str | None,
+    intent_column: str | None,
+) -> Report:
     from sayso import rules
     from sayso.corpus import Corpus
     from sayso.formats import read
@@ -63,7 +71,11 @@ def _report(path: Path, data: list[Path], values: Path | None, language: str | N
 
     source = rules.read_rules(path)
     language = option_code(language) or source.language
-    corpus = read(*data, language=language) if data else Corpus(())
+    corpus = Corpus(())
+    if data:
+        corpus = read(
+            *data, language=language, text_column=text_column, intent_column=intent_column
+        )
     # Without rows nothing is parsed, and the findings hardly depend on the language.
     language = language or (choose_language(None, corpus)[0] if data else "en")
     concepts = [*corpus.concepts, *source.concepts, *(read_dictionary(values) if values else ())]

@@ -1,47 +1,55 @@
-"""A pattern as a graph without loops or empty moves."""
+"""A pattern as a graph without loops, whose sets of places are the bits of an integer."""
 
 from __future__ import annotations
-
-from dataclasses import dataclass, field
 
 from sayso.rules.tree import All, Either, Gap, Maybe, Node
 
 GAP_WORDS = 3
 SKIP = "..."
-"""The move over a word in a gap."""
+"""The symbol of a word in a gap."""
+END = 1
+"""The place after the whole pattern."""
+_MAX_REMEMBERED = 1024
 
 
-@dataclass(slots=True, eq=False)
-class State:
-    moves: dict[str, list[State]] = field(default_factory=dict)
-    """By symbol: a folded word, `stem*`, `{name}` or SKIP."""
-    final: bool = False
+class Automaton(dict[int, int]):
+    """Each symbol of the pattern is a place. Maps some places to all that can come next."""
 
+    __slots__ = ("_next", "places", "start")
 
-def automaton(node: Node, after: State | None = None) -> State:
-    """The state from which `node` leads to `after`, which by default is the end."""
-    after = after or State(final=True)
-    if isinstance(node, str):
-        return State({node: [after]})
-    if isinstance(node, All):
-        for part in reversed(node.parts):
-            after = automaton(part, after)
-        return after
-    if isinstance(node, Gap):
-        state = after
-        for _ in range(GAP_WORDS):
-            state = _union([State({SKIP: [state]}), after])
-        return state
-    if isinstance(node, Maybe):
-        return _union([automaton(node.part, after), after])
-    assert isinstance(node, Either)
-    return _union([automaton(part, after) for part in node.parts])
+    def __init__(self, pattern: Node) -> None:
+        self.places: dict[str, int] = {}
+        """By symbol: a folded word, `stem*`, `{name}` or SKIP."""
+        self._next = [0]
+        self.start = self._add(pattern, END)
 
+    def _add(self, node: Node, after: int) -> int:
+        """The places from which `node` leads to `after`."""
+        if isinstance(node, str):
+            place = 1 << len(self._next)
+            self._next.append(after)
+            self.places[node] = self.places.get(node, 0) | place
+            return place
+        if isinstance(node, All):
+            for part in reversed(node.parts):
+                after = self._add(part, after)
+            return after
+        if isinstance(node, Maybe):
+            return self._add(node.part, after) | after
+        if isinstance(node, Gap):
+            return self._add(All((Maybe(SKIP),) * GAP_WORDS), after)
+        assert isinstance(node, Either)
+        places = 0
+        for part in node.parts:
+            places |= self._add(part, after)
+        return places
 
-def _union(states: list[State]) -> State:
-    moves: dict[str, dict[State, None]] = {}
-    for state in dict.fromkeys(states):
-        for key, targets in state.moves.items():
-            moves.setdefault(key, {}).update(dict.fromkeys(targets))
-    final = any(state.final for state in states)
-    return State({key: list(targets) for key, targets in moves.items()}, final)
+    def __missing__(self, places: int) -> int:
+        following, left = 0, places
+        while left:
+            highest = left.bit_length() - 1
+            following |= self._next[highest]
+            left ^= 1 << highest
+        if len(self) < _MAX_REMEMBERED:
+            self[places] = following
+        return following

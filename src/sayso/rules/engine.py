@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from sayso.errors import DataError
 from sayso.features.tokens import Token, tokenize
 from sayso.rules.conditions import fits, implied, tests
 from sayso.rules.denials import mark_denied
@@ -23,9 +24,11 @@ from sayso.rules.names import Names
 from sayso.rules.patterns import productions
 from sayso.rules.reading import Mention, Reading
 from sayso.rules.source import RuleSource
-from sayso.rules.tree import IGNORED, STATE, All, Fact, Name, Rule, leaves
+from sayso.rules.tree import STATE, All, Fact, Name, Rule, leaves
 from sayso.utterance import Slot, Utterance
-from sayso.values import Dictionary, Match, find_spoken
+from sayso.values import Dictionary, Match, may_deny
+from sayso.values.spoken import find_in
+from sayso.values.words import Words
 
 HYPOTHESES = 5
 """How far down the N-best list to look."""
@@ -95,23 +98,33 @@ class Rules:
         tokens = tokenize(text, self.language)
         words = [token.word for token in tokens]
         chart = self._matcher.chart(words, self._values(text, tokens, time))
-        hits = [hit for hit in choose(chart, self.names.ranks) if hit.name != IGNORED]
-        mark_denied(text, tokens, self.language, hits, self.names.polar)
+        hits = choose(chart, self.names.ranks)
+        if may_deny(words, self.language):
+            mark_denied(text, tokens, self.language, hits, self.names.polar)
         facts = self._facts(hits, state)
         frame, filled = self._frames.fill(facts, chart)
-        if any(hit.negated for _, hit in filled):
+        if filled and any(hit.negated for _, hit in filled):
             # Only the slots tell what "from Paris to Lyon, no, from Lille" takes back.
             mark_denied(text, tokens, self.language, hits, self.names.polar, filled)
             facts = self._facts(hits, state)
         rule, intent, context = self.interpreter.choose(facts)
-        concepts = tuple(
-            Mention(hit.name, hit.value, *_offsets(hit, tokens), hit.negated) for hit in hits
-        )
-        slots = tuple(_slot(name, hit, text, tokens) for name, hit in filled)
-        return Reading(text, concepts, rule, intent, slots, frame, context)
+        concepts = [
+            Mention(
+                hit.name, hit.value, tokens[hit.first].start, tokens[hit.last - 1].end, hit.negated
+            )
+            for hit in hits
+        ]
+        slots = tuple([_slot(name, hit, text, tokens) for name, hit in filled]) if filled else ()
+        return Reading(text, tuple(concepts), rule, intent, slots, frame, context)
 
     def read_row(self, row: Utterance) -> Reading:
         """Read the row's text or, if no rule fires there, the next hypotheses of the recogniser."""
+        try:
+            return self._read_hypotheses(row)
+        except DataError as error:
+            raise DataError(error.cause, row.place) from None
+
+    def _read_hypotheses(self, row: Utterance) -> Reading:
         reading = self.read(row.text, row.state, row.time)
         if reading.rule is None:
             for hypothesis in row.nbest[:HYPOTHESES]:
@@ -121,16 +134,18 @@ class Rules:
                 if other.rule is not None:
                     # A second guess is never certain, and its offsets are not the row's.
                     slots = tuple(replace(slot, start=None, end=None) for slot in other.slots)
-                    return replace(other, rule=replace(other.rule, certain=False), slots=slots)
+                    return other._replace(rule=replace(other.rule, certain=False), slots=slots)
         return reading
 
-    def _values(self, text: str, tokens: Sequence[Token], time: datetime | None) -> Iterator[Hit]:
+    def _values(self, text: str, tokens: Sequence[Token], time: datetime | None) -> list[Hit]:
+        hits = []
         if self.names.lists:
-            for match in self._dictionary.find(text, tokens, time):
-                if match.concept in self.names.lists:
-                    yield _hit(match)
-        for type in self.names.types:
-            yield from map(_hit, find_spoken(type, text, tokens, self.language, time))
+            listed = self._dictionary.find(text, tokens, time)
+            hits += [_hit(match) for match in listed if match.concept in self.names.lists]
+        if self.names.types:
+            words = Words(text, tokens, self.language, time)
+            hits += [_hit(match) for type in self.names.types for match in find_in(type, words)]
+        return hits
 
     def _facts(self, hits: Sequence[Hit], state: str | None) -> dict[Fact, list[Hit]]:
         facts: dict[Fact, list[Hit]] = {}
@@ -159,10 +174,6 @@ def _hit(match: Match) -> Hit:
     return Hit(match.concept, match.first, match.last, every_word, match.value)
 
 
-def _offsets(hit: Hit, tokens: Sequence[Token]) -> tuple[int, int]:
-    return tokens[hit.first].start, tokens[hit.last - 1].end
-
-
 def _slot(name: str, hit: Hit, text: str, tokens: Sequence[Token]) -> Slot:
-    start, end = _offsets(hit.core, tokens)
+    start, end = tokens[hit.core.first].start, tokens[hit.core.last - 1].end
     return Slot(name, text[start:end] if hit.value is None else hit.value, start, end, hit.negated)

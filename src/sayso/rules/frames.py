@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from math import inf
 
 from sayso.rules.conditions import ConditionIndex, Facts, holds
@@ -17,24 +17,25 @@ class Frames:
     def __init__(self, program: Program) -> None:
         self._frames = program.frames
         self._index = ConditionIndex([frame.condition for frame in program.frames])
-        self._common: dict[str, list[tuple[int, Case]]] = {}
+        self._common = program.cases
+        self._orders: dict[Fact, list[int]] = {}
         for order, case in enumerate(program.cases):
-            self._common.setdefault(case.concept.name, []).append((order, case))
+            self._orders.setdefault(Fact(case.concept.name), []).append(order)
 
     def fill(self, facts: Facts, chart: Chart) -> tuple[str | None, list[tuple[str, Hit]]]:
         """The name of the first frame that fits, and each filled slot with its hit, in order."""
-        names = {fact.name for fact in facts}
-        if not self._frames and self._common.keys().isdisjoint(names):
-            return None, []
-        frames = (self._frames[position] for position in self._index.candidates(facts))
-        frame = next((frame for frame in frames if holds(frame.condition, facts)), None)
-        common = sorted(entry for name in names for entry in self._common.get(name, ()))
-        cases = [
-            case
-            for case in (*(frame.cases if frame else ()), *(case for _, case in common))
-            if case.concept.name in names and holds(case.condition, facts)
-        ]
-        return frame.name if frame else None, _assign(cases, facts, chart) if cases else []
+        name, cases = None, []
+        for position in self._index.candidates(facts) if self._frames else ():
+            if holds((frame := self._frames[position]).condition, facts):
+                name = frame.name
+                cases = [case for case in frame.cases if Fact(case.concept.name) in facts]
+                break
+        if said := self._orders.keys() & facts.keys():
+            orders = sorted([order for fact in said for order in self._orders[fact]])
+            cases += [self._common[order] for order in orders]
+        if not cases:
+            return name, []
+        return name, _assign([case for case in cases if holds(case.condition, facts)], facts, chart)
 
 
 @dataclass(slots=True)
@@ -48,35 +49,34 @@ class _Offer:
 
 def _assign(cases: Sequence[Case], facts: Facts, chart: Chart) -> list[tuple[str, Hit]]:
     markers = _Markers(chart)
-    offers = [
-        offer
-        for name in dict.fromkeys(case.concept.name for case in cases)
-        for offer in _offers(name, facts[Fact(name)], cases, markers)
-        if offer.case >= 0
-    ]
+    by_concept: dict[str, list[int]] = {}
+    for order, case in enumerate(cases):
+        by_concept.setdefault(case.concept.name, []).append(order)
+    offers = []
+    for name, own in by_concept.items():
+        offers += _offers(own, facts[Fact(name)], cases, markers)
     offers.sort(key=lambda offer: (offer.distance, offer.hit.first - offer.hit.last, offer.case))
     taken: set[int] = set()
     filled = []
     for offer in offers:
         words = range(offer.hit.core.first, offer.hit.core.last)
-        if taken.isdisjoint(words):
+        if offer.case >= 0 and taken.isdisjoint(words):
             taken.update(words)
             filled.append((cases[offer.case].slot, offer.hit))
     return sorted(filled, key=lambda pair: pair[1].core.first)
 
 
 def _offers(
-    name: str, hits: Sequence[Hit], cases: Sequence[Case], markers: _Markers
+    own: Sequence[int], hits: Sequence[Hit], cases: Sequence[Case], markers: _Markers
 ) -> list[_Offer]:
-    own = [(order, case) for order, case in enumerate(cases) if case.concept.name == name]
-    offers = []
-    for hit in hits:
-        fitting = [
-            (distance, order)
-            for order, case in own
-            if (distance := markers.distance(case, hit)) is not None
-        ]
-        offers.append(_Offer(hit, *min(fitting, default=(inf, -1))))
+    """`own` are the positions of the cases that take these hits."""
+    offers = [_Offer(hit, inf, -1) for hit in hits]
+    for offer, order in product(offers, own):
+        distance = markers.distance(cases[order], offer.hit)
+        if distance is not None and (offer.case < 0 or distance < offer.distance):
+            offer.distance, offer.case = distance, order
+    if len(offers) == 1:
+        return offers
     # A value and its correction share a marker: "not from Paris, Lyon", "two, no, three seats".
     for marked, bare in chain(pairwise(offers), pairwise(reversed(offers))):
         if (
@@ -97,6 +97,8 @@ class _Markers:
 
     def distance(self, case: Case, hit: Hit) -> float | None:
         """Words between `hit` and its nearest marker: infinite if it needs none, None if unfit."""
+        if not case.markers:
+            return inf
         gaps = [self._gap(marker, hit) for marker in case.markers if not marker.forbids]
         if inf in gaps or self.forbidden(case, hit):
             return None

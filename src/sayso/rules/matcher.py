@@ -6,15 +6,19 @@ path per place. So the time is polynomial whatever the rules and the utterance.
 
 from __future__ import annotations
 
-import heapq
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from sayso.rules.automaton import SKIP, State, automaton
-from sayso.rules.tree import Node, leaves, needs
+from sayso.errors import DataError
+from sayso.rules.automaton import END, SKIP, Automaton
+from sayso.rules.tree import IGNORED, Node, leaves, needs
 from sayso.utterance import Value
+
+MAX_STEPS = 200_000
+"""Moves through patterns for one utterance. A sentence takes tens, and seven pages thousands."""
 
 
 @dataclass(slots=True)
@@ -46,8 +50,8 @@ class Production(NamedTuple):
     value: Value | None
 
 
-_Paths: TypeAlias = dict[int, dict[State, tuple[int, tuple[Hit, ...]]]]
-"""By the word and the state reached: the words owned so far, and the named parts passed."""
+_Path: TypeAlias = tuple[int, int, int, int, int, tuple[Hit, ...]]
+"""The word reached, minus the count of own words, their bits, its age, places and named parts."""
 
 
 def symbol(name: str) -> str:
@@ -57,10 +61,11 @@ def symbol(name: str) -> str:
 class Chart:
     """Everything found in one utterance, overlaps included."""
 
-    __slots__ = ("named", "starting", "symbols", "words")
+    __slots__ = ("named", "starting", "steps", "symbols", "words")
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
+        self.steps = 0
         self.symbols = set(words)
         self.named: dict[str, dict[tuple[int, int], Hit]] = {}
         """By name and span."""
@@ -68,9 +73,10 @@ class Chart:
         """By first word, then by symbol and end."""
 
     def enter(self, key: str, hit: Hit) -> None:
+        """Of two hits on one span, the one that owns more words stays, or else earlier ones."""
         here = self.starting.setdefault(hit.first, {})
         held = here.get((key, hit.last))
-        if held is None or _better(hit.own, held.own):
+        if held is None or (-hit.own.bit_count(), hit.own) < (-held.own.bit_count(), held.own):
             here[key, hit.last] = self.named.setdefault(hit.name, {})[hit.first, hit.last] = hit
             self.symbols.add(key)
 
@@ -79,7 +85,8 @@ class Matcher:
     def __init__(self, productions: Sequence[Production]) -> None:
         """A production comes after all those of the names that it uses."""
         self._productions = productions
-        self._automata: dict[int, State] = {}
+        self._automata: dict[int, Automaton] = {}
+        self._symbols = [symbol(production.name) for production in productions]
         counts: Counter[Hashable] = Counter(
             leaf
             for production in productions
@@ -104,75 +111,83 @@ class Matcher:
                     chart.enter(stem, Hit("", at, at + 1, 1))
         for hit in values:
             chart.enter(symbol(hit.name), hit)
-        present = chart.symbols
-        waiting = [trigger for key in present for trigger in self._triggers.get(key, ())]
+        present, triggers = chart.symbols, self._triggers
+        waiting: list[tuple[int, frozenset[Hashable]]] = []
+        for key in present:
+            if key in triggers:
+                waiting += triggers[key]
         waiting.sort()
         done = -1
         while waiting:
-            position, also_needed = heapq.heappop(waiting)
-            if position == done or also_needed.isdisjoint(present):
+            position, also_needed = heappop(waiting)
+            if also_needed.isdisjoint(present) or position == done:
                 continue
             done = position
-            key = symbol(self._productions[position].name)
+            key = self._symbols[position]
             was_missing = key not in present
             self._apply(position, key, chart)
-            if was_missing and key in present:
-                for trigger in self._triggers.get(key, ()):
-                    heapq.heappush(waiting, trigger)
+            if was_missing and key in triggers and key in present:
+                for trigger in triggers[key]:
+                    heappush(waiting, trigger)
         return chart
 
     def _apply(self, position: int, key: str, chart: Chart) -> None:
         name, pattern, value = self._productions[position]
         # Built on first use, since most rules wait long for theirs and loading must be quick.
-        start = self._automata.get(position) or self._automata.setdefault(
-            position, automaton(pattern)
-        )
+        if position not in self._automata:
+            self._automata[position] = Automaton(pattern)
+        automaton = self._automata[position]
+        places, start, starting = automaton.places, automaton.start, chart.starting
         for first, word in enumerate(chart.words):
-            if word in start.moves or first in chart.starting:
-                for last, own, parts in _walk(start, first, chart):
+            if (word in places and places[word] & start) or first in starting:
+                for last, own, parts in _walk(automaton, first, chart):
                     hit = Hit(name, first, last, own, value, parts)
-                    if value is None:
-                        for part in reversed(parts):
-                            if part.value is not None:
-                                hit.value, hit.source = part.value, part
+                    for part in parts:
+                        if hit.value is None and part.value is not None:
+                            hit.value, hit.source = part.value, part
                     chart.enter(key, hit)
+                if chart.steps > MAX_STEPS:
+                    raise DataError(
+                        f"an utterance of {len(chart.words):,} words fits the pattern of {name} "
+                        f"in too many ways (over {MAX_STEPS:,} steps). Shorten the utterance, "
+                        "or repeat fewer optional words and gaps in the pattern."
+                    )
 
 
-def _walk(start: State, first: int, chart: Chart) -> list[tuple[int, int, tuple[Hit, ...]]]:
-    """Each way from `start` to a final state: its end, its own words and its parts."""
+def _walk(automaton: Automaton, first: int, chart: Chart) -> list[tuple[int, int, tuple[Hit, ...]]]:
+    """The best way to each end of the pattern: that end, its own words and its parts."""
     found = []
-    words, starting = chart.words, chart.starting
-    paths: _Paths = {first: {start: (0, ())}}
+    words, starting, places = chart.words, chart.starting, automaton.places
+    skips = places.get(SKIP, 0)
+    # Paths leave the heap word by word, the best first, and each keeps the places still free.
+    paths: list[_Path] = [(first, 0, 0, 0, automaton.start, ())]
+    here = taken = age = 0
     while paths:
-        at = min(paths)
-        for state, (own, parts) in paths.pop(at).items():
-            if state.final:
-                found.append((at, own, parts))
-            moves = state.moves
-            if not moves or at == len(words):
-                continue
-            if words[at] in moves:
-                _reach(paths, at + 1, moves[words[at]], own | 1 << (at - first), parts)
-            if SKIP in moves:
-                _reach(paths, at + 1, moves[SKIP], own, parts)
-            if at in starting:
-                for (key, last), hit in starting[at].items():
-                    if key in moves:
-                        more = hit.own << (at - first)
-                        _reach(paths, last, moves[key], own | more, (*parts, hit))
+        at, size, own, _, wanted, parts = heappop(paths)
+        if at != here:
+            here, taken = at, wanted
+        else:
+            wanted &= ~taken
+            taken |= wanted
+        if wanted & END:
+            found.append((at, own, parts))
+        if wanted <= END or at == len(words):
+            continue
+        age += 1
+        if passed := wanted & places.get(words[at], 0):
+            more = own | 1 << (at - first)
+            heappush(paths, (at + 1, size - 1, more, age, automaton[passed], parts))
+        if passed := wanted & skips:
+            heappush(paths, (at + 1, size, own, age, automaton[passed], parts))
+        if at in starting:
+            for (key, last), hit in starting[at].items():
+                if passed := wanted & places.get(key, 0):
+                    age += 1
+                    more = own | hit.own << (at - first)
+                    path = last, -more.bit_count(), more, age, automaton[passed], (*parts, hit)
+                    heappush(paths, path)
+    chart.steps += age
     return found
-
-
-def _reach(paths: _Paths, at: int, states: list[State], own: int, parts: tuple[Hit, ...]) -> None:
-    held = paths.setdefault(at, {})
-    for state in states:
-        if state not in held or _better(own, held[state][0]):
-            held[state] = own, parts
-
-
-def _better(own: int, other: int) -> bool:
-    """Owning more words is better, then owning earlier ones."""
-    return (own.bit_count(), -own) > (other.bit_count(), -other)
 
 
 def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
@@ -196,6 +211,6 @@ def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
     while pending:
         hit = pending.pop()
         pending += hit.parts
-        if hit.name in ranks:
+        if hit.name in ranks and hit.name != IGNORED:
             chosen[hit.first, -hit.last, ranks[hit.name]] = hit
     return [chosen[key] for key in sorted(chosen)]

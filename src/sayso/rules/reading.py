@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sayso.rules.findings import Place
 from sayso.rules.tree import Rule
 from sayso.utterance import Slot, Value
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A concept found at `text[start:end]`. A plain keyword has no value."""
 
     name: str
@@ -24,8 +23,7 @@ class Mention:
         return f"{'denied ' if self.negated else ''}{self.name}{value}"
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     text: str
     """The words that were read, which the offsets of `concepts` refer to."""
     concepts: tuple[Mention, ...]
