@@ -1,5 +1,6 @@
 import re
 import zlib
+from functools import cache
 
 import numpy as np
 import pytest
@@ -33,9 +34,11 @@ class WordEncoder:
             for text in texts
         ]
 
-    def vector(self, word):
+    @staticmethod
+    @cache
+    def vector(word):
         random = np.random.default_rng(zlib.crc32(word.encode()))
-        return random.standard_normal(self.size, np.float32)
+        return random.standard_normal(WordEncoder.size, np.float32)
 
 
 @pytest.fixture(scope="session")

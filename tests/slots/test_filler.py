@@ -31,7 +31,7 @@ CASES = [
     ("twenty two seats to Nice", "book", None, ["count=22", "to=Nice"]),
     ("a ticket from Lyon to Atlantis please", "book", None, ["from=Lyon"]),
     ("a ticket to Marseile please", "book", None, ["to=Marseille"]),
-    ("not to Paris, to Lyon", "book", None, ["-to=Paris", "to=Lyon"]),
+    ("to Lyon, not from Paris", "book", None, ["to=Lyon", "-from=Paris"]),
     ("two seats to Nice with a bike", "book", None, ["count=2", "to=Nice", "extra=bicycle"]),
     ("what is the weather in Lille", "weather", None, ["place=Lille"]),
     ("a ticket from Lyon to Nice please", "greet", None, ["from=Lyon", "to=Nice"]),
@@ -143,6 +143,12 @@ def test_one_row_without_an_intent_is_enough(row, options):
 def test_bare_answers_need_no_dictionary(trips, text, state, expected):
     filler = SlotFiller.fit(trips, EMPTY, encoder=None, tagger="hmm")
     assert shown(filler.fill([Utterance(text, state=state)], ["book"])[0]) == expected
+
+
+def test_a_correction_denies_the_first_value(trips):
+    filler = SlotFiller.fit(trips, DICTIONARY, encoder=None)
+    rows = [Utterance("not to Paris, to Lyon"), Utterance("a ticket to Paris, no, to Lyon")]
+    assert list(map(shown, filler.fill(rows, ["book"] * 2))) == [["-to=Paris", "to=Lyon"]] * 2
 
 
 def test_the_dictionary_alone_finds_values():

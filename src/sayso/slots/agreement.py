@@ -12,7 +12,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.slots.sentence import Sentence, bounds_of
 
-_FEW = 10
+_FEW = 3
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from sayso.features.tokens import base_language
 from sayso.slots.sentence import Sentence
-from sayso.values.words import base_language
 
 _REQUEST = re.compile(r"\brequest\(([^()]*)\)")
 # Words around an answer that say nothing of which slot it fills.

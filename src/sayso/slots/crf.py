@@ -60,6 +60,8 @@ class CrfTagger:
         lexical_classes: bool,
         seed: int,
     ) -> CrfTagger:
+        from threadpoolctl import threadpool_limits
+
         random = np.random.default_rng(seed)
         labels = _labels({tag.name for s in sentences for tag in s.tags}, dictionary)
         # A sentence's gazetteer comes from the other folds, so that values are new in training
@@ -74,10 +76,12 @@ class CrfTagger:
             fold += swapped(sentences, fold, wanted // _FOLDS, dictionary, listed, random)
         gazetteer = Gazetteer.fit(sentences, lexical_classes)
         lessons = Lessons.of(folds, gazetteers, labels, random)
-        linear, network = Linear.fit(lessons, labels, random), None
-        if encoder is not None:
-            states = _training_states(folds, len(lessons.gold), encoder, dictionary.language)
-            network = Network.fit(lessons, states, labels, random)
+        # The products are too small to gain from threads, and a busy machine makes them crawl.
+        with threadpool_limits(1, "blas"):
+            linear, network = Linear.fit(lessons, labels, random), None
+            if encoder is not None:
+                states = _training_states(folds, len(lessons.gold), encoder, dictionary.language)
+                network = Network.fit(lessons, states, labels, random)
         return cls(labels, gazetteer, linear, network, dictionary, encoder)
 
     def tag(

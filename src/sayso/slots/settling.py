@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sayso.features.tokens import base_language
 from sayso.slots.agreement import Agreement
 from sayso.slots.answers import core, requested
 from sayso.slots.lexicon import Lexicon, phrase_of
@@ -12,7 +13,6 @@ from sayso.slots.sentence import REJECT, Sentence, Tag
 from sayso.utterance import Slot
 from sayso.values import Dictionary, Match, Resolved, Span, negations, one_per_span
 from sayso.values.cues import cues_of
-from sayso.values.words import base_language
 
 # No tagger stands behind these slots, so their confidences are conventions.
 _LISTED, _NEAR_MISS, _GUESSED = 0.9, 0.7, 0.5
