@@ -34,7 +34,7 @@ def test_the_learning_curve_has_intents_and_slots(trains, trains_test, examples,
     results = run("learning-curve", trains, test=trains_test, out=tmp_path, runs=1, **options)
     rows = {(row["method"], row["labels"]): row for row in results.rows}
     assert {size for _, size in rows} == {18, 37, 75}
-    assert rows["intents", 75]["error"] < rows["intents", 18]["error"]
+    assert rows["intent model", 75]["error"] < rows["intent model", 18]["error"]
     for method, classes in ("with", True), ("without", False):
         model = sayso.train(trains, lexical_classes=classes, **options)
         error = sayso.evaluate(model, trains_test).concept_error_rate.value

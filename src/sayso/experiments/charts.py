@@ -74,8 +74,11 @@ def drawn(chart: Chart, curves: Mapping[str, Curve]) -> Iterator[Axes]:
             _log_scale(axes, xs)
         _from_zero(axes, curves)
         axes.set_title(chart.title, loc="left", fontweight="bold")
-        if len(curves) > 1:
-            axes.figure.legend(loc="outside lower center", ncols=min(len(curves), 3))
+        # The caption is in the picture, since a PNG travels without its page.
+        runs = max(spread.runs for curve in curves.values() for spread in curve.values())
+        axes.figure.legend(
+            loc="outside lower center", ncols=3, title=chart.caption(runs), title_fontsize="small"
+        )
         yield axes
 
 

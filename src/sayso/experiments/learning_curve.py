@@ -12,7 +12,7 @@ from sayso.experiments.curves import Curve, Row, curves, reach
 from sayso.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.experiments.study import Study
 
-_INTENTS, _WITH, _WITHOUT = "intents", "with lexical classes", "without lexical classes"
+_INTENTS, _WITH, _WITHOUT = "intent model", "with lexical classes", "without lexical classes"
 _CONCEPT_ERROR = "concept_error_rate"
 _MOST_SIZES, _SMALLEST = 7, 20
 
@@ -22,6 +22,7 @@ class LearningCurve(Experiment):
     """Intent and slot error against the number of labels, with and without lexical classes."""
 
     title = "Learning curve"
+    runs = 3
     ignores = (*Experiment.ignores, "lexical_classes")
 
     sizes: Sequence[int] = setting(

@@ -80,6 +80,7 @@ class MarkerOrders(Experiment):
         if _MANUAL in error:
             yield f"Manual markers give {result(_MANUAL)}."
         yield f"The CRF, which is the default tagger, has {errors[_CRF][None].mean:.1f}%."
+        yield f"Each run drew {rows[0]['labels']:,} of the labelled rows to train on."
 
 
 def _decoders(study: Study, size: int, seed: int, orders: list[Markers]) -> Iterator[Row]:

@@ -15,6 +15,7 @@ from sayso.experiments.experiment import Experiment
 from sayso.experiments.study import Study
 from sayso.learning.folds import wordings
 from sayso.learning.settings import Settings
+from sayso.rules import RuleSource
 
 
 def write_report(
@@ -32,6 +33,7 @@ def write_report(
             plots.append(path.with_name(f"{chart.name}.png"))
             with drawn(chart, own) as axes:
                 write_png(axes, plots[-1])
+                axes.set_title("", loc="left")  # The page has it as a heading.
                 sections.append(_section(chart, own) | {"svg": inline_svg(axes, chart.title)})
     write_page(
         path,
@@ -41,13 +43,12 @@ def write_report(
         summary=experiment.__doc__,
         findings=findings,
         sections=sections,
-        setup=_setup(study) | {"Encoder": encoder, "Options": _options(experiment, study)},
+        setup=_setup(study) | {"Encoder": _shown(encoder), "Options": _options(experiment, study)},
     )
     return tuple(plots)
 
 
 def _section(chart: Chart, own: Mapping[str, Curve]) -> dict[str, Any]:
-    runs = max(spread.runs for curve in own.values() for spread in curve.values())
     lines = [
         (
             x if isinstance(x, str) else f"{x:,.10g}",
@@ -55,7 +56,7 @@ def _section(chart: Chart, own: Mapping[str, Curve]) -> dict[str, Any]:
         )
         for x in xs_of(own)
     ]
-    return {"chart": chart, "caption": chart.caption(runs), "methods": list(own), "lines": lines}
+    return {"chart": chart, "methods": list(own), "lines": lines}
 
 
 def _cell(chart: Chart, spread: Spread | None) -> str:
@@ -84,12 +85,18 @@ def _setup(study: Study) -> dict[str, str]:
 
 
 def _options(experiment: Experiment, study: Study) -> str:
-    """Those that differ from the defaults. Files go by name alone, as pages get passed around."""
+    """Those that differ from the defaults."""
     defaults = asdict(type(experiment)()) | asdict(Settings())
     given: dict[str, Any] = asdict(experiment) | dict(study.options)
     changed = (
-        f"{name} = {value.name if isinstance(value, Path) else value}"
+        f"{name} = {_shown(value)}"
         for name, value in given.items()
         if value != defaults[name] and name not in ("language", "encoder", "seed")
     )
     return "; ".join(changed) or "the defaults"
+
+
+def _shown(value: object) -> str:
+    """Files go by name alone, as pages get passed around."""
+    text = "given in Python" if isinstance(value, RuleSource) else str(value)
+    return Path(text).name if Path(text).is_absolute() else text
