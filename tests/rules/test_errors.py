@@ -2,14 +2,18 @@ import contextlib
 import itertools
 import pickle
 import time
+from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.errors import DataError
-from sayso.rules import RuleError, check
-from sayso.utterance import Utterance
+from sayso.formats import read
+from sayso.formats.dictionary import read_dictionary
+from sayso.rules import RuleError, Rules, check, read_rules
+from sayso.utterance import MAX_TEXT, Utterance
+from sayso.values import Dictionary
 
 PAY = "concept pay = pay\n"
 
@@ -113,6 +117,16 @@ def test_a_text_that_fits_in_too_many_ways_is_refused_quickly(build, pattern):
     with pytest.raises(DataError, match=r"calls.csv:7: .* 10,000 words fits the pattern of long"):
         rules.read_row(Utterance("a " * 10_000, place="calls.csv:7"))
     assert time.process_time() - start < 5
+
+
+def test_the_longest_ordinary_text_is_read():
+    folder = files("sayso") / "examples" / "trains"
+    source = read_rules(folder / "rules.txt")
+    concepts = [*source.concepts, *read_dictionary(folder / "values.yml")]
+    rows = read(folder / "train.jsonl")
+    text = " ".join(row.text for row in [*rows] * 5)[:MAX_TEXT]
+    assert len(text) == MAX_TEXT
+    assert Rules(source, Dictionary(concepts, "fr")).read(text).slots
 
 
 PIECES = """concept phrase list ignore if certain prefer frame slot language after before somewhere

@@ -15,13 +15,14 @@ _MAX_REMEMBERED = 1024
 class Automaton(dict[int, int]):
     """Each symbol of the pattern is a place. Maps some places to all that can come next."""
 
-    __slots__ = ("_next", "places", "start")
+    __slots__ = ("_next", "openers", "places", "start")
 
     def __init__(self, pattern: Node) -> None:
         self.places: dict[str, int] = {}
         """By symbol: a folded word, `stem*`, `{name}` or SKIP."""
         self._next = [0]
         self.start = self._add(pattern, END)
+        self.openers = {key for key, places in self.places.items() if places & self.start}
 
     def _add(self, node: Node, after: int) -> int:
         """The places from which `node` leads to `after`."""

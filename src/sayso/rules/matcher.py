@@ -69,15 +69,15 @@ class Chart:
         self.symbols = set(words)
         self.named: dict[str, dict[tuple[int, int], Hit]] = {}
         """By name and span."""
-        self.starting: dict[int, dict[tuple[str, int], Hit]] = {}
+        self.starting: dict[int, dict[str, dict[int, Hit]]] = {}
         """By first word, then by symbol and end."""
 
     def enter(self, key: str, hit: Hit) -> None:
         """Of two hits on one span, the one that owns more words stays, or else earlier ones."""
-        here = self.starting.setdefault(hit.first, {})
-        held = here.get((key, hit.last))
+        here = self.starting.setdefault(hit.first, {}).setdefault(key, {})
+        held = here.get(hit.last)
         if held is None or (-hit.own.bit_count(), hit.own) < (-held.own.bit_count(), held.own):
-            here[key, hit.last] = self.named.setdefault(hit.name, {})[hit.first, hit.last] = hit
+            here[hit.last] = self.named.setdefault(hit.name, {})[hit.first, hit.last] = hit
             self.symbols.add(key)
 
 
@@ -137,21 +137,24 @@ class Matcher:
         if position not in self._automata:
             self._automata[position] = Automaton(pattern)
         automaton = self._automata[position]
-        places, start, starting = automaton.places, automaton.start, chart.starting
+        openers, starting = automaton.openers, chart.starting
         for first, word in enumerate(chart.words):
-            if (word in places and places[word] & start) or first in starting:
-                for last, own, parts in _walk(automaton, first, chart):
-                    hit = Hit(name, first, last, own, value, parts)
-                    for part in parts:
-                        if hit.value is None and part.value is not None:
-                            hit.value, hit.source = part.value, part
-                    chart.enter(key, hit)
-                if chart.steps > MAX_STEPS:
-                    raise DataError(
-                        f"an utterance of {len(chart.words):,} words fits the pattern of {name} "
-                        f"in too many ways (over {MAX_STEPS:,} steps). Shorten the utterance, "
-                        "or repeat fewer optional words and gaps in the pattern."
-                    )
+            if word not in openers and (
+                first not in starting or openers.isdisjoint(starting[first])
+            ):
+                continue
+            for last, own, parts in _walk(automaton, first, chart):
+                hit = Hit(name, first, last, own, value, parts)
+                for part in parts:
+                    if hit.value is None and part.value is not None:
+                        hit.value, hit.source = part.value, part
+                chart.enter(key, hit)
+            if chart.steps > MAX_STEPS:
+                raise DataError(
+                    f"an utterance of {len(chart.words):,} words fits the pattern of {name} "
+                    f"in too many ways (over {MAX_STEPS:,} steps). Shorten the utterance, "
+                    "or repeat fewer optional words and gaps in the pattern."
+                )
 
 
 def _walk(automaton: Automaton, first: int, chart: Chart) -> list[tuple[int, int, tuple[Hit, ...]]]:
@@ -180,8 +183,8 @@ def _walk(automaton: Automaton, first: int, chart: Chart) -> list[tuple[int, int
         if passed := wanted & skips:
             heappush(paths, (at + 1, size, own, age, automaton[passed], parts))
         if at in starting:
-            for (key, last), hit in starting[at].items():
-                if passed := wanted & places.get(key, 0):
+            for key, hits in starting[at].items():
+                for last, hit in hits.items() if (passed := wanted & places.get(key, 0)) else ():
                     age += 1
                     more = own | hit.own << (at - first)
                     path = last, -more.bit_count(), more, age, automaton[passed], (*parts, hit)
