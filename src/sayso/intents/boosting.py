@@ -46,15 +46,20 @@ class Boosting(Stumps):
                 f"Give at least one round, and an order from 1 to {ORDERS[-1]}."
             )
         facts = Facts.of(batch, order, lengths=True)
-        votes = {0: np.zeros(targets.towards.shape[1])}
-        if targets.towards.any() or targets.against.any():
-            distinct, rows = _merge(facts.rows)
-            search = _Search(rows, targets)
-            for _ in track(range(rounds), "Boosting", rounds):
-                fact, if_false, if_true = search.boost()
-                votes[0] += if_false
-                votes[distinct[fact]] = votes.get(distinct[fact], 0) + if_true - if_false
-        return cls.over(facts, np.array(list(votes)), np.array(list(votes.values())))
+        return cls.over(facts, *boost(facts.rows, targets, rounds))
+
+
+def boost(rows: Sparse, targets: Targets, rounds: int) -> tuple[Array, Array]:
+    """The chosen facts and their votes. Every fact must hold of some row, and fact 0 of all."""
+    votes = {0: np.zeros(targets.towards.shape[1])}
+    if targets.towards.any() or targets.against.any():
+        distinct, merged = _merge(rows)
+        search = _Search(merged, targets)
+        for _ in track(range(rounds), "Boosting", rounds):
+            fact, if_false, if_true = search.boost()
+            votes[0] += if_false
+            votes[distinct[fact]] = votes.get(distinct[fact], 0) + if_true - if_false
+    return np.array(list(votes)), np.array(list(votes.values()))
 
 
 def _merge(rows: Sparse) -> tuple[Array, Sparse]:

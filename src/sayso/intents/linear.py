@@ -19,20 +19,29 @@ _TOLERANCE = 0.03  # of the first pass's movement; tighter changes no held-out f
 _MOST_PASSES = 30
 
 
-def fit_linear(matrix: csr_array, targets: Targets, cost: float, seed: int) -> Array:
-    """Weights of shape (features, classes). A higher `cost` fits the rows more closely."""
+def fit_linear(
+    matrix: csr_array, targets: Targets, cost: float, seed: int, duals: Array | None = None
+) -> Array:
+    """Weights of shape (features, classes). A higher `cost` fits the rows more closely.
+
+    `duals`, shaped like the targets, are where an earlier fit ended; they are updated in place.
+    """
     towards, against = targets
     matrix.sum_duplicates()
     rows = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data
-    weights = np.zeros((matrix.shape[1], towards.shape[1]), np.float32)
-    duals = np.zeros(towards.shape, np.float32)
+    if duals is None:
+        weights = np.zeros((matrix.shape[1], towards.shape[1]), np.float32)
+        duals = np.zeros(towards.shape, np.float32)
+    else:
+        weights = np.ascontiguousarray(matrix.T @ duals, np.float32)
+    moved_before = float(np.abs(duals).sum())
     lengths = matrix.power(2).sum(axis=1)
     random = np.random.default_rng(seed)
     first = 0.0
     for _ in range(_MOST_PASSES):
         order = random.permutation(len(lengths))
         moved = _improve(*rows, lengths, order, towards, against, 2 * cost, duals, weights)
-        first = first or moved
+        first = first or moved_before + moved
         if moved <= _TOLERANCE * first:
             break
     return weights

@@ -12,7 +12,7 @@ from sayso.intents.classifier import Targets
 from sayso.intents.stumps import Facts, Stumps
 from sayso.progress import track
 
-_COST = 5.0
+COST = 5.0
 _TOLERANCE = 1e-3
 
 
@@ -45,6 +45,6 @@ def _fit_column(rows: Any, towards: Array, against: Array) -> Array:
     used = np.flatnonzero(weights)
     sides, places = np.divmod(used, rows.shape[0])
     solver = LogisticRegression(
-        C=_COST, tol=_TOLERANCE, solver="liblinear", fit_intercept=False, random_state=0
+        C=COST, tol=_TOLERANCE, solver="liblinear", fit_intercept=False, random_state=0
     )
     return solver.fit(rows[places], sides, weights[used]).coef_[0]

@@ -19,7 +19,7 @@ from sayso.intents.parts import parts_of
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_COST = 2.0
+COST = 2.0
 _CUE_WEIGHT = 0.3
 _MOST_WEIGHTS = 50_000_000  # 200 MB; past it, the rarest features go
 _ALWAYS = "always"
@@ -34,21 +34,11 @@ class Words:
 
     @classmethod
     def fit(cls, batch: Batch, targets: Targets, seed: int = 0) -> Self:
-        from scipy.sparse import hstack
-
-        tokens = batch.hypotheses[0]
-        vocabulary = Vocabulary.fit(tokens, _MOST_WEIGHTS // targets.towards.shape[1])
+        vocabulary, cues, matrix = word_features(batch, targets.towards.shape[1])
         width = len(vocabulary.keys)
-        contexts = batch.contexts or [NO_CONTEXT] * len(batch)
-        cues = list(dict.fromkeys([_ALWAYS, *(cue for c in contexts for cue in _cues(c))]))
-        columns = {cue: column for column, cue in enumerate(cues)}
-        blocks = (
-            _matrix(_word_rows(batch, vocabulary, spell_all=True), width),
-            _matrix(_cue_rows(contexts, columns), len(cues)),
-        )
-        weights = fit_linear(hstack(blocks, format="csr"), targets, _COST, seed)
+        weights = fit_linear(matrix, targets, COST, seed)
         # Fold each word's spelling into the word's own column.
-        words, spellings = vocabulary.spell(tokens)
+        words, spellings = vocabulary.spell(batch.hypotheses[0])
         lengths = np.sqrt(np.add.reduceat(spellings.values**2, spellings.bounds[:-1]))
         weights[words] = multiply(*spellings, weights) / lengths[:, None]
         vocabulary.weights[words] = lengths
@@ -81,6 +71,21 @@ class Words:
         vocabulary = Vocabulary(state["keys"], state["key_weights"], state["unseen_weight"])
         weights = state["weights"].astype(np.float32)
         return cls(vocabulary, weights, state["cues"], state["cue_weights"])
+
+
+def word_features(batch: Batch, classes: int) -> tuple[Vocabulary, list[str], csr_array]:
+    """The batch's vocabulary and cues, and a matrix of its rows over first one, then the other."""
+    from scipy.sparse import hstack
+
+    vocabulary = Vocabulary.fit(batch.hypotheses[0], _MOST_WEIGHTS // classes)
+    contexts = batch.contexts or [NO_CONTEXT] * len(batch)
+    cues = list(dict.fromkeys([_ALWAYS, *(cue for c in contexts for cue in _cues(c))]))
+    columns = {cue: column for column, cue in enumerate(cues)}
+    blocks = (
+        _matrix(_word_rows(batch, vocabulary, spell_all=True), len(vocabulary.keys)),
+        _matrix(_cue_rows(contexts, columns), len(cues)),
+    )
+    return vocabulary, cues, hstack(blocks, format="csr")
 
 
 def _word_rows(batch: Batch, vocabulary: Vocabulary, *, spell_all: bool) -> Sparse:
