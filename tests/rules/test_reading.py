@@ -224,7 +224,7 @@ def test_a_folder_is_read_in_name_order_as_editors_save_it(tmp_path, encoding):
     source = read_rules(tmp_path)
     rules = Rules(source, Dictionary([], source.language))
     assert rules.read("regler ma facture").intent == "à payer"
-    assert source.language == "fr"
+    assert source.language == "fr-FR"
     assert str(tmp_path) not in json.dumps(rules.state())
 
 

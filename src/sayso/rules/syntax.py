@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
+from sayso.features.tokens import base_language
 from sayso.rules import expressions
 from sayso.rules.expressions import CONDITION_ADVICE, PATTERN_ADVICE, RESERVED
 from sayso.rules.findings import MAX_ERRORS, Finding, RuleError, error, refusal
@@ -64,13 +65,13 @@ def _language(statement: Statement, program: Program) -> None:
     statement.skip("=")
     place = statement.place
     written = statement.need(WORD, "a language", "Write it like: language en.")
-    code = re.split("[-_]", written.lower())[0]
+    code, *region = re.split("[-_]", written.lower())
     if not re.fullmatch("[a-z]{2,3}", code):
         raise error("syntax", place, f"{written} is not a language code. Write en or fr, say.")
-    if program.language not in (None, code):
+    if program.language and base_language(program.language) != code:
         message = f"the rules are already in {program.language}. Keep one language to a set."
         raise error("syntax", place, message)
-    program.language = code
+    program.language = f"{code}-{region[-1].upper()}" if region else program.language or code
 
 
 def _heading(statement: Statement) -> str:
