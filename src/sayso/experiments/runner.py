@@ -11,8 +11,10 @@ from typing import Any, Final, cast
 from sayso.errors import OptionError
 from sayso.experiments.curves import Row
 from sayso.experiments.experiment import Experiment, Job
+from sayso.experiments.feedback import LearningFromFeedback
 from sayso.experiments.learning_curve import LearningCurve
 from sayso.experiments.markers import MarkerOrders
+from sayso.experiments.perceptrons import Perceptrons
 from sayso.experiments.study import Study
 from sayso.experiments.workers import finished
 from sayso.formats.cells import write_csv
@@ -25,6 +27,8 @@ from sayso.progress import quietly, track
 EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
     "learning-curve": LearningCurve,
     "markers": MarkerOrders,
+    "feedback": LearningFromFeedback,
+    "perceptrons": Perceptrons,
 }
 MAX_RUNS: Final = 1000
 _TRIAL_ROWS = 20
