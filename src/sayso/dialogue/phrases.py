@@ -74,6 +74,7 @@ _ENGLISH = {
         {_IT_IS} {_VERY}(wrong|incorrect|false)|you( re| are|( ve)? got (it|that)) {_VERY}wrong
         you( ve| have)? (misunderstood|misheard|{_DO_NOT} understand)( me)?
         i {_DO_NOT} (think so|(say|mean|ask for|want) that)|i never said that|not that one
+        {_IT_IS_NOT} (why i( m| am)? call(ed|ing)|what i( m| am) calling (about|for))
         i meant|(actually|instead) i mean""",
     Kind.BARE_YES: f"""
         ok|okay|o k|alright|all right|sure|fine|good|great|perfect|true|very (good|well)|y
@@ -88,7 +89,8 @@ _ENGLISH = {
     Kind.PADDING: """
         oh|ooh|er|mm|well|so|and|then|actually|wait|hang on|hold on|sorry|(i m|i am) sorry|oops
         please|thanks|thank you( very much)?|good ?bye|bye|sir|madam|ma am|hello|hi|look|listen
-        i (just |already )?said|i mean|i think|i told you|again|god|hell|oh my god""",
+        i (just |already )?said|i mean|i think|i told you|again|god|hell|oh my god
+        (i m|i am) (good|fine|ok|okay)""",
 }
 
 _C_EST = "(c est|c etait|ca c est)"
@@ -119,6 +121,7 @@ _FRENCH = {
         {_CE_N_EST_PAS} {_TRES}(ca|cela|exact|correct|vrai|(ca )?{_MA_DEMANDE})( du tout)?
         {_C_EST} {_TRES}(faux|incorrect|inexact)|vous vous trompez|vous faites erreur
         (vous (n )?avez|tu (n )?as|t as) (pas|rien|mal) (bien )?compris|je voulais dire
+        {_CE_N_EST_PAS} pour (ca|cela)( que (j appelle|je vous appelle))?
         (je n ai|j ai) (pas|jamais) (dit|demande) (ca|cela)|(je (ne )?suis )?pas d accord""",
     Kind.BARE_YES: f"""
         si|ok|okay|d accord|dac|entendu|parfait|super|tres bien|bien|impeccable|nickel
@@ -139,7 +142,7 @@ _FRENCH = {
 _LANGUAGES = {
     "en": (
         _ENGLISH,
-        "no (no|wait|sorry|actually|i mean|i meant)|(wait|sorry|actually|i mean) no",
+        "no (no|wait|sorry|actually|i mean|i meant)|(wait|sorry|actually|i mean) no|but no(?= $)",
         f"(?<! (or|said|says|say|saying|is|was) )(yes|yeah|yep|no|nope|{_IT_IS} (right|correct))",
         "(uh huh|mm+ ?hm+|mhm+|um hum)",
         "i d m s a an the my to of for it is want would like need said say just please can could "
@@ -147,7 +150,8 @@ _LANGUAGES = {
     ),
     "fr": (
         _FRENCH,
-        "non (non|attendez|pardon|en fait|plutot)|(enfin|pardon|en fait|finalement) non",
+        "non (non|attendez|pardon|en fait|plutot)|(enfin|pardon|en fait|finalement) non"
+        "|mais non(?= $)",
         f"(?<! (ou|dit|dire|repondu|que) )(oui|ouais|non|{_C_EST} bien ca)",
         "(hm+ hm+|mm+ ?hm+|mhm+|hum hum)",
         "je j ai dit dis veux voudrais aimerais souhaite le la les l un une de du d mon ma mes a "
