@@ -9,14 +9,18 @@ from sayso.parse import Parse
 from sayso.utterance import UNKNOWN, Slot, Utterance
 
 if TYPE_CHECKING:
+    from sayso.classical.active import select
     from sayso.formats import read, write
     from sayso.learning import cross_validate, evaluate, train
+    from sayso.learning.discovery import discover
     from sayso.model import Model, load
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
+    "classical.active": ("select",),
     "formats": ("read", "write"),
     "learning": ("cross_validate", "evaluate", "train"),
+    "learning.discovery": ("discover",),
     "model": ("Model", "load"),
 }
 
@@ -34,9 +38,11 @@ __all__ = [
     "Slot",
     "Utterance",
     "cross_validate",
+    "discover",
     "evaluate",
     "load",
     "read",
+    "select",
     "train",
     "write",
 ]

@@ -56,7 +56,7 @@ class Batch:
 
     @cached_property
     def hypotheses(self) -> tuple[Tokens, Array, Array]:
-        """Every hypothesis of every row: its tokens, its share of the row, and each row's bounds."""
+        """The tokens of every hypothesis, its share of its row, and each row's bounds."""
         if self.contexts is None or not any(context.nbest for context in self.contexts):
             return self.tokens, np.ones(len(self), np.float32), np.arange(len(self) + 1)
         texts: list[str] = []

@@ -77,7 +77,7 @@ def build_graph(weight: Callable[[str], Array], config: Mapping[str, Any]) -> Mo
     states = graph.add_and_normalise("pieces", used, "embeddings.LayerNorm")
     for layer in range(config["num_hidden_layers"]):
         states = graph.block(states, f"encoder.layer.{layer}")
-    shape = [1, "length", config["hidden_size"]]
+    shape: list[int | str] = [1, "length", config["hidden_size"]]
     ends = [
         [helper.make_tensor_value_info(n, TensorProto.FLOAT, shape)] for n in ("pieces", states)
     ]

@@ -123,7 +123,8 @@ class Encoder:
         before = _APOSTROPHE_BEFORE.get(base_language(language), ())
         after = _APOSTROPHE_AFTER.get(base_language(language), ())
         tokens = tokenize(text, language)
-        words, previous = [], ""
+        words: list[list[int]] = []
+        previous = ""
         for token in tokens:
             spelled = unicodedata.normalize("NFKC", text[token.start : token.end]).lower()
             if previous in after:

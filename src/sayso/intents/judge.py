@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +40,10 @@ class Verdicts(NamedTuple):
     @classmethod
     def rejecting(cls, rows: int) -> Verdicts:
         return cls(np.full((rows, 1), -1), np.zeros((rows, 1)), np.ones(rows))
+
+    @classmethod
+    def joined(cls, parts: Sequence[Verdicts]) -> Verdicts:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, places: Array | slice) -> Verdicts:
         return Verdicts(*(array[places] for array in self))

@@ -18,7 +18,7 @@ class Points:
 
     @classmethod
     def of(cls, vectors: Array) -> Points:
-        largest = np.abs(vectors).max(axis=1, keepdims=True)
+        largest = np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9)
         return cls(np.rint(vectors * (127 / largest)).astype(np.int8))
 
     @cached_property
@@ -27,7 +27,7 @@ class Points:
 
     @cached_property
     def _scales(self) -> Array:
-        return 1 / np.sqrt(np.einsum("ij,ij->i", self._values, self._values))
+        return 1 / np.sqrt(np.maximum(np.einsum("ij,ij->i", self._values, self._values), 1))
 
     def cosines(self, others: Points) -> Array:
         products = self._values @ others._values.T

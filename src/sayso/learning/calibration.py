@@ -73,7 +73,8 @@ def fit_judge(trial: Trial, opinions: Opinions, weights: Array, knows_rejects: b
     labelled = np.flatnonzero(trial.sources == Source.LABELLED)
     labelled = labelled[: _MOST_CELLS // (reject + 1)]
     prior = {name: (_MIX if encoded else _MIX_ALONE)[name] for name in opinions.views}
-    mix = _fit_mix(opinions.take(labelled), trial.classes[labelled], prior, knows_rejects)
+    views = {n: view[labelled, : reject + knows_rejects] for n, view in opinions.views.items()}
+    mix = fit_mix(views, trial.classes[labelled], prior)
     judge = Judge(mix, knows_rejects, _OFF_TOPIC if encoded else _OFF_TOPIC_ON_WORDS, _RIGHT)
     ranking, _, signals = judge.signals(opinions)
     valid, right = trial.classes != reject, ranking[:, 0] == trial.classes
@@ -85,11 +86,9 @@ def fit_judge(trial: Trial, opinions: Opinions, weights: Array, knows_rejects: b
     )
 
 
-def _fit_mix(
-    opinions: Opinions, classes: Array, prior: dict[str, float], knows_rejects: bool
-) -> dict[str, float]:
+def fit_mix(named: dict[str, Array], classes: Array, prior: dict[str, float]) -> dict[str, float]:
     """The weights of the views under which a softmax best predicts the held-out labels."""
-    views = np.stack([opinions.views[name][:, : None if knows_rejects else -1] for name in prior])
+    views = np.stack([named[name] for name in prior])
     start = np.array(list(prior.values()))
     truth = views[:, np.arange(len(classes)), classes].sum(axis=1, dtype=np.float64)
 

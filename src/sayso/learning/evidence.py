@@ -35,7 +35,7 @@ def as_corpus(data: Data, language: str | None = None) -> Corpus:
 
 
 def review_labels(rows: Sequence[Utterance], language: str) -> None:
-    sizes = Counter(row.intent for row in rows if row.intent)
+    sizes = Counter(row.intent for row in rows if isinstance(row.intent, str))
     if len(sizes) > MAX_INTENTS:
         raise DataError(
             f"the rows have {len(sizes):,} intents, and the limit is {MAX_INTENTS:,}. "

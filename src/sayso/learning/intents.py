@@ -1,74 +1,111 @@
-"""Trains the intent classifiers, and measures them on held-out rows to calibrate them."""
+"""Learns intents from labels, rules, answers and plain traffic, and where to accept them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from sayso.compiled import Array
-from sayso.features.batch import Batch
-from sayso.features.encoder import Encoder
-from sayso.intents.cascade import Cascade
+from sayso.intents.arbiter import REJECTS
 from sayso.intents.judge import Verdicts
-from sayso.intents.panel import Panel
-from sayso.learning.calibration import fit_judge, traffic_weights
-from sayso.learning.lesson import Lesson
-from sayso.learning.off_topic import off_topic_texts
-from sayso.learning.thresholds import fit_settled
-from sayso.learning.trial import Source, Trial, plan_folds, run_fold, try_off_topic
-from sayso.progress import track
-from sayso.threads import spread
+from sayso.learning.cascade import HeldOut, learn_cascade
+from sayso.learning.guessing import guess
+from sayso.learning.lesson import Lesson, intents_of
+from sayso.learning.pool import Pool
+from sayso.learning.recency import recency_weights
+from sayso.learning.ruling import RuleRecord
+from sayso.learning.settings import Settings, check_name
+from sayso.learning.survey import Survey
+from sayso.learning.thresholds import fit_accept
+from sayso.model import Model
+from sayso.utterance import Utterance
+
+_FEWEST_UNLABELLED = 30
 
 
-class HeldOut(NamedTuple):
-    """The cascade's verdicts on rows of the lesson that it had not seen, and their places."""
+class Learnt(NamedTuple):
+    """A model with a cascade, the lesson behind it, and its verdicts on held-out rows."""
 
-    verdicts: Verdicts
-    places: Array
-
-
-def learn_intents(
-    lesson: Lesson, kind: str, encoder: Encoder | None, seed: int
-) -> tuple[Cascade, HeldOut]:
-    language = lesson.batch.language
-    off_topic = Batch(language, off_topic_texts(language))
-    if encoder is not None:
-        off_topic = _encoded(off_topic, encoder)
-        lesson = replace(lesson, batch=_encoded(lesson.batch, encoder))
-    jobs: list[Callable[[], Panel | Trial]] = [partial(lesson.teach, kind, seed)]
-    jobs += [
-        partial(run_fold, lesson, fold, off_topic, kind, seed)
-        for fold in plan_folds(lesson, kind, seed)
-    ]
-    # One thread per job: no crowding, and the same sums whatever the number of cores.
-    with threadpool_limits(1):
-        panel, *trials = track(spread(lambda job: job(), jobs), "Training", len(jobs))
-        assert isinstance(panel, Panel)
-        held = [trial for trial in trials if isinstance(trial, Trial)]
-        return _calibrate(lesson, panel, Trial.joined(held or [try_off_topic(panel, off_topic)]))
+    model: Model
+    lesson: Lesson
+    held_out: HeldOut
 
 
-def _encoded(batch: Batch, encoder: Encoder) -> Batch:
-    return batch.with_vectors(encoder.embed_cached(batch.texts, batch.language))
+def with_intents(model: Model, rows: Sequence[Utterance], settings: Settings) -> Model:
+    labelled = [row for row in rows if row.labelled]
+    pool = Pool.of(rows, model.language, settings.seed)
+    record = RuleRecord.of(model.rules, labelled) if model.rules else None
+    weights = recency_weights(labelled, model.view(labelled), settings.seed)
+    known = labelled
+    if record and settings.classifier != "none":
+        taught, trust, pool = record.teach(pool)
+        known, weights = labelled + taught, np.append(weights, trust)
+    if not intents_of(known):
+        known, weights, pool = _from_yeses(known, weights, pool)
+    intents = sorted({*intents_of(known), *_confirmed(pool.rows)})
+    named = list(dict.fromkeys([*intents, *(model.rules.intents if model.rules else ())]))
+    for intent in settings.intent_budgets:
+        check_name("intent", intent, named)
+    verdicts, places, truth = Verdicts.rejecting(0), np.zeros(0, np.int64), np.zeros(0, np.int64)
+    if settings.classifier != "none" and intents:
+        learnt = learn_known(replace(model, intents=intents), known, weights, settings)
+        if _worth_guessing(pool, settings):
+            learnt = _learn_guessed(learnt, known, weights, pool, settings)
+        model, (verdicts, places) = learnt.model, learnt.held_out
+        truth = learnt.lesson.classes[places]
+        truth[truth == learnt.lesson.reject] = REJECTS
+    if record:
+        arbiter, verdicts, truth = record.arbitrate(
+            verdicts if model.cascade else None, places, named
+        )
+        model = replace(model, arbiter=arbiter)
+    accept = fit_accept(verdicts, truth, named, settings.error_budget, settings.intent_budgets)
+    return replace(model, intents=tuple(named), accept_from=accept)
 
 
-def _calibrate(lesson: Lesson, panel: Panel, trial: Trial) -> tuple[Cascade, HeldOut]:
-    weights = traffic_weights(trial, lesson.reject)
-    knows_rejects = bool((lesson.classes == lesson.reject).any())
-    on_words = fit_judge(trial, trial.on_words, weights, knows_rejects)
-    verdicts = on_words.verdicts(trial.on_words)
-    cascade = Cascade(panel, on_words, None, 0.0)
-    if panel.meaning is not None:
-        in_full = fit_judge(trial, trial.in_full, weights, knows_rejects)
-        full = in_full.verdicts(trial.in_full)
-        settled = fit_settled(verdicts, full, trial.classes, lesson.reject)
-        cascade = Cascade(panel, on_words, in_full, settled)
-        unsettled = np.flatnonzero(verdicts.chances[:, 0] < settled)
-        verdicts.revise(unsettled, full.take(unsettled))
-    labelled = np.flatnonzero(trial.sources == Source.LABELLED)
-    return cascade, HeldOut(verdicts.take(labelled), trial.places[labelled])
+def learn_known(
+    model: Model, rows: Sequence[Utterance], weights: Array, settings: Settings
+) -> Learnt:
+    """From rows whose class is taken as given. `model.intents` lists the classes."""
+    return _learn(model, Lesson.of(rows, model.view(rows), weights, list(model.intents)), settings)
+
+
+def _learn(model: Model, lesson: Lesson, settings: Settings) -> Learnt:
+    cascade, held_out = learn_cascade(lesson, settings.classifier, model.encoder, settings.seed)
+    return Learnt(replace(model, cascade=cascade), lesson, held_out)
+
+
+def _worth_guessing(pool: Pool, settings: Settings) -> bool:
+    """The classical classifiers stay the plain baselines that they are, unless callers answered."""
+    enough = settings.classifier == "default" and len(pool.rows) >= _FEWEST_UNLABELLED
+    return enough or any(row.feedback for row in pool.rows)
+
+
+def _learn_guessed(
+    first: Learnt, known: list[Utterance], weights: Array, pool: Pool, settings: Settings
+) -> Learnt:
+    model, intents = first.model, first.lesson.intents
+    survey = Survey.of(model, first.held_out, known, weights, pool.rows, settings.seed)
+    kept, guesses, trust = guess(survey, pool, intents, settings.seed)
+    if not len(kept):
+        return first
+    rows = known + [pool.rows[place] for place in kept]
+    lesson = Lesson.of(rows, model.view(rows), np.append(weights, trust), intents, guesses)
+    return _learn(model, lesson, settings)
+
+
+def _confirmed(rows: Sequence[Utterance]) -> list[str]:
+    return [answer.proposed for row in rows for answer in row.feedback if answer.answer == "yes"]
+
+
+def _from_yeses(
+    rejects: list[Utterance], weights: Array, pool: Pool
+) -> tuple[list[Utterance], Array, Pool]:
+    """With no labelled intent at all, the yeses have to stand in for labels."""
+    yeses = [_confirmed([row]) for row in pool.rows]
+    rows = [replace(row, intent=own[-1]) for row, own in zip(pool.rows, yeses, strict=True) if own]
+    rest = pool.take(np.flatnonzero([not own for own in yeses]))
+    return rejects + rows, np.append(weights, np.ones(len(rows))), rest

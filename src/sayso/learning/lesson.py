@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,50 +21,85 @@ from sayso.utterance import Utterance
 _BARE_WEIGHT = 0.3
 
 
+class Guesses(NamedTuple):
+    """What is believed of rows that have no label, one entry per row."""
+
+    chances: Array
+    classes: Array
+    """Drawn from `chances`, to stand in for the label when the row is held out."""
+    confirmed: Array
+
+
+def intents_of(rows: Sequence[Utterance]) -> list[str]:
+    return sorted({row.intent for row in rows if isinstance(row.intent, str)})
+
+
+def classes_of(rows: Sequence[Utterance], intents: Sequence[str]) -> Array:
+    """Each row's place in `intents`, or one past them for a reject."""
+    index: dict[object, int] = {intent: place for place, intent in enumerate(intents)}
+    return np.array([index.get(row.intent, len(intents)) for row in rows], np.int64)
+
+
+def parts_matrix(intents: Sequence[str]) -> Array:
+    """Classes by shared parts; the reject has none."""
+    return np.pad(shared_parts(intents), ((0, 1), (0, 0)))
+
+
 @dataclass(frozen=True)
 class Lesson:
-    """Each row has a class: an index into `intents`, or one past them for the reject.
-
-    After the real rows come made ones. A row with context or a transcript is repeated without, so
-    that a bare query works too, and each intent's name serves as one more example of it.
-    """
+    """After the real rows come made ones. A row with context or a transcript is repeated without,
+    so that a bare query works too, and each intent's name serves as one more example of it."""
 
     intents: list[str]
     batch: Batch
     classes: Array
+    chances: Array
+    """Of shape (rows, classes): what each row teaches."""
     weights: Array
     groups: Array
     """Rows of one group are held out together; group -1 never is."""
     real: Array
+    vouched: Array
+    """A label or a caller's yes stands behind the row, so it may serve as an example."""
 
     @classmethod
-    def of(cls, rows: Sequence[Utterance], seen: Batch, weights: Array) -> Lesson:
-        """`seen` is the classifiers' view of the labelled `rows`."""
-        intents = sorted({row.intent for row in rows if row.intent})
-        index = {intent: place for place, intent in enumerate(intents)}
-        classes = np.array([index[row.intent] if row.intent else len(intents) for row in rows])
-        groups = group_rows(rows, seen.language)
+    def of(
+        cls,
+        rows: Sequence[Utterance],
+        seen: Batch,
+        weights: Array,
+        intents: list[str] | None = None,
+        guesses: Guesses | None = None,
+    ) -> Lesson:
+        """`seen` is the classifiers' view of `rows`. The last rows go with `guesses`, if any."""
+        intents = intents or intents_of(rows)
+        names = np.arange(len(intents))
+        classes = np.concatenate([classes_of(rows, intents), names])
+        chances = np.eye(len(intents) + 1, dtype=np.float32)[classes]
+        vouched = np.arange(len(classes)) < len(rows)
+        if guesses is not None:
+            last = slice(len(rows) - len(guesses.classes), len(rows))
+            chances[last], classes[last], vouched[last] = guesses
         contexts = list(seen.contexts or [NO_CONTEXT] * len(rows))
         bare = [
             place
             for place, row in enumerate(rows)
             if contexts[place] != NO_CONTEXT or row.transcript not in (None, row.text)
         ]
-        made = [rows[place].transcript or rows[place].text for place in bare]
-        made += map(name_as_words, intents)
+        made = [*map(name_as_words, intents), *(rows[p].transcript or rows[p].text for p in bare)]
+        origin = np.array([*range(len(classes)), *bare])
+        real = np.arange(len(origin)) < len(rows)
+        weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[bare]])
+        contexts += [NO_CONTEXT] * len(made)
         return cls(
             intents,
-            Batch(
-                seen.language,
-                [*seen.texts, *made],
-                contexts + [NO_CONTEXT] * len(made) if bare else None,
-            ),
-            np.concatenate([classes, classes[bare], np.arange(len(intents))]),
-            np.concatenate(
-                [weights, _BARE_WEIGHT * weights[bare], np.ones(len(intents))], dtype="f"
-            ),
-            np.concatenate([groups, groups[bare], np.full(len(intents), -1)]),
-            np.arange(len(rows) + len(made)) < len(rows),
+            Batch(seen.language, [*seen.texts, *made], contexts if bare else None),
+            classes[origin],
+            chances[origin],
+            weights.astype(np.float32),
+            np.append(group_rows(rows, seen.language), np.full(len(names), -1))[origin],
+            real,
+            vouched[origin] & real,
         )
 
     @property
@@ -71,25 +107,19 @@ class Lesson:
         return len(self.intents)
 
     def take(self, places: Array) -> Lesson:
-        return replace(
-            self,
-            batch=self.batch.take(places),
-            classes=self.classes[places],
-            weights=self.weights[places],
-            groups=self.groups[places],
-            real=self.real[places],
-        )
+        arrays = {k: v[places] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        return replace(self, batch=self.batch.take(places), **arrays)  # type: ignore[arg-type]
 
     def teach(self, kind: str, seed: int) -> Panel:
-        parts = np.pad(shared_parts(self.intents), ((0, 1), (0, 0)))
-        columns = np.hstack([np.eye(len(parts), dtype=np.float32), parts])
-        towards = columns[self.classes] * self.weights[:, None]
-        targets = Targets(towards, self.weights[:, None] - towards)
-        valid = np.flatnonzero(self.real & (self.classes != self.reject))
+        parts = parts_matrix(self.intents)
+        towards = np.hstack([self.chances, self.chances @ parts]) * self.weights[:, None]
+        targets = Targets(towards, np.maximum(self.weights[:, None] - towards, 0))
+        likeliest = self.chances.argmax(axis=1)
+        kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
         return Panel(
             kind,
             CLASSIFIERS[kind].fit(self.batch, targets, seed),
             None if self.batch.vectors is None else Meaning.fit(self.batch, targets, seed),
-            Examples.fit(self.batch.take(valid), self.classes[valid], seed),
+            Examples.fit(self.batch.take(kept), likeliest[kept], seed),
             parts,
         )

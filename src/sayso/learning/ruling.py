@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from sayso.compiled import Array
 from sayso.intents.arbiter import REJECTS, SILENT, Arbiter, Votes, signals, support
 from sayso.intents.judge import Verdicts
 from sayso.learning.calibration import fit_logistic
-from sayso.rules import Rules
+from sayso.learning.pool import Pool
+from sayso.rules import Reading, Rules
 from sayso.utterance import Utterance
 
 _UNTESTED = 0.98
@@ -22,53 +23,77 @@ _WEIGHTS, _SPREAD = np.array([1.0, 0.7, 0.4]), np.array([0.7, 0.3, 0.2])
 _TAUGHT_WEIGHT = 0.5
 
 
-def agrees(votes: Votes, classes: Array) -> Array:
-    """`classes` has `REJECTS` for a reject. A silent vote stands for rejecting."""
-    return np.maximum(votes.intents, REJECTS) == classes
+@dataclass(frozen=True)
+class RuleRecord:
+    """How the rules did on the labelled rows. Reading nothing counts as voting to reject."""
 
+    rules: Rules
+    rows: Sequence[Utterance]
+    readings: list[Reading]
+    right: Array
+    precision: Array
+    """Per rule, and last, that of reading nothing."""
+    left_out: Array
+    """Per row, the precision of its rule on the other rows."""
 
-def measure_rules(rules: Rules, votes: Votes, classes: Array) -> tuple[Array, Array]:
-    """Each rule's precision (last, that of silence), and each row's with that row left out."""
-    size = max((rule.index for rule in rules.rules), default=-1) + 2
-    silent = votes.intents == SILENT
-    which, right = np.where(silent, size - 1, votes.rules), agrees(votes, classes)
-    shared = (right[~silent].sum() + _SHARED_PRIOR_ROWS * _UNTESTED) / (
-        (~silent).sum() + _SHARED_PRIOR_ROWS
-    )
-    prior = np.append(np.full(size - 1, shared), _UNCOVERED)
-    hits = np.bincount(which, right, size) + _RULE_PRIOR_ROWS * prior
-    fired = np.bincount(which, minlength=size) + _RULE_PRIOR_ROWS
-    return hits / fired, (hits[which] - right) / (fired[which] - 1)
+    @classmethod
+    def of(cls, rules: Rules, rows: Sequence[Utterance]) -> RuleRecord:
+        readings = [rules.read_row(row) for row in rows]
+        silence = max((rule.index for rule in rules.rules), default=-1) + 1
+        which = np.array([r.rule.index if r.rule else silence for r in readings], np.int64)
+        right = np.array(
+            [r.intent == row.intent for r, row in zip(readings, rows, strict=True)], bool
+        )
+        fired = which != silence
+        shared = (right[fired].sum() + _SHARED_PRIOR_ROWS * _UNTESTED) / (
+            fired.sum() + _SHARED_PRIOR_ROWS
+        )
+        prior = np.append(np.full(silence, shared), _UNCOVERED)
+        hits = np.bincount(which, right, silence + 1) + _RULE_PRIOR_ROWS * prior
+        tries = np.bincount(which, minlength=silence + 1) + _RULE_PRIOR_ROWS
+        left_out = (hits[which] - right) / (tries[which] - 1)
+        return cls(rules, rows, readings, right, hits / tries, left_out)
 
+    def teach(self, pool: Pool) -> tuple[list[Utterance], Array, Pool]:
+        """The rows that a rule reads, as it labels them; their weights; and the other rows.
 
-def untested_arbiter(precision: Array) -> Arbiter:
-    return Arbiter(precision, _WEIGHTS)
-
-
-def fit_arbiter(
-    precision: Array, left_out: Array, verdicts: Verdicts, votes: Votes, classes: Array
-) -> Arbiter:
-    """All but `precision` concern held-out rows."""
-    open_votes = (votes.intents != SILENT) & ~votes.certain
-    seen = signals(left_out, support(verdicts, votes))
-    weights = fit_logistic(seen, agrees(votes, classes), open_votes * 1.0, _WEIGHTS, _SPREAD)
-    return Arbiter(precision, weights)
-
-
-def taught_rows(
-    rules: Rules, rows: Sequence[Utterance], precision: Array
-) -> tuple[list[Utterance], Array]:
-    """The rows that a rule reads, as it labels them, and a weight for each.
-
-    These labels live only inside training. A row that no rule covers stays unlabelled: it is
-    where the classifiers are meant to go past the rules.
-    """
-    taught, weights = [], []
-    for row in rows:
-        spoken = row if row.transcript is None else replace(row, text=row.transcript, nbest=())
-        reading = rules.read_row(spoken)
-        if reading.rule is not None:
+        These labels live only inside training. Where callers answered, they are heard instead.
+        """
+        taught, weights, others = [], [], []
+        for place, row in enumerate(pool.rows):
+            spoken = row if row.transcript is None else replace(row, text=row.transcript, nbest=())
+            reading = self.rules.read_row(spoken)
+            if reading.rule is None or row.feedback:
+                others.append(place)
+                continue
             taught.append(replace(row, intent=reading.intent))
-            trust = 1 if reading.rule.certain else precision[reading.rule.index]
-            weights.append(_TAUGHT_WEIGHT * trust)
-    return taught, np.array(weights)
+            weights.append(1 if reading.rule.certain else self.precision[reading.rule.index])
+        return taught, _TAUGHT_WEIGHT * np.array(weights), pool.take(np.array(others, np.int64))
+
+    def arbitrate(
+        self, verdicts: Verdicts | None, places: Array, intents: Sequence[str]
+    ) -> tuple[Arbiter, Verdicts, Array]:
+        """The arbiter, its verdicts on labelled rows, and those rows' classes.
+
+        `verdicts` are the classifiers' on held-out `places`, of which the labelled come first.
+        """
+        index = {intent: place for place, intent in enumerate(intents)}
+        votes = Votes.of(self.readings, index)
+        truth = np.array(
+            [
+                index.setdefault(r.intent, len(index)) if isinstance(r.intent, str) else REJECTS
+                for r in self.rows
+            ],
+            np.int64,
+        )
+        if verdicts is None:
+            arbiter = Arbiter(self.precision, _WEIGHTS)
+            return arbiter, arbiter.alone(votes), truth
+        labelled = np.flatnonzero(places < len(self.rows))
+        verdicts, places = verdicts.take(labelled), places[labelled]
+        votes, left_out = votes.take(places), self.left_out[places]
+        open_votes = (votes.intents != SILENT) & ~votes.certain
+        seen = signals(left_out, support(verdicts, votes))
+        weights = fit_logistic(seen, self.right[places], open_votes * 1.0, _WEIGHTS, _SPREAD)
+        arbiter = Arbiter(self.precision, weights)
+        return arbiter, arbiter.given(left_out, verdicts, votes), truth[places]

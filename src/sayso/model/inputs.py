@@ -14,6 +14,9 @@ from sayso.utterance import MAX_TEXT, Utterance
 Item: TypeAlias = str | Mapping[str, Any] | Utterance
 Checked: TypeAlias = Sequence[str] | Sequence[Utterance]
 
+_ROWS_AT_ONCE = 1024
+_CHARACTERS_AT_ONCE = 500_000
+
 
 def checked(items: Iterable[Item]) -> Checked:
     """Plain texts stay as they are, so that bulk work builds no object per row."""
@@ -25,6 +28,14 @@ def checked(items: Iterable[Item]) -> Checked:
         if max(map(len, texts)) <= MAX_TEXT:
             return texts
     return [to_utterance(item, f"row {number}") for number, item in enumerate(listed, 1)]
+
+
+def in_parts(items: Checked) -> list[Checked]:
+    """Parts small enough to stay in the processor's cache, and to share among threads."""
+    texts: Any = items if items and isinstance(items[0], str) else [r.text for r in as_rows(items)]
+    size = _CHARACTERS_AT_ONCE * len(items) // (sum(map(len, texts)) + 1)
+    size = min(max(size, 1), _ROWS_AT_ONCE)
+    return [items[first : first + size] for first in range(0, len(items), size)]
 
 
 def as_rows(items: Checked) -> list[Utterance]:

@@ -21,18 +21,15 @@ from sayso.intents.cascade import Cascade
 from sayso.intents.judge import Verdicts
 from sayso.model import file
 from sayso.model.explanation import Explanation, add_evidence
-from sayso.model.inputs import Checked, Item, as_batch, as_rows, checked
+from sayso.model.inputs import Checked, Item, as_batch, as_rows, checked, in_parts
 from sayso.model.parses import Parses
 from sayso.parse import Parse
 from sayso.progress import track
 from sayso.rules import Reading, Rules
 from sayso.slots import SlotFiller
-from sayso.threads import chunks, spread
+from sayso.threads import spread
 from sayso.utterance import Slot
 from sayso.values import Dictionary
-
-_ROWS_AT_ONCE = 1024
-_CHARACTERS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,9 +54,7 @@ class Model:
     def parse_many(self, items: Iterable[Item]) -> Parses:
         """Parse texts or rows on all cores; each gets the answer that it would get alone."""
         every = checked(items)
-        texts = every if every and isinstance(every[0], str) else [r.text for r in as_rows(every)]
-        size = _CHARACTERS_AT_ONCE * len(every) // (sum(map(len, texts)) + 1)  # type: ignore[arg-type]
-        parts: list[Any] = chunks(every, min(max(size, 1), _ROWS_AT_ONCE))  # type: ignore[misc]
+        parts = in_parts(every)
         if len(parts) < 2:
             return self._parse(every)
         return _joined(list(track(spread(self._parse, parts), "Parsing", len(parts))), self.intents)
@@ -73,6 +68,10 @@ class Model:
             return explanation
         batch = as_batch(one, self.language)
         return add_evidence(explanation, batch, self.cascade, self.intents, self.encoder)
+
+    def view(self, items: Checked) -> Batch:
+        """What the classifiers see of these rows."""
+        return as_batch(items, self.language, self._read(items))
 
     def _read(self, items: Checked) -> list[Reading]:
         return [self.rules.read_row(row) for row in as_rows(items)] if self.rules else []
@@ -187,7 +186,7 @@ def _joined(parts: list[Parses], intents: Sequence[str]) -> Parses:
             part.verdicts.ranking[:] = np.array([*places, -1])[part.verdicts.ranking]
     return Parses(
         list(index),
-        Verdicts(*map(np.concatenate, zip(*(part.verdicts for part in parts), strict=True))),
+        Verdicts.joined([part.verdicts for part in parts]),
         np.concatenate([part.accepted for part in parts]),
         parts[0].slots and list(chain.from_iterable(part.slots or () for part in parts)),
     )

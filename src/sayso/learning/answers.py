@@ -1,0 +1,107 @@
+"""Callers' answers as evidence: how likely each is under each class, and how often they err."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.utterance import Utterance
+
+CHANNELS = ("explicit", "implicit")
+_USUAL_ERROR = np.array([0.01, 0.13])  # as measured on a live line, until the data says otherwise
+_PRIOR_ANSWERS = 10
+_LEAST_ERROR = 0.003
+_MOST_PER_PROPOSAL = 3
+"""Answers that count from one dialogue about one intent."""
+_SUREST, _LEAST_SURE = 0.3, 0.05
+_WORTHLESS = 0.7
+
+
+class Rates(NamedTuple):
+    """Per channel: how often a right proposal gets a no, and a wrong one a yes."""
+
+    false_no: Array
+    false_yes: Array
+
+    @classmethod
+    def usual(cls) -> Rates:
+        return cls(_USUAL_ERROR, _USUAL_ERROR)
+
+    @property
+    def worthless(self) -> Array:
+        return self.false_no + self.false_yes > _WORTHLESS
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One entry per answer: its row, the class proposed, whether it was yes, and its channel."""
+
+    rows: Array
+    proposed: Array
+    yes: Array
+    channels: Array
+
+    @classmethod
+    def of(cls, rows: Sequence[Utterance], index: dict[str, int]) -> Answers:
+        """A label outranks answers, and saying a thing again adds nothing."""
+        entries = []
+        heard: Counter[tuple[str, str]] = Counter()
+        for place, row in enumerate(rows):
+            distinct = dict.fromkeys((f.proposed, f.answer, f.channel) for f in row.feedback)
+            for proposed, answer, channel in () if row.labelled else distinct:
+                if row.dialogue is not None:
+                    heard[row.dialogue, proposed] += 1
+                    if heard[row.dialogue, proposed] > _MOST_PER_PROPOSAL:
+                        continue
+                if proposed in index:
+                    entries.append(
+                        (place, index[proposed], answer == "yes", CHANNELS.index(channel))
+                    )
+        places, classes, yes, channels = np.array(entries, np.int64).reshape(-1, 4).T
+        return cls(places, classes, yes.astype(bool), channels)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def take(self, kept: Array) -> Answers:
+        return Answers(self.rows[kept], self.proposed[kept], self.yes[kept], self.channels[kept])
+
+    def weigh(self, prior: Array, rates: Rates) -> Array:
+        """Bayes' rule on each row's chances."""
+        false_no, false_yes = rates.false_no[self.channels], rates.false_yes[self.channels]
+        ratio = np.where(self.yes, (1 - false_no) / false_yes, false_no / (1 - false_yes + 1e-6))
+        posterior = prior.copy()
+        np.multiply.at(posterior, (self.rows, self.proposed), ratio.astype(np.float32))
+        return posterior / posterior.sum(axis=1, keepdims=True)
+
+    def estimate_rates(self, prior: Array) -> Rates:
+        """`prior` must not have seen a row's own answers.
+
+        Proposals that the other rows make surest are right, so noes to them are false. Yeses are
+        taken to err as often, unless they come too freely where proposals are least plausible,
+        where at least half are wrong.
+        """
+        false_no, false_yes = _USUAL_ERROR.copy(), _USUAL_ERROR.copy()
+        plausibility = prior[self.rows, self.proposed]
+        for channel in np.unique(self.channels):
+            own = np.flatnonzero(self.channels == channel)
+            noes = ~self.yes[own[np.argsort(plausibility[own], kind="stable")]]
+            sure = noes[len(own) - min(int(_SUREST * len(own)), (plausibility[own] > 0.5).sum()) :]
+            doubtful = noes[: min(int(_LEAST_SURE * len(own)), (plausibility[own] < 0.7).sum())]
+            false_no[channel] = max(_share(sure, _USUAL_ERROR[channel]), _LEAST_ERROR)
+            false_yes[channel] = max(false_no[channel], 1 - 2 * _share(doubtful, 0.5, 3))
+        return Rates(false_no, false_yes)
+
+    def count(self, rows: int, *, yes: bool) -> Array:
+        """How many distinct proposals each row said yes, or no, to."""
+        pairs = np.unique(np.column_stack([self.rows, self.proposed])[self.yes == yes], axis=0)
+        return np.bincount(pairs[:, 0], minlength=rows)
+
+
+def _share(flags: Array, usual: float, weight: float = _PRIOR_ANSWERS) -> float:
+    return float((flags.sum() + weight * usual) / (len(flags) + weight))

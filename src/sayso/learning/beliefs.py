@@ -1,0 +1,162 @@
+"""What each row probably means, given the labels, the answers and the rows around it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+from scipy.special import softmax
+
+from sayso.compiled import Array
+from sayso.intents.kernel import RIDGE, Nystrom, fit_kernel_ridge, kernel
+from sayso.intents.points import Points
+from sayso.learning.answers import Answers, Rates
+from sayso.learning.calibration import fit_mix
+from sayso.learning.traffic import Traffic
+from sayso.progress import track
+
+_SHARPNESS, _FLOOR, _PARTS = 3.0, 0.05, 1.5
+_SPREADING, _SPREADING_STEPS = 0.9, 6
+_MIX = {"rows": 0.35, "clusters": 0.65}
+_MOST_HELD, _FOLDS = 1500, 6
+_LEAST_CHANCE = 1e-3
+_LANDMARKS = 1200
+_ROUNDS = 10
+_BALANCE = 0.8
+_NEIGHBOURS_SAY = 0.55
+_PROPOSAL_SAY = 0.1
+"""A proposal is itself a model's opinion, so it is never as unlikely as the scores may make it."""
+_LABEL, _YES, _NO, _SILENCE = 2.0, 1.0, 1.0, 0.1
+_WEAK_SUPPORT = 0.2
+_REFUSING_NEIGHBOURS = 0.9
+
+
+class Labels(NamedTuple):
+    """The rows of the traffic whose class is known, and the columns that each class speaks for."""
+
+    rows: Array
+    classes: Array
+    weights: Array
+    parts: Array
+
+
+class Beliefs(NamedTuple):
+    chances: Array
+    """Of shape (rows, classes), the reject last."""
+    answers: Answers
+    """The answers that were worth listening to."""
+    rates: Rates
+
+
+def spread_labels(
+    traffic: Traffic, labels: Labels, opinion: Array, held: Array, seed: int
+) -> tuple[Array, Array]:
+    """Chances from the labels alone, and the scores on smoothed vectors behind them.
+
+    `opinion` is that of the classifiers, which had not seen the rows `held`. Those rows decide how
+    far to follow the clusters instead, since intents do not always keep to clusters.
+    """
+    known = np.eye(len(labels.parts), dtype=np.float32)[labels.classes]
+
+    def scores(taught: Array, rows: Array | slice) -> Array:
+        vectors = traffic.smoothed[labels.rows[taught]]
+        landmarks, weights = fit_kernel_ridge(vectors, known[taught], labels.weights[taught], seed)
+        return kernel(Points.of(traffic.smoothed[rows]), landmarks) @ weights
+
+    every = np.arange(len(known))
+    support = scores(every, slice(None))
+    held = np.random.default_rng(seed).permutation(held)[:_MOST_HELD]
+    folds = np.array_split(held, _FOLDS if len(known) < _MOST_HELD else 1)
+    unseen = np.concatenate([scores(np.setdiff1d(every, fold), fold) for fold in folds])
+    logs = np.log(opinion + _LEAST_CHANCE)
+    views = {"rows": logs[held], "clusters": _logits(unseen, labels)}
+    mix = fit_mix(views, labels.classes[held], _MIX)
+    trust = mix["clusters"] / (mix["clusters"] + mix["rows"])
+    chances = start = softmax(trust * _logits(support, labels) + (1 - trust) * logs, axis=1)
+    start[labels.rows] = known
+    for _ in range(_SPREADING_STEPS):
+        chances = start + _SPREADING * trust * (traffic.graph @ chances - start)
+        chances[labels.rows] = known
+    return chances.astype(np.float32), support
+
+
+def infer(
+    traffic: Traffic,
+    labels: Labels,
+    from_labels: Array,
+    support: Array,
+    answers: Answers,
+    seed: int,
+) -> Beliefs:
+    """Expectation-maximisation in which each row is predicted from all the others."""
+    if not len(answers):
+        return Beliefs(from_labels, answers, Rates.usual())
+    ridge = _LeaveOneOut(traffic.smoothed, labels, answers, seed)
+    refused = _refused(traffic, answers, support)
+    rates, prior, settled = Rates.usual(), from_labels, from_labels[labels.rows]
+    labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
+    for done in track(range(_ROUNDS + 1), "Weighing answers", _ROUNDS + 1):
+        if done:
+            rates = answers.estimate_rates(prior)
+        hinted = prior.copy()
+        hinted[answers.rows, answers.proposed] += _PROPOSAL_SAY
+        chances = answers.weigh(hinted, rates)
+        chances[refused] = np.eye(chances.shape[1])[-1]
+        chances[labels.rows] = settled
+        if done < _ROUNDS:
+            sizes = chances.sum(axis=0)
+            logits = _logits(ridge.scores(chances), labels) - _BALANCE * np.log(
+                sizes + sizes.mean() / 3
+            )
+            prior = (1 - _NEIGHBOURS_SAY) * softmax(logits, axis=1)
+            prior += _NEIGHBOURS_SAY * (traffic.graph @ chances)
+            prior += labels_say * (from_labels - prior)
+    if (worthless := rates.worthless[answers.channels]).any():
+        return infer(
+            traffic, labels, from_labels, support, answers.take(~worthless), seed
+        )._replace(rates=rates)
+    return Beliefs(chances, answers, rates)
+
+
+def _logits(scores: Array, labels: Labels) -> Array:
+    by_parts = (2 * scores @ labels.parts - 1) @ labels.parts.T
+    return _SHARPNESS * np.log(np.maximum(scores, 0) + _FLOOR) + _PARTS * by_parts
+
+
+def _refused(traffic: Traffic, answers: Answers, support: Array) -> Array:
+    """Rows that refused two intents, or one amid refusals, and that no other intent explains."""
+    rows = len(support)
+    noes, yeses = answers.count(rows, yes=False), answers.count(rows, yes=True)
+    around_no, around_yes = traffic.graph @ (noes > 0), traffic.graph @ (yeses > 0)
+    amid = (around_no > 0.5) & (around_no > _REFUSING_NEIGHBOURS * (around_no + around_yes))
+    left = support[:, :-1].copy()
+    left[answers.rows, answers.proposed] = 0
+    best = left.max(axis=1)
+    twice = (noes > 1) & (best < _WEAK_SUPPORT)
+    return (yeses == 0) & (twice | (noes > 0) & amid & (best < _WEAK_SUPPORT / 2))
+
+
+class _LeaveOneOut:
+    """Kernel ridge regression, factorised once, that scores each row as if it were held out."""
+
+    def __init__(self, vectors: Array, labels: Labels, answers: Answers, seed: int) -> None:
+        weights = np.full(len(vectors), _SILENCE, np.float32)
+        weights[answers.rows] = _NO
+        weights[answers.rows[answers.yes]] = _YES
+        weights[labels.rows] = _LABEL * labels.weights
+        # Labelled rows and noes, where the model errs, are the likeliest landmarks.
+        urgency = np.random.default_rng(seed).random(len(vectors))
+        urgency[answers.rows[~answers.yes]] *= 1.3
+        urgency[labels.rows] *= 3
+        landmarks = Points.of(vectors[np.argsort(-urgency)[:_LANDMARKS]])
+        self._root = np.sqrt(weights)[:, None]
+        features = Nystrom(landmarks).features(vectors) * self._root
+        gram = features.T @ features + RIDGE * np.eye(features.shape[1])
+        factor = cholesky(gram, lower=True).astype(np.float32)
+        self._basis = solve_triangular(factor, features.T, lower=True, check_finite=False).T
+        self._leverage = np.minimum(np.einsum("ij,ij->i", self._basis, self._basis), 0.99)[:, None]
+
+    def scores(self, goals: Array) -> Array:
+        fitted = self._basis @ (self._basis.T @ (goals * self._root)) / self._root
+        return (fitted - self._leverage * goals) / (1 - self._leverage)

@@ -1,0 +1,64 @@
+"""Turns beliefs about unlabelled and answered rows into rows to learn from."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.learning.answers import CHANNELS, Answers, Rates
+from sayso.learning.beliefs import infer
+from sayso.learning.lesson import Guesses
+from sayso.learning.pool import Pool
+from sayso.learning.survey import Survey
+
+_SILENT_WEIGHT, _ANSWERED_WEIGHT = 0.2, 0.7
+_TOO_STRANGE = 0.5
+_NEGLIGIBLE = 0.1
+_CONFIRMED = 0.8
+
+log = logging.getLogger("sayso")
+
+
+def guess(
+    survey: Survey, pool: Pool, intents: list[str], seed: int
+) -> tuple[Array, Guesses, Array]:
+    """Which rows of the pool to learn from, what is believed of them, and their weights."""
+    given = Answers.of(pool.rows, {intent: place for place, intent in enumerate(intents)})
+    shifted = replace(given, rows=given.rows + survey.unlabelled.start)
+    beliefs = infer(survey.traffic, survey.labels, survey.chances, survey.support, shifted, seed)
+    _report(given, beliefs.rates)
+    rows = len(survey.chances)
+    yeses, noes = (beliefs.answers.count(rows, yes=yes) > 0 for yes in (True, False))
+    around_yes = survey.traffic.graph @ yeses
+    chances, yeses, noes, around_yes, strange = (
+        array[survey.unlabelled]
+        for array in (beliefs.chances, yeses, noes, around_yes, survey.strange)
+    )
+    rejects = chances[:, -1] > 0.5
+    # Speech that the labels do not account for must not be absorbed into their intents.
+    kept = np.flatnonzero(yeses | rejects | (strange - 2 * around_yes < _TOO_STRANGE))
+    chances, rejects = chances[kept], rejects[kept]
+    random = np.random.default_rng(seed)
+    drawn = np.log(chances[:, :-1] + 1e-12) + random.gumbel(size=(len(kept), len(intents)))
+    classes = np.where(rejects, len(intents), drawn.argmax(axis=1))
+    chances = np.where(chances >= _NEGLIGIBLE * chances.max(axis=1, keepdims=True), chances, 0)
+    chances /= chances.sum(axis=1, keepdims=True)
+    weights = np.where(yeses | noes, _ANSWERED_WEIGHT, _SILENT_WEIGHT) * np.sqrt(pool.counts)
+    confirmed = yeses[kept] & (chances.max(axis=1) > _CONFIRMED)
+    return kept, Guesses(chances, classes, confirmed), np.minimum(weights[kept], 1)
+
+
+def _report(answers: Answers, rates: Rates) -> None:
+    for channel in np.unique(answers.channels):
+        count = f"{(answers.channels == channel).sum():,} {CHANNELS[channel]} answers"
+        errors = (
+            f"about {rates.false_no[channel]:.0%} of right proposals get a no, "
+            f"and {rates.false_yes[channel]:.0%} of wrong ones a yes"
+        )
+        if rates.worthless[channel]:
+            log.warning("The %s tell too little and are left out: %s.", count, errors)
+        else:
+            log.info("Learning from %s: %s.", count, errors)

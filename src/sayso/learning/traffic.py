@@ -1,0 +1,69 @@
+"""Rows as points, each linked to the rows most like it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sayso.compiled import Array
+from sayso.features.batch import Batch
+from sayso.features.encoder import Encoder
+from sayso.features.neighbours import nearest_neighbours, neighbour_graph
+from sayso.features.ngrams import Vocabulary
+from sayso.learning.cascade import encoded
+from sayso.model.inputs import as_batch
+from sayso.utterance import Utterance
+
+_NEIGHBOURS = 10
+_WORD_SHARE = 0.3
+_SKETCH_SIZE = 512
+_MOST_FEATURES = 300_000
+_FALLOFF = 0.0
+
+
+@dataclass(frozen=True)
+class Traffic:
+    vectors: Array
+    """One unit vector per row, words and meaning mixed."""
+    graph: csr_array
+    smoothed: Array
+    """The vectors drawn towards their neighbours, which brings out the clusters."""
+    density: Array
+    """Each row's mean cosine to its neighbours."""
+
+    @classmethod
+    def of(
+        cls, rows: Sequence[Utterance], language: str, encoder: Encoder | None, seed: int = 0
+    ) -> Traffic:
+        return cls.of_batch(encoded(as_batch(rows, language), encoder), seed)
+
+    @classmethod
+    def of_batch(cls, batch: Batch, seed: int) -> Traffic:
+        vectors = _sketch_words(batch, seed)
+        if batch.vectors is not None:
+            parts = vectors * _WORD_SHARE**0.5, batch.vectors * (1 - _WORD_SHARE) ** 0.5
+            vectors = unit(np.hstack(parts))
+        places, cosines = nearest_neighbours(vectors, _NEIGHBOURS, seed)
+        cosines = np.where(places >= 0, cosines, 0)
+        graph = neighbour_graph(places, np.exp(_FALLOFF * (cosines - 1)))
+        return cls(vectors, graph, unit(vectors + graph @ vectors), cosines.mean(axis=1))
+
+
+def unit(vectors: Array) -> Array:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def _sketch_words(batch: Batch, seed: int) -> Array:
+    """N-grams folded into a short vector with random signs, which keeps cosines on average."""
+    tokens, shares, bounds = batch.hypotheses
+    vocabulary = Vocabulary.fit(tokens, _MOST_FEATURES)
+    rows = vocabulary.rows(tokens, shares, spell_all=True)
+    random = np.random.default_rng(seed)
+    size = len(vocabulary.keys)
+    signs = random.choice(np.array([-1, 1], np.float32), size) * vocabulary.weights
+    cells = random.integers(_SKETCH_SIZE, size=size)
+    folded = (rows.values * signs[rows.columns], cells[rows.columns], rows.bounds[bounds])
+    return unit(csr_array(folded, shape=(len(batch), _SKETCH_SIZE)).toarray())
