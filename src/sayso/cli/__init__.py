@@ -9,14 +9,16 @@ import typer
 from sayso.cli import experiment, rules
 from sayso.cli.convert import convert
 from sayso.cli.demo import demo
+from sayso.cli.discover import discover
 from sayso.cli.evaluate import evaluate
 from sayso.cli.parse import parse
+from sayso.cli.select import select
 from sayso.cli.terminal import reporting
 from sayso.cli.train import train
 from sayso.errors import OptionError, SaysoError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
-for command in demo, train, parse, evaluate, convert:
+for command in demo, train, parse, evaluate, select, discover, convert:
     app.command()(command)
 app.add_typer(rules.app, name="rules")
 app.add_typer(experiment.app, name="experiment")

@@ -17,17 +17,25 @@ def train(
     data: OptionalData = None,
     *,
     out: Annotated[Path, typer.Option(metavar="MODEL", help="The model file to write.")],
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="How unlabelled rows are used: default, supervised (not at all), self-training "
+            "or co-training.",
+        ),
+    ] = "default",
     text_column: TextColumn = None,
     intent_column: IntentColumn = None,
     options: dict[str, Any],
 ) -> None:
     """Learn intents and slots from rows, rules or both, and write the model."""
-    import sayso
+    from sayso.classical.methods import train_by
 
     started = time.monotonic()
     check_output(out, [*(data or ()), options["rules"], options["values"]])
     corpus = read_data(data, text_column, intent_column, options["language"])
-    model = sayso.train(corpus, **options)
+    model = train_by(method, corpus, **options)
     model.save(out)
     labelled = sum(row.labelled for row in corpus)
     logging.getLogger("sayso").info(

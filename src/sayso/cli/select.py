@@ -1,0 +1,73 @@
+"""`sayso select`."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sayso.cli.options import AsJson, Data, IntentColumn, TextColumn, with_training_options
+from sayso.cli.train import check_output, read_data
+
+if TYPE_CHECKING:
+    from sayso.learning.choice import Choice
+
+
+@with_training_options
+def select(
+    data: Data,
+    *,
+    count: Annotated[int, typer.Option(metavar="N", help="How many rows to choose.")],
+    strategy: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="default, committee, margin, random, oldest or newest."),
+    ] = "default",
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .csv to fill in a spreadsheet, or a .tsv or .jsonl."),
+    ] = None,
+    as_json: AsJson = False,
+    text_column: TextColumn = None,
+    intent_column: IntentColumn = None,
+    options: dict[str, Any],
+) -> None:
+    """Choose the unlabelled rows that are most worth labelling."""
+    import sayso
+    from sayso.cli.worksheet import as_row, check_replaceable, write_worksheet
+    from sayso.formats.jsontext import dumps
+
+    if out is not None:
+        check_output(out, [*data, options["rules"], options["values"]])
+        check_replaceable(out)
+    corpus = read_data(data, text_column, intent_column, options["language"])
+    choices = sayso.select(corpus, count, strategy, **options)
+    if out is not None:
+        write_worksheet(choices, strategy, out)
+        logging.getLogger("sayso").info(
+            f"Wrote {len(choices):,} rows to {out}. Fill in their intents, with <reject> for what "
+            "is off topic, and give the file to train beside the others."
+        )
+    if as_json:
+        for choice in choices:
+            print(dumps(as_row(choice, strategy), choice.row.place))
+    elif out is None and choices:
+        _print_table(choices)
+
+
+def _print_table(choices: Sequence["Choice"]) -> None:
+    from sayso.cli.tables import print_table
+    from sayso.cli.worksheet import suggested
+
+    print_table(
+        ["row", "text", "similar rows", "suggestions"],
+        (
+            (
+                choice.row.id or Path(choice.row.place or "").name,
+                choice.row.text,
+                f"{choice.weight:,}",
+                suggested(choice),
+            )
+            for choice in choices
+        ),
+    )

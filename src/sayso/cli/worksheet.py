@@ -1,0 +1,79 @@
+"""Chosen rows in a form that people fill in and give back. No guess goes where a label would."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sayso.errors import DataError, OptionError
+from sayso.formats import read, write
+from sayso.formats.cells import write_csv
+from sayso.formats.jsontext import dumps
+from sayso.formats.rows import REJECT, to_row
+from sayso.learning.choice import Choice
+from sayso.progress import quietly
+from sayso.utterance import Utterance
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+_PREDICTED, _SIMILAR = "predicted", "similar_rows"
+_SHOWN = 3
+_DECIMALS = 4
+
+
+def check_replaceable(path: Path) -> None:
+    """Only a worksheet that nobody has begun to fill may be written over."""
+    if path.suffix.lower() not in (*_DELIMITERS, ".jsonl"):
+        raise OptionError(f"{path}: the name must end in .csv, .tsv or .jsonl.")
+    if not path.exists() or not path.stat().st_size:
+        return
+    try:
+        with quietly():
+            rows = read(path).rows
+    except DataError:
+        rows = ()
+    if labelled := sum(row.labelled for row in rows):
+        raise OptionError(
+            f"{path} holds labels, on {labelled:,} of its rows, which would be lost. "
+            "Give another name to --out, and add this file to the data."
+        )
+    if not rows or not all({_PREDICTED, _SIMILAR} & row.extra.keys() for row in rows):
+        raise OptionError(f"{path} exists, and select did not write it. Give another name.")
+
+
+def as_row(choice: Choice, method: str) -> dict[str, Any]:
+    return to_row(_with_guess(choice, method))
+
+
+def suggested(choice: Choice) -> str:
+    return ", ".join(f"{intent} {chance:.0%}" for intent, chance in choice.suggestions[:_SHOWN])
+
+
+def write_worksheet(choices: Sequence[Choice], method: str, path: Path) -> None:
+    check_replaceable(path)  # somebody may have saved labels while the rows were being chosen
+    delimiter = _DELIMITERS.get(path.suffix.lower())
+    if delimiter is None:
+        write([_with_guess(choice, method) for choice in choices], path)
+        return
+    # Every other key goes along, since the filled row takes the place of its twin.
+    rows = [
+        to_row(choice.row) | {"suggestions": suggested(choice), _SIMILAR: choice.weight}
+        for choice in choices
+    ]
+    keys = (key for row in rows for key in row if key != _PREDICTED)
+    header = list(dict.fromkeys(["text", "intent", "suggestions", _SIMILAR, *keys]))
+    write_csv(path, header, ([_cell(row.get(key)) for key in header] for row in rows), delimiter)
+
+
+def _cell(value: object) -> object:
+    return dumps(value) if isinstance(value, dict | list | tuple | bool) else value
+
+
+def _with_guess(choice: Choice, method: str) -> Utterance:
+    ranking = [
+        {"intent": None if intent == REJECT else intent, "confidence": round(chance, _DECIMALS)}
+        for intent, chance in choice.suggestions
+    ]
+    # With nothing to guess from there is no `intent`, as null would mean a reject.
+    best = ranking[0] if ranking else {}
+    guess = {**best, "ranking": ranking, "method": method, _SIMILAR: choice.weight}
+    return replace(choice.row, extra={**choice.row.extra, _PREDICTED: guess})
