@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import Any, Final, cast
 
 from sayso.errors import OptionError
+from sayso.experiments.active_learning import ActiveLearning
 from sayso.experiments.curves import Row
 from sayso.experiments.experiment import Experiment, Job
 from sayso.experiments.feedback import LearningFromFeedback
 from sayso.experiments.learning_curve import LearningCurve
 from sayso.experiments.markers import MarkerOrders
 from sayso.experiments.perceptrons import Perceptrons
+from sayso.experiments.recency import Recency
+from sayso.experiments.rule_writing import RuleWriting
+from sayso.experiments.semi_supervised import SemiSupervised
 from sayso.experiments.study import Study
 from sayso.experiments.workers import finished
 from sayso.formats.cells import write_csv
@@ -27,6 +31,10 @@ from sayso.progress import quietly, track
 EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
     "learning-curve": LearningCurve,
     "markers": MarkerOrders,
+    "semi-supervised": SemiSupervised,
+    "active-learning": ActiveLearning,
+    "recency": Recency,
+    "rule-writing": RuleWriting,
     "feedback": LearningFromFeedback,
     "perceptrons": Perceptrons,
 }
