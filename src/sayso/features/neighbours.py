@@ -28,10 +28,10 @@ def nearest_neighbours(vectors: Array, count: int, seed: int) -> tuple[Array, Ar
     return np.take_along_axis(places, others, 1), np.take_along_axis(cosines, others, 1)
 
 
-def neighbour_graph(places: Array, weights: Array) -> csr_array:
+def neighbour_graph(places: Array) -> csr_array:
     """Links run both ways, and each row's sum to 1. A row with no link is its own neighbour."""
     rows = len(places)
-    found = places >= 0
-    links = csr_array((weights[found], (np.nonzero(found)[0], places[found])), shape=(rows, rows))
+    ends = np.nonzero(places >= 0)[0], places[places >= 0]
+    links = csr_array((np.ones(len(ends[0])), ends), shape=(rows, rows))
     links = links + links.T + diags_array(np.full(rows, 1e-6))
     return csr_array(diags_array(1 / links.sum(axis=1)) @ links, dtype=np.float32)

@@ -19,6 +19,7 @@ _LEAST_ERROR = 0.003
 _MOST_PER_PROPOSAL = 3
 """Answers that count from one dialogue about one intent."""
 _SUREST, _LEAST_SURE = 0.3, 0.05
+_SLACK = 0.02
 _WORTHLESS = 0.7
 
 
@@ -78,6 +79,12 @@ class Answers:
         posterior = prior.copy()
         np.multiply.at(posterior, (self.rows, self.proposed), ratio.astype(np.float32))
         return posterior / posterior.sum(axis=1, keepdims=True)
+
+    def misfit(self, right: Array, rates: Rates) -> float:
+        """The answers' negative log likelihood, given each proposal's chance of being right."""
+        false_no, false_yes = rates.false_no[self.channels], rates.false_yes[self.channels]
+        yes = right * (1 - false_no) + (1 - right) * false_yes
+        return float(-np.log(_SLACK + np.where(self.yes, yes, 1 - yes)).sum())
 
     def estimate_rates(self, prior: Array) -> Rates:
         """`prior` must not have seen a row's own answers.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +19,14 @@ from sayso.progress import track
 
 _SHARPNESS, _FLOOR, _PARTS = 3.0, 0.05, 1.5
 _SPREADING, _SPREADING_STEPS = 0.9, 6
+_FIRMING = 0.4
 _MIX = {"rows": 0.35, "clusters": 0.65}
 _MOST_HELD, _FOLDS = 1500, 6
 _LEAST_CHANCE = 1e-3
 _LANDMARKS = 1200
 _ROUNDS = 10
-_BALANCE = 0.8
-_NEIGHBOURS_SAY = 0.55
+_SCALES, _BALANCES = (0.25, 0.45, 0.7, 1.0), (0.0, 0.6, 1.2)
+_NEIGHBOURS_SAY = 0.5
 _PROPOSAL_SAY = 0.1
 """A proposal is itself a model's opinion, so it is never as unlikely as the scores may make it."""
 _LABEL, _YES, _NO, _SILENCE = 2.0, 1.0, 1.0, 0.1
@@ -73,12 +75,15 @@ def spread_labels(
     views = {"rows": logs[held], "clusters": _logits(unseen, labels)}
     mix = fit_mix(views, labels.classes[held], _MIX)
     trust = mix["clusters"] / (mix["clusters"] + mix["rows"])
-    chances = start = softmax(trust * _logits(support, labels) + (1 - trust) * logs, axis=1)
+    chances = start = softmax(
+        mix["clusters"] * _logits(support, labels) + mix["rows"] * logs, axis=1
+    )
     start[labels.rows] = known
     for _ in range(_SPREADING_STEPS):
         chances = start + _SPREADING * trust * (traffic.graph @ chances - start)
         chances[labels.rows] = known
-    return chances.astype(np.float32), support
+    # Averaging over neighbours leaves the chances flatter than they should be.
+    return softmax((1 + _FIRMING * trust) * np.log(chances + 1e-12), axis=1), support
 
 
 def infer(
@@ -94,29 +99,47 @@ def infer(
         return Beliefs(from_labels, answers, Rates.usual())
     ridge = _LeaveOneOut(traffic.smoothed, labels, answers, seed)
     refused = _refused(traffic, answers, support)
-    rates, prior, settled = Rates.usual(), from_labels, from_labels[labels.rows]
     labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
-    for done in track(range(_ROUNDS + 1), "Weighing answers", _ROUNDS + 1):
-        if done:
-            rates = answers.estimate_rates(prior)
+
+    def posterior(prior: Array, rates: Rates) -> Array:
         hinted = prior.copy()
         hinted[answers.rows, answers.proposed] += _PROPOSAL_SAY
         chances = answers.weigh(hinted, rates)
         chances[refused] = np.eye(chances.shape[1])[-1]
-        chances[labels.rows] = settled
-        if done < _ROUNDS:
-            sizes = chances.sum(axis=0)
-            logits = _logits(ridge.scores(chances), labels) - _BALANCE * np.log(
-                sizes + sizes.mean() / 3
-            )
-            prior = (1 - _NEIGHBOURS_SAY) * softmax(logits, axis=1)
-            prior += _NEIGHBOURS_SAY * (traffic.graph @ chances)
-            prior += labels_say * (from_labels - prior)
+        chances[labels.rows] = from_labels[labels.rows]
+        return chances
+
+    rates = Rates.usual()
+    sample = answers.take(np.random.default_rng(seed).permutation(len(answers))[:_MOST_HELD])
+    chances = posterior(from_labels, rates)
+    for _ in track(range(_ROUNDS), "Weighing answers", _ROUNDS):
+        logits = _logits(ridge.scores(chances), labels)
+        prior = _prior(logits, chances, traffic.graph @ chances, sample, rates)
+        prior += labels_say * (from_labels - prior)
+        rates = answers.estimate_rates(prior)
+        chances = posterior(prior, rates)
     if (worthless := rates.worthless[answers.channels]).any():
-        return infer(
-            traffic, labels, from_labels, support, answers.take(~worthless), seed
-        )._replace(rates=rates)
+        rest = infer(traffic, labels, from_labels, support, answers.take(~worthless), seed)
+        return rest._replace(rates=rates)
     return Beliefs(chances, answers, rates)
+
+
+def _prior(logits: Array, chances: Array, around: Array, answers: Answers, rates: Rates) -> Array:
+    """Chances before a row's own answers, from its scores and its neighbours.
+
+    Large intents tend to swallow small ones, so they are held back: as far as the answers agree.
+    """
+    sizes = chances.sum(axis=0)
+    offsets = -np.log(sizes + sizes.mean() / 3)
+    asked = logits[answers.rows]
+
+    def misfit(setting: tuple[float, float]) -> float:
+        own = softmax(setting[0] * asked + setting[1] * offsets, axis=1)
+        return answers.misfit(own[np.arange(len(asked)), answers.proposed], rates)
+
+    scale, balance = min(product(_SCALES, _BALANCES), key=misfit)
+    own = softmax(scale * logits + balance * offsets, axis=1)
+    return own + _NEIGHBOURS_SAY * (around - own)
 
 
 def _logits(scores: Array, labels: Labels) -> Array:

@@ -53,7 +53,7 @@ class Pool(NamedTuple):
         taken: Counter[bytes] = Counter()
         kept = []
         # The latest answers tell most, as they are about the latest model's proposals.
-        for place, row in sorted(entries[::-1], key=lambda entry: not entry[1].feedback):
+        for place, row in sorted(entries, key=lambda entry: (not entry[1].feedback, -entry[0])):
             if taken[keys[place]] < (_MOST_ANSWERED_COPIES if row.feedback else _MOST_COPIES):
                 taken[keys[place]] += 1
                 kept.append((place, row))

@@ -21,7 +21,6 @@ _NEIGHBOURS = 10
 _WORD_SHARE = 0.3
 _SKETCH_SIZE = 512
 _MOST_FEATURES = 300_000
-_FALLOFF = 0.0
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Traffic:
             vectors = unit(np.hstack(parts))
         places, cosines = nearest_neighbours(vectors, _NEIGHBOURS, seed)
         cosines = np.where(places >= 0, cosines, 0)
-        graph = neighbour_graph(places, np.exp(_FALLOFF * (cosines - 1)))
+        graph = neighbour_graph(places)
         return cls(vectors, graph, unit(vectors + graph @ vectors), cosines.mean(axis=1))
 
 
