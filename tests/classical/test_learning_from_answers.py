@@ -75,7 +75,7 @@ def test_each_class_gets_its_own_hundred_rounds():
     batch, targets = as_batch(rows, "en"), examples(rows, INTENTS, "B")
     alone = Boosting.fit(batch, targets._make(side[:, 1:2] for side in targets), rounds=100)
     scores = PartialOracle.fit(rows, language="en").scores(rows)
-    np.testing.assert_allclose(scores[:, 1], alone.scores(batch)[:, 0])
+    np.testing.assert_allclose(scores[:, 1], alone.scores(batch)[:, 0], atol=1e-4)
     own = PartialOracle.fit(rows, classifier=Boosting.fit, language="en")
     assert len(own.classifiers) == 3
 

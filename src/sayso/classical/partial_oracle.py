@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, cast
 
 import numpy as np
 
@@ -105,4 +105,14 @@ def _fit_each(classifier: str | Fit, batch: Batch, targets: Targets, seed: int) 
             return fit(batch, Targets(*(side[:, [column]] for side in targets)), seed)
 
     columns = range(targets.towards.shape[1])
-    return list(track(spread(fit_one, columns), "Fitting binary classifiers", len(columns)))
+    fitted = list(track(spread(fit_one, columns), "Fitting binary classifiers", len(columns)))
+    return [_side_by_side(cast(list[Boosting], fitted))] if classifier == "boosting" else fitted
+
+
+def _side_by_side(models: Sequence[Boosting]) -> Boosting:
+    """The same scores from one table, so that a row's facts are worked out only once."""
+    keys = np.unique(np.concatenate([model.keys for model in models]))
+    votes = np.zeros((len(keys), len(models)), np.float32)
+    for column, model in enumerate(models):
+        votes[np.searchsorted(keys, model.keys), column] = model.votes[:, 0]
+    return Boosting(keys, votes, models[0].order)
