@@ -9,7 +9,7 @@ from sayso.intents.points import Points
 
 RIDGE = 0.1
 _SHARPNESS = 1.5
-_LANDMARKS = 2000
+_FEWEST_LANDMARKS, _MOST_LANDMARKS, _LANDMARKS_PER_COLUMN = 2000, 4000, 30
 _HARD_SHARE = 0.7
 _ROWS_AT_ONCE = 4096
 
@@ -50,13 +50,15 @@ def fit_kernel_ridge(
     """Landmarks, and the weights that turn a row's kernel values into its scores."""
     from scipy.linalg import cho_factor, cho_solve
 
-    if len(vectors) <= _LANDMARKS:
+    wanted = min(_LANDMARKS_PER_COLUMN * goals.shape[1], int(weights.sum() / 3))
+    size = min(max(wanted, _FEWEST_LANDMARKS), _MOST_LANDMARKS)
+    if len(vectors) <= size:
         landmarks = Points.of(vectors)
         among = kernel(landmarks, landmarks) + np.diag(RIDGE / weights.astype(np.float64))
         return landmarks, cho_solve(cho_factor(among), goals).astype(np.float32)
-    landmarks = Points.of(vectors[_choose_landmarks(vectors, goals, weights, seed)])
+    landmarks = Points.of(vectors[_choose_landmarks(vectors, goals, weights, size, seed)])
     nystrom = Nystrom(landmarks)
-    gram, moments = RIDGE * np.eye(_LANDMARKS), np.zeros((_LANDMARKS, goals.shape[1]))
+    gram, moments = RIDGE * np.eye(size), np.zeros((size, goals.shape[1]))
     for first in range(0, len(vectors), _ROWS_AT_ONCE):
         part = slice(first, first + _ROWS_AT_ONCE)
         scale = np.sqrt(weights[part, None])
@@ -66,11 +68,11 @@ def fit_kernel_ridge(
     return landmarks, nystrom.on_landmarks(cho_solve(cho_factor(gram), moments).astype(np.float32))
 
 
-def _choose_landmarks(vectors: Array, goals: Array, weights: Array, seed: int) -> Array:
+def _choose_landmarks(vectors: Array, goals: Array, weights: Array, size: int, seed: int) -> Array:
     """Mostly the rows that a linear model fits worst, where the boundary needs to bend."""
     weighted = vectors.T * weights
     linear = np.linalg.solve(weighted @ vectors + np.eye(vectors.shape[1]), weighted @ goals)
     misses = ((vectors @ linear.astype(np.float32) - goals) ** 2).sum(axis=1)
     order = np.argsort(-misses * np.minimum(weights, 1), kind="stable")
-    np.random.default_rng(seed).shuffle(order[int(_HARD_SHARE * _LANDMARKS) :])
-    return order[:_LANDMARKS]
+    np.random.default_rng(seed).shuffle(order[int(_HARD_SHARE * size) :])
+    return order[:size]

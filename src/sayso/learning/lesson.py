@@ -18,7 +18,8 @@ from sayso.intents.parts import name_as_words, shared_parts
 from sayso.learning.folds import group_rows
 from sayso.utterance import Utterance
 
-_BARE_WEIGHT = 0.3
+_BARE_WEIGHT = 0.6
+_EVENING = 0.35
 
 
 class Guesses(NamedTuple):
@@ -110,10 +111,17 @@ class Lesson:
         arrays = {k: v[places] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
         return replace(self, batch=self.batch.take(places), **arrays)  # type: ignore[arg-type]
 
+    def _evened(self) -> Array:
+        """The weights, moved part of the way towards making all classes the same size."""
+        sizes = self.chances @ (self.weights @ self.chances)
+        factors = np.minimum((np.average(sizes, weights=self.weights) / sizes) ** _EVENING, 4)
+        return self.weights * factors / np.average(factors, weights=self.weights)
+
     def teach(self, kind: str, seed: int) -> Panel:
         parts = parts_matrix(self.intents)
-        towards = np.hstack([self.chances, self.chances @ parts]) * self.weights[:, None]
-        targets = Targets(towards, np.maximum(self.weights[:, None] - towards, 0))
+        weights = self._evened()[:, None]
+        towards = np.hstack([self.chances, self.chances @ parts]) * weights
+        targets = Targets(towards, np.maximum(weights - towards, 0))
         likeliest = self.chances.argmax(axis=1)
         kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
         return Panel(
