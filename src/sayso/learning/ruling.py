@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -19,8 +20,9 @@ _UNTESTED = 0.98
 """The precision of a rule that no label bears on: its author is taken at their word."""
 _UNCOVERED = 0.5
 _RULE_PRIOR_ROWS, _SHARED_PRIOR_ROWS = 3, 20
-_WEIGHTS, _SPREAD = np.array([1.0, 0.7, 0.4]), np.array([0.7, 0.3, 0.2])
+_WEIGHTS, _SPREAD = np.array([2.5, 0.9, 0.4]), np.array([0.7, 0.3, 0.2])
 _TAUGHT_WEIGHT = 0.5
+_TYPICAL_FROM = 20
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ class RuleRecord:
         right = np.array(
             [r.intent == row.intent for r, row in zip(readings, rows, strict=True)], bool
         )
-        fired = which != silence
-        shared = (right[fired].sum() + _SHARED_PRIOR_ROWS * _UNTESTED) / (
+        fired = (which != silence) * _typicality(rows)
+        shared = (fired @ right + _SHARED_PRIOR_ROWS * _UNTESTED) / (
             fired.sum() + _SHARED_PRIOR_ROWS
         )
         prior = np.append(np.full(silence, shared), _UNCOVERED)
@@ -92,8 +94,15 @@ class RuleRecord:
         labelled = np.flatnonzero(places < len(self.rows))
         verdicts, places = verdicts.take(labelled), places[labelled]
         votes, left_out = votes.take(places), self.left_out[places]
-        open_votes = (votes.intents != SILENT) & ~votes.certain
+        counted = ((votes.intents != SILENT) & ~votes.certain) * _typicality(self.rows)[places]
         seen = signals(left_out, support(verdicts, votes))
-        weights = fit_logistic(seen, self.right[places], open_votes * 1.0, _WEIGHTS, _SPREAD)
+        weights = fit_logistic(seen, self.right[places], counted, _WEIGHTS, _SPREAD)
         arbiter = Arbiter(self.precision, weights)
         return arbiter, arbiter.given(left_out, verdicts, votes), truth[places]
+
+
+def _typicality(rows: Sequence[Utterance]) -> Array:
+    """A couple of examples per intent are no sample of traffic: they can fault one rule, but say
+    little of the rules as a whole."""
+    sizes = Counter(row.intent for row in rows)
+    return np.minimum([sizes[row.intent] / _TYPICAL_FROM for row in rows], 1) ** 2

@@ -64,7 +64,8 @@ def plan_folds(lesson: Lesson, kind: str, seed: int) -> Iterator[Fold]:
     folds[grouped] = assign_folds(lesson.groups[grouped], lesson.classes[grouped], count, seed)
     random = np.random.default_rng(seed)
     hidden = _intents_to_hide(lesson, count, random)
-    wanted = _ENOUGH_ROWS[kind]
+    # Guessed classes are too rough a measure to be worth many folds.
+    wanted = enough = _ENOUGH_ROWS[kind] // (1 if lesson.vouched[lesson.real].all() else 3)
     for fold in range(count):
         strange = np.isin(lesson.classes, hidden[fold])
         taught = (folds != fold) & ~strange
@@ -73,8 +74,8 @@ def plan_folds(lesson: Lesson, kind: str, seed: int) -> Iterator[Fold]:
         held = random.permutation(np.flatnonzero((folds == fold) & lesson.real & learnable))
         strangers = random.permutation(np.flatnonzero(strange & lesson.real))
         if len(held):
-            yield Fold(np.flatnonzero(taught), held[: 2 * wanted], strangers[:400])
-        if (wanted := wanted - len(held)) < 0.1 * _ENOUGH_ROWS[kind]:
+            yield Fold(np.flatnonzero(taught), held[: 2 * enough], strangers[:400])
+        if (wanted := wanted - len(held)) < 0.3 * enough:
             return
 
 
