@@ -27,7 +27,8 @@ from sayso.utterance import Utterance
 _ROW_DOUBT, _GROUP_DOUBT = 0.35, 0.45
 _MOST_CLUSTERED = 4000  # past it, a sample is clustered and the other rows join its groups
 _CORE = 5
-_SAME_GROUP = 0.8
+# Whole traffic is crowded with like intents; what a model leaves over is not.
+_SAME_IN_ALL, _SAME_IN_REST = 0.8, 0.68
 _JOINS_FROM, _ALLOWANCE = 0.2, 0.1
 _COHESION, _COHESION_ON_WORDS, _STRAY = 0.33, 0.2, 0.55
 _SHARED, _LIFT = 0.4, 3.0
@@ -98,8 +99,9 @@ def _groups(
     logging.getLogger("sayso").info(f"Grouping {counts[uncovered].sum():,} uncovered rows.")
     everyday = [*labelled, *off_topic_texts(base.language)]
     phrases = _Phrases([*(row.text for row in rows), *everyday], base.language)
+    same = _SAME_IN_REST if model else _SAME_IN_ALL
     groups = []
-    for own in _clusters(traffic.smoothed[uncovered], counts[uncovered], min_size, seed):
+    for own in _clusters(traffic.smoothed[uncovered], counts[uncovered], min_size, same, seed):
         places, cohesion = _by_typicality(uncovered[own], traffic.vectors, counts)
         texts = [rows[place].text for place in places]
         key = phrases.of(texts, counts[places])
@@ -144,8 +146,8 @@ def _coverage(
     return doubt, [names[best] for best in parses.verdicts.ranking[:, 0]]
 
 
-def _clusters(vectors: Array, counts: Array, min_size: int, seed: int) -> list[Array]:
-    """Dense cores, merged where they are alike, with the rows that lie as close as their own."""
+def _clusters(vectors: Array, counts: Array, min_size: int, same: float, seed: int) -> list[Array]:
+    """Dense cores, merged from the cosine `same`, with the rows that lie as close as their own."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     # Sampled as often as they are said.
@@ -159,7 +161,7 @@ def _clusters(vectors: Array, counts: Array, min_size: int, seed: int) -> list[A
         return []
     if labels.max() > 0:
         tree = linkage(_centres(vectors, labels), "average", "cosine")
-        labels = np.append(fcluster(tree, 1 - _SAME_GROUP, "distance") - 1, -1)[labels]
+        labels = np.append(fcluster(tree, 1 - same, "distance") - 1, -1)[labels]
     centres = _centres(vectors, labels)
     members = [np.flatnonzero(labels == label) for label in range(len(centres))]
     # A row is always close to a centre that it helped to make, so others are judged more mildly.
