@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from os.path import isfile
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from sayso.corpus import Concept
 from sayso.errors import DataError
-from sayso.formats.cells import read_cells
 from sayso.formats.files import PathLike, place_of, read_text
-from sayso.formats.names import fold
+from sayso.formats.valuelists import Entry, read_entries
 from sayso.formats.yamltree import Scalar, documents
 
 TYPES: Final = (
@@ -27,14 +26,7 @@ MAX_REPEATS: Final = 100_000
 """What the counts of a pattern's nested repeats may multiply to. The engine unrolls them."""
 
 _KEYS = ("values", "closed", "patterns", "type", "slots")
-_HEADERS = ("value", "values", "valeur", "valeurs", "name", "nom")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
-
-
-class _Entry(NamedTuple):
-    value: str
-    synonyms: Sequence[str]
-    place: str
 
 
 def read_dictionary(path: PathLike) -> tuple[Concept, ...]:
@@ -134,36 +126,19 @@ class _Reader:
                 raise DataError(cause, self._at(slot))
             yield str(slot)
 
-    def _entries(self, key: Scalar, node: Any, concept: str) -> Iterator[_Entry]:
+    def _entries(self, key: Scalar, node: Any, concept: str) -> Iterator[Entry]:
         if isinstance(node, Scalar):
             if not isfile(self._folder / node):  # noqa: PTH113 (Path.is_file raises on long names)
                 cause = f"there is no file `{node}` beside this one. To list values, use [a, b]."
                 raise DataError(cause, self._at(node))
-            yield from _table(self._folder / node, concept)
+            yield from read_entries(self._folder / node, concept)
             return
         for item in node if isinstance(node, list) else [node]:
             if isinstance(item, list):
                 cause = "`values` holds a list in a list. Write `value: [synonym, synonym]`."
                 raise DataError(cause, self._at(key))
             for value, synonyms in item.items() if isinstance(item, dict) else [(item, "")]:
-                yield _Entry(value, self._scalars(value, synonyms), self._at(value))
-
-
-def _table(path: Path, concept: str) -> Iterator[_Entry]:
-    """A value a row, then its synonyms. A header, and any title above it, is left out."""
-    headers = {fold(name) for name in (*_HEADERS, concept)}
-
-    def is_header(cells: list[str]) -> bool:
-        return any(fold(cell[:200]).startswith("synonym") for cell in cells[1:])
-
-    for sheet in read_cells(path, is_header):
-        start = next((n + 1 for n, (_, cells) in enumerate(sheet.rows[:5]) if is_header(cells)), 0)
-        if sheet.rows and not start and fold(sheet.rows[0][1][0]) in headers:
-            start = 1
-        for line, cells in sheet.rows[start:]:
-            # A list whose first rows have no synonyms gives its separator away only later.
-            value, *synonyms = re.split("[;\t|]", cells[0]) if len(cells) == 1 else cells
-            yield _Entry(value, synonyms, f"{sheet.place}:{line}")
+                yield Entry(value, self._scalars(value, synonyms), self._at(value))
 
 
 def _check_length(text: str, place: str) -> None:
@@ -172,7 +147,7 @@ def _check_length(text: str, place: str) -> None:
         raise DataError(cause, place)
 
 
-def _merged(entries: Iterable[_Entry]) -> dict[str, tuple[str, ...]]:
+def _merged(entries: Iterable[Entry]) -> dict[str, tuple[str, ...]]:
     """A value may recur with more synonyms, but words may not stand for two values."""
     values: dict[str, dict[str, None]] = {}
     owners: dict[str, tuple[str, str]] = {}

@@ -26,8 +26,10 @@ STDIN: Final = "-"
 _ENCODINGS = ["utf_8", "cp1252"]
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is data, save it as UTF-8."
 _NUL = (
-    "this is not a text file, as it holds NUL bytes. Sayso reads text, workbooks and zip exports."
+    "this is not a text file, as it holds NUL bytes. Sayso reads text, workbooks and zip exports. "
+    "If it is meant to be text, remove them and save it as UTF-8."
 )
+_BEYOND_ALPHABETS = re.compile("[^\0-\u08ff]")
 _MISREAD_UTF8 = re.compile("Ã[\xa0-\xbf]|â€")
 
 
@@ -94,6 +96,10 @@ def _match(data: bytes, place: str) -> Any:
     match = min(found, key=lambda match: likely.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise DataError(_NUL if wide else _NOT_TEXT, place)
+    # A stray NUL makes UTF-8 pass for UTF-16, but pairs of its letters then read as ideographs.
+    top = str(match)[:4096]
+    if wide and not match.bom and 2 * len(_BEYOND_ALPHABETS.findall(top)) >= len(top):
+        raise DataError(_NUL, place)
     return match
 
 
