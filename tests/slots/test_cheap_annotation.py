@@ -1,5 +1,8 @@
 """Rows whose slots have values and no offsets, and values in the N-best list."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from sayso.corpus import Concept
@@ -89,3 +92,20 @@ def test_rows_may_teach_that_a_bare_answer_fills_another_slot():
     filler = SlotFiller.fit(rows, Dictionary([], "en"), encoder=None)
     asked = [Utterance(text, state="request(food)") for text in ("any", "dear")]
     assert [slot.name for [slot] in filler.fill(asked, ["this", "price"])] == ["this", "price"]
+
+
+@pytest.mark.parametrize("right", [0.7, 0.9])
+def test_confidence_allows_for_a_recogniser_that_is_sure_and_wrong(right):
+    random = np.random.default_rng(0)
+    foods = ["thai", "greek", "indian", "french"]
+
+    def call():
+        said, other = random.permutation(foods).tolist()[:2]
+        heard = f"{said if random.random() < right else other} food please"
+        row = valued(heard, transcript=f"{said} food please", food=said)
+        return replace(row, nbest=(Hypothesis(heard, 0.9), Hypothesis(f"a {heard}", 0.1)))
+
+    trained = SlotFiller.fit([call() for _ in range(1000)], DICTIONARY, encoder=None)
+    rows = [call().observed() for _ in range(40)]
+    found = SlotFiller.restore(trained.state(), DICTIONARY, None).fill(rows, ["inform"] * 40)
+    assert np.mean([slot.confidence for [slot] in found]) == pytest.approx(right, abs=0.06)

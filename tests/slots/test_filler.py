@@ -198,3 +198,48 @@ def test_confidence_follows_the_chance_of_being_right(row, options):
         tests = [Utterance(f"{cue} {city} w{n}") for city in CITIES[:3] for n in range(40)]
         found = [slot.confidence for [slot] in filler.fill(tests, [None] * len(tests))]
         assert np.mean(found) == pytest.approx(share, abs=0.1)
+
+
+RESTAURANT = [
+    Concept("city", {"Leeds": (), "San Francisco": (), "York": ()}, True, slots=("from", "to")),
+    Concept("people", type="number"),
+    Concept("time", type="time"),
+]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "state", "expected"),
+    [
+        ("en", "for two at eight", None, ["people=2", "time=08:00"]),
+        ("en", "the other one", None, []),
+        ("en", "a table for one", None, ["people=1"]),
+        ("en", "eight", "request(time)", ["time=08:00"]),
+        ("en", "eight", "request(people)", ["people=8"]),
+        ("en", "leads please", "request(to)", ["to=Leeds"]),
+        ("en", "hello", "request(to)", []),
+        ("en", "no", "request(to,time)", []),
+        ("fr", "je voudrais une table pour deux", None, ["people=2"]),
+        ("fr", "pour une personne", None, ["people=1"]),
+        ("fr", "une", "request(people)", ["people=1"]),
+    ],
+)
+def test_a_bot_with_no_labelled_slot(language, text, state, expected):
+    filler = SlotFiller.fit([], Dictionary(RESTAURANT, language), encoder=None)
+    assert filler.taught == set()
+    assert shown(filler.fill([Utterance(text, state=state)], [None])[0]) == expected
+
+
+def test_a_few_labelled_rows_lose_nothing_that_the_dictionary_found(row):
+    rows = [row("a table for [four](people) please"), row("from [Leeds](from) to [York](to)")]
+    filler = SlotFiller.fit(rows, Dictionary(RESTAURANT, "en"), encoder=None)
+    assert filler.taught == {"people", "from", "to"}
+    near, asked, corrected = filler.fill(
+        [
+            Utterance("sanfran cisco"),
+            Utterance("just the two of us", state="request(people)"),
+            Utterance("not Leeds, York", state="request(from)"),
+        ],
+        [None] * 3,
+    )
+    assert [slot.value for slot in near] == ["San Francisco"]
+    assert (shown(asked), shown(corrected)) == (["people=2"], ["-from=Leeds", "from=York"])

@@ -11,8 +11,8 @@ from sayso.slots.sentence import Sentence
 _REQUEST = re.compile(r"\brequest\(([^()]*)\)")
 # Words around an answer that say nothing of which slot it fills.
 _PADDING = {
-    "en": "yes yeah no not ok okay well oh so just please thanks thank you it that s is",
-    "fr": "oui ouais non pas ok alors ben bon oh juste merci s il vous te plait svp c est",
+    "en": "yes yeah no not ok okay well oh so but just please thanks thank you it that s is",
+    "fr": "oui ouais non pas ok alors ben bon oh mais juste merci s il vous te plait svp c est",
 }
 
 
@@ -25,6 +25,11 @@ def requested(state: str | None) -> tuple[str, ...]:
 
 def core(sentence: Sentence, language: str) -> tuple[int, int]:
     """`first` and `last` of what is left without the padding at either end."""
-    padding = _PADDING.get(base_language(language), "").split()
-    kept = [at for at, word in enumerate(sentence.words) if word not in padding]
+    kept = telling(sentence, language)
     return (kept[0], kept[-1] + 1) if kept else (0, len(sentence.words))
+
+
+def telling(sentence: Sentence, language: str) -> list[int]:
+    """The places of the words that are not padding."""
+    padding = _PADDING.get(base_language(language), "").split()
+    return [at for at, word in enumerate(sentence.words) if word not in padding]

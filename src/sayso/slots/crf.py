@@ -5,8 +5,8 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,10 @@ _LINEAR_ALONE, _LINEAR_SHARE, _NETWORK_SHARE = 0.8, 0.35, 0.4
 # Words that a model has not met look like words outside any slot, which costs recall.
 _OUTSIDE_COST = 0.2
 _LISTED_BONUS, _LISTED_OUTSIDE_COST = 1.5, 3.0
+# Without the network, adding up weights and following labels is most of the time spent.
+_LEAST_WEIGHT, _QUICK_BEAM = 0.04, 8.0
+# Several times quicker than calling the class.
+_tag = partial(tuple.__new__, Tag)
 
 
 @dataclass
@@ -82,6 +86,8 @@ class CrfTagger:
             if encoder is not None:
                 states = _training_states(folds, len(lessons.gold), encoder, dictionary.language)
                 network = Network.fit(lessons, states, labels, random)
+            else:
+                linear = linear.pruned(_LEAST_WEIGHT)
         return cls(labels, gazetteer, linear, network, dictionary, encoder)
 
     def tag(
@@ -99,21 +105,22 @@ class CrfTagger:
                 if first < last:
                     network_scores = self.network.scores(features[first:last], own)
                     scores[first:last] += _NETWORK_SHARE * network_scores
-            transitions, weights = self._whole_chain
+            (transitions, weights), beam = self._whole_chain, BEAM
         else:
             scores *= _LINEAR_ALONE
-            transitions, weights = self._linear_chain
+            (transitions, weights), beam = self._linear_chain, _QUICK_BEAM
         scores[:, OUTSIDE] -= _OUTSIDE_COST
         scores -= agreement.penalties(sentences, self.labels.opened)
-        if self.gazetteer.classes:
+        if self.gazetteer.classes and self._listed_openings:
             for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
                 self._favour_listed(sentence, scores[offset:])
-        spans, chances = best_spans(scores, bounds, transitions, weights, self.labels.inner, BEAM)
+        spans, chances = best_spans(scores, bounds, transitions, weights, self.labels.inner, beam)
         tags: list[list[Tag]] = [[] for _ in sentences]
-        for (number, label, first, last), chance in zip(
-            spans.tolist(), chances.tolist(), strict=True
-        ):
-            tags[number].append(Tag(self.labels.name_of(label), first, last, None, chance))
+        numbers, openings, firsts, lasts = spans.T.tolist()
+        names = [self.labels.opened[label] for label in openings]
+        fields = zip(names, firsts, lasts, repeat(None), chances.tolist(), repeat(None))
+        for number, tag in zip(numbers, map(_tag, fields), strict=True):
+            tags[number].append(tag)
         return tags
 
     def _favour_listed(self, sentence: Sentence, scores: Array) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -72,16 +73,17 @@ def columns_of(sentences: Sequence[Sentence], gazetteer: Gazetteer) -> Array:
     own = np.frombuffer(b"".join(map(_word_columns, words, usual)), np.uint64)
     columns = np.zeros((len(words), len(Column)), np.uint64)
     columns[:, : Column.KNOWN] = own.reshape(-1, Column.KNOWN)
+    known, listed = [0] * len(words), [0] * len(words)
     for offset, sentence in zip(bounds.tolist(), sentences, strict=False):
         for name, first, last in gazetteer.find(sentence.words):
-            columns[offset + first : offset + last, _K] = _places(name, last - first)
-        for match in (
-            one_per_span(sentence.matches) if sentence.matches and gazetteer.classes else ()
-        ):
-            places = _places(match.concept, match.last - match.first)
-            columns[offset + match.first : offset + match.last, _C] = places
-    turns = [(_hash(sentence.intent), _hash(sentence.state)) for sentence in sentences]
-    columns[:, _I:] = np.repeat(np.array(turns, np.uint64).reshape(-1, 2), np.diff(bounds), axis=0)
+            known[offset + first : offset + last] = _places(name, last - first)
+        if sentence.matches and gazetteer.classes:
+            for match in one_per_span(sentence.matches):
+                places = _places(match.concept, match.last - match.first)
+                listed[offset + match.first : offset + match.last] = places
+    columns[:, _K], columns[:, _C] = array("Q", known), array("Q", listed)
+    turns = b"".join([_turn_columns(sentence.intent, sentence.state) for sentence in sentences])
+    columns[:, _I:] = np.frombuffer(turns, np.uint64).reshape(-1, 2).repeat(np.diff(bounds), axis=0)
     _add_cues(columns, np.array([name == NO_SLOT for name in usual], bool), bounds)
     return columns
 
@@ -97,9 +99,11 @@ class FeatureIndex:
     def __init__(self, keys: Array) -> None:
         self.keys = keys
         # Hashes are spread evenly, so their top bits say nearly where they are.
-        bits = max(len(keys).bit_length(), 1)
+        bits = len(keys).bit_length() + 1
         self._shift = np.uint64(64 - bits)
-        self._buckets = np.searchsorted(keys >> self._shift, np.arange(2**bits + 1, dtype="u8"))
+        counts = np.bincount((keys >> self._shift).astype(np.int64), minlength=2**bits)
+        self._buckets = (np.cumsum(counts) - counts).astype(np.uint32)
+        self._ended = np.append(keys, ~np.uint64(0))
 
     @classmethod
     def fit(cls, features: Array, least: int) -> FeatureIndex:
@@ -107,12 +111,13 @@ class FeatureIndex:
         return cls(keys[(counts >= least) & (keys != 0)])
 
     def numbers(self, features: Array) -> Array:
-        found = _look_up(features.ravel(), self.keys, self._buckets, self._shift)
+        found = _look_up(features.ravel(), self._ended, self._buckets, self._shift)
         return found.reshape(features.shape)
 
 
-def _hash(name: str | None) -> np.uint64:
-    return np.uint64(0) if name is None else hash_word(name)
+@lru_cache(maxsize=4096)
+def _turn_columns(*names: str | None) -> bytes:
+    return np.array([0 if name is None else hash_word(name) for name in names], np.uint64).tobytes()
 
 
 @lru_cache(maxsize=65536)
@@ -127,9 +132,9 @@ def _word_columns(word: str, usual: str | None) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _places(name: str, length: int) -> Array:
+def _places(name: str, length: int) -> list[int]:
     places = ["only"] if length == 1 else ["first", *["middle"] * (length - 2), "last"]
-    return np.array([hash_word(f"{place} {name}") for place in places], np.uint64)
+    return [int(hash_word(f"{place} {name}")) for place in places]
 
 
 @compiled
@@ -170,11 +175,11 @@ def _combine(columns: Array, bounds: Array, parts: Array, reach: Array) -> Array
 
 @compiled
 def _look_up(features: Array, keys: Array, buckets: Array, shift: np.uint64) -> Array:
+    """The last of `keys` is the largest hash there is, which ends every search."""
     numbers = np.empty(len(features), np.int32)
     for at in range(len(features)):
-        numbers[at] = len(keys)
-        bucket = np.int64(features[at] >> shift)
-        for number in range(buckets[bucket], buckets[bucket + 1]):
-            if keys[number] == features[at]:
-                numbers[at] = number
+        number = np.uint64(buckets[features[at] >> shift])
+        while keys[number] < features[at]:
+            number += np.uint64(1)
+        numbers[at] = np.int32(number) if keys[number] == features[at] else len(keys) - 1
     return numbers

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Literal
 
@@ -14,6 +14,7 @@ from sayso.features.encoder import Encoder
 from sayso.slots import nbest
 from sayso.slots.agreement import Agreement
 from sayso.slots.annotation import annotate, intent_of
+from sayso.slots.calibration import Calibration
 from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.lexicon import Lexicon
@@ -38,8 +39,9 @@ class SlotFiller:
         dictionary: Dictionary,
         lexicon: Lexicon,
         agreement: Agreement,
+        calibration: Calibration | None = None,
     ) -> None:
-        self.tagger = tagger
+        self.tagger, self._calibration = tagger, calibration
         self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
         self._settler = Settler(dictionary, lexicon, agreement)
 
@@ -59,19 +61,30 @@ class SlotFiller:
         """`markers` and `history` concern the concept decoder, `encoder` and `seed` the CRF."""
         rows = [row for row in rows if row.slots is not None]
         _check(rows, tagger, markers, history)
-        agreement = Agreement.fit(
-            (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
-        )
-        taught = annotate(rows, dictionary) if any(row.slots for row in rows) else []
-        lexicon = Lexicon.fit(taught)
-        _warn_of_unplaced(rows, lexicon)
-        sentences = [sentence for _, sentence in taught]
-        trained: CrfTagger | ConceptDecoder | None = None
-        if lexicon.values and tagger == "hmm":
-            trained = ConceptDecoder.fit(sentences, markers, history, lexical_classes)
-        elif lexicon.values:
-            trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
-        return cls(trained, dictionary, lexicon, agreement)
+
+        def learn(rows: Sequence[Utterance], encoder: Encoder | None) -> SlotFiller:
+            agreement = Agreement.fit(
+                (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
+            )
+            taught = annotate(rows, dictionary) if any(row.slots for row in rows) else []
+            lexicon = Lexicon.fit(taught)
+            sentences = [sentence for _, sentence in taught]
+            trained: CrfTagger | ConceptDecoder | None = None
+            if lexicon.values and tagger == "hmm":
+                trained = ConceptDecoder.fit(sentences, markers, history, lexical_classes)
+            elif lexicon.values:
+                trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
+            return cls(trained, dictionary, lexicon, agreement)
+
+        filler = learn(rows, encoder)
+        _warn_of_unplaced(rows, filler.taught)
+        filler._calibration = Calibration.fit(rows, lambda part: learn(part, None).fill)
+        return filler
+
+    @cached_property
+    def taught(self) -> frozenset[str]:
+        """The names of the slots that rows taught."""
+        return frozenset(self._lexicon.values)
 
     @property
     def state_count(self) -> int:
@@ -96,6 +109,8 @@ class SlotFiller:
             readings = [best[at], *islice(others, len(shares) - 1)]
             expected = partial(self._agreement.chance, turns[at][1])
             best[at] = nbest.merge(readings, list(shares.values()), expected)
+        if self._calibration:
+            return [tuple(map(self._calibration.apply, slots)) for slots in best]
         return best
 
     def _read(self, wordings: Iterator[Wording], quick: bool = False) -> Iterator[tuple[Slot, ...]]:
@@ -112,6 +127,7 @@ class SlotFiller:
             "hmm": self.tagger.state() if isinstance(self.tagger, ConceptDecoder) else None,
             "lexicon": asdict(self._lexicon),
             "agreement": asdict(self._agreement),
+            "calibration": self._calibration and asdict(self._calibration),
         }
 
     @classmethod
@@ -123,7 +139,9 @@ class SlotFiller:
             tagger = CrfTagger.restore(state["crf"], dictionary, encoder)
         elif state["hmm"]:
             tagger = ConceptDecoder.restore(state["hmm"])
-        return cls(tagger, dictionary, Lexicon(**state["lexicon"]), Agreement(**state["agreement"]))
+        lexicon, agreement = Lexicon(**state["lexicon"]), Agreement(**state["agreement"])
+        line = state.get("calibration")
+        return cls(tagger, dictionary, lexicon, agreement, line and Calibration(**line))
 
 
 def _batches(wordings: Iterator[Wording]) -> Iterator[list[Wording]]:
@@ -162,8 +180,8 @@ def _names(rows: Sequence[Utterance]) -> set[str]:
     return {slot.name for row in rows for slot in row.slots or ()}
 
 
-def _warn_of_unplaced(rows: Sequence[Utterance], lexicon: Lexicon) -> None:
-    if unplaced := sorted(_names(rows) - lexicon.values.keys()):
+def _warn_of_unplaced(rows: Sequence[Utterance], taught: frozenset[str]) -> None:
+    if unplaced := sorted(_names(rows) - taught):
         logging.getLogger("sayso").warning(
             "No row could teach the slots %s: their values were not found in the words. "
             "Give them offsets, or list the ways to say the values in the dictionary.",

@@ -24,7 +24,13 @@ class Gazetteer:
         self.phrases = phrases
         self.words = words
         self.classes = classes
-        self._prefixes = {phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)}
+        # A tree of words, in which the key None gives the slot of the phrase that ends there.
+        self._tree: dict[str | None, Any] = {}
+        for phrase, name in phrases.items():
+            node = self._tree
+            for word in phrase:
+                node = node.setdefault(word, {})
+            node[None] = name
 
     @classmethod
     def fit(cls, sentences: Sequence[Sentence], classes: bool) -> Gazetteer:
@@ -55,17 +61,17 @@ class Gazetteer:
 
     def find(self, words: Phrase) -> Iterator[tuple[str, int, int]]:
         """(slot, first, last) of known values, longest first from the left, without overlap."""
-        last = 0
-        for first in [at for at, word in enumerate(words) if (word,) in self._prefixes]:
-            if first < last:
-                continue
-            end = first + 1
-            while end <= len(words) and words[first:end] in self._prefixes:
-                if words[first:end] in self.phrases:
-                    last = end
-                end += 1
-            if last > first:
-                yield self.phrases[words[first:last]], first, last
+        last, length = 0, len(words)
+        for first, word in enumerate(words):
+            if word in self._tree and first >= last:
+                node, end = self._tree[word], first + 1
+                while node:
+                    if None in node:
+                        name, last = node[None], end
+                    node = end < length and node.get(words[end])
+                    end += 1
+                if last > first:
+                    yield name, first, last
 
     def state(self) -> dict[str, Any]:
         phrases = {" ".join(phrase): name for phrase, name in self.phrases.items()}

@@ -33,9 +33,6 @@ class Labels:
         self.members = self._members()
         self.barriers = self._barriers()
 
-    def name_of(self, label: int) -> str:
-        return self.names[(label - 1) // 2]
-
     def gold(self, sentences: Sequence[Sentence]) -> Array:
         bounds = bounds_of(sentences)
         labels = np.full(bounds[-1], OUTSIDE)
@@ -61,11 +58,11 @@ class Labels:
         return units
 
     def _members(self) -> Array:
-        """A column of units for each label, filled up with the number after the last unit."""
+        """A row of units for each label, filled up with the number after the last unit."""
         counts = self.units.sum(axis=0).astype(int)
-        members = np.full((counts.max(), self.size), len(self.units), np.uint32)
+        members = np.full((self.size, counts.max()), len(self.units), np.uint32)
         for label, count in enumerate(counts):
-            members[:count, label] = np.flatnonzero(self.units[:, label])
+            members[label, :count] = np.flatnonzero(self.units[:, label])
         return members
 
     def _barriers(self) -> Array:

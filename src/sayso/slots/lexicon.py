@@ -66,7 +66,7 @@ class Lexicon:
 
     def offsets(self, sentence: Sentence, tag: Tag) -> tuple[int, int]:
         """The span of the tag's words, with the last dot of "p.m." if the rows keep such dots."""
-        start, end = sentence.offsets(tag.first, tag.last)
+        start, end = sentence.starts[tag.first], sentence.ends[tag.last - 1]
         for edge, at in _edges(sentence, tag) if self.edges else ():
             if edge in self.edges:
                 start, end = min(start, at), max(end, at + 1)

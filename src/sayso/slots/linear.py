@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,8 @@ _DAMPING = 0.1
 _BUSY = 0.1
 _BEAM = 9.0
 _NEGLIGIBLE = 2e-3
+# Units are added up into labels for so many tokens side by side.
+_TILE = 32
 
 
 @dataclass
@@ -77,6 +79,21 @@ class Linear:
                 )
         self.weights *= 1 - _DROPOUT
 
+    def pruned(self, least: float) -> Linear:
+        """Without the weights under `least`, and the features that have no other."""
+        owners = np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+        kept = np.abs(self.weights) >= least
+        counts = np.bincount(owners[kept], minlength=len(self.index.keys))
+        width = len(self.labels.units)
+        whole = (np.diff(self.starts)[:-1] == width) & (counts > _BUSY * width)
+        kept |= whole[owners]
+        counts[whole] = width
+        starts = np.cumsum([0, *counts[counts > 0], 0]).astype(np.uint32)
+        index = FeatureIndex(self.index.keys[counts > 0])
+        return replace(
+            self, index=index, starts=starts, units=self.units[kept], weights=self.weights[kept]
+        )
+
     def state(self) -> dict[str, Any]:
         return {
             "keys": self.index.keys,
@@ -117,23 +134,37 @@ def _distinct(numbers: Array) -> Array:
 def _add_up(
     numbers: Array, starts: Array, units: Array, weights: Array, members: Array, width: int
 ) -> Array:
-    scores = np.zeros((len(numbers), members.shape[1]), np.float32)
-    sums = np.empty(width + 1, np.float32)
-    for t in range(len(numbers)):
-        for unit in range(width + 1):
-            sums[unit] = 0
-        for feature in numbers[t]:
-            first, last = starts[feature], starts[feature + 1]
-            if last - first == width:
-                vector = weights[first:last]
-                for unit in range(len(vector)):
-                    sums[unit] += vector[unit]
-            else:
-                for k in range(first, last):
-                    sums[units[k]] += weights[k]
-        for k in range(len(members)):
-            for label in range(members.shape[1]):
-                scores[t, label] += sums[members[k, label]]
+    # Unsigned indices spare a test for negative ones, which would keep loops off vector units.
+    scores = np.empty((len(numbers), len(members)), np.float32)
+    sums = np.empty(width, np.float32)
+    tile = np.empty((width, _TILE), np.float32)
+    totals = np.empty(_TILE, np.float32)
+    for start in range(0, len(numbers), _TILE):
+        count = min(_TILE, len(numbers) - start)
+        for t in range(count):
+            for unit in range(width):
+                sums[unit] = 0
+            for column in range(numbers.shape[1]):
+                feature = np.uint32(numbers[start + t, column])
+                first, last = np.uint64(starts[feature]), np.uint64(starts[feature + 1])
+                if last - first == width:
+                    for unit in range(width):
+                        sums[unit] += weights[first + np.uint64(unit)]
+                else:
+                    for k in range(first, last):
+                        sums[units[k]] += weights[k]
+            for unit in range(width):
+                tile[unit, t] = sums[unit]
+        for label in range(len(members)):
+            for t in range(count):
+                totals[t] = 0
+            for k in range(members.shape[1]):
+                member = members[label, k]
+                if member < width:
+                    for t in range(count):
+                        totals[t] += tile[member, t]
+            for t in range(count):
+                scores[np.uint64(start + t), label] = totals[t]
     return scores
 
 

@@ -5,25 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sayso.features.tokens import base_language
 from sayso.slots.agreement import Agreement
-from sayso.slots.answers import core, requested
+from sayso.slots.answers import core, requested, telling
 from sayso.slots.lexicon import Lexicon, phrase_of
 from sayso.slots.sentence import REJECT, Sentence, Tag
 from sayso.utterance import Slot
-from sayso.values import Dictionary, Match, Resolved, Span, negations, one_per_span
-from sayso.values.cues import cues_of
+from sayso.values import Dictionary, Match, Resolved, Span, may_deny, negations, one_per_span
 
 # No tagger stands behind these slots, so their confidences are conventions.
 _LISTED, _NEAR_MISS, _GUESSED = 0.9, 0.7, 0.5
 _LONGEST_GUESS = 3
 _RELATIVE = ("date", "time", "datetime", "year")
+_POINTERS = frozenset({"the", "this", "that", "other", "another", "which", "no", "any", "new"})
 
 
 class Settler:
     def __init__(self, dictionary: Dictionary, lexicon: Lexicon, agreement: Agreement) -> None:
         self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
-        self._cues = cues_of(base_language(dictionary.language))
         self._concepts = {concept.name: concept for concept in dictionary.concepts}
         self._taught: dict[str, list[str]] = {concept: [] for concept in self._concepts}
         for name in sorted(lexicon.values):
@@ -42,23 +40,21 @@ class Settler:
             tags = self._with_untaught(sentence, list(self._snapped(sentence, tags)))
             tags = self._with_overlooked(sentence, tags)
         if sentence.words and (names := requested(sentence.state)):
-            tags = self._answer(sentence, tags, names) or tags
+            tags = self._answer(sentence, tags, names) or self._corrected(sentence, tags, names)
         # Values that a closed list lacks stay in: "not" before one must not pass to the next.
         slots = []
         for tag, denied in zip(tags, self._denials(sentence, tags), strict=True):
+            name, _, _, negated, confidence, _ = tag
             start, end = self._lexicon.offsets(sentence, tag)
             said = sentence.text[start:end], False
-            found = said if tag.name in self._verbatim else self._value(sentence, tag)
-            if found:
-                negated = denied if tag.negated is None else tag.negated
-                slots.append(
-                    Slot(tag.name, found[0], start, end, negated, tag.confidence, found[1])
-                )
+            if found := said if name in self._verbatim else self._value(sentence, tag):
+                negated = denied if negated is None else negated
+                slots.append(Slot(name, found[0], start, end, negated, confidence, found[1]))
         return tuple(slots)
 
     def _denials(self, sentence: Sentence, tags: Sequence[Tag]) -> list[bool]:
         # Most sentences have no word that could deny, and building their tokens takes time.
-        if self._cues is None or self._cues.triggers.isdisjoint(sentence.words):
+        if not may_deny(sentence.words, self._dictionary.language):
             return [False] * len(tags)
         spans = [Span(tag.name, tag.first, tag.last) for tag in tags]
         return negations(sentence.text, sentence.tokens, spans, self._dictionary.language)
@@ -92,7 +88,13 @@ class Settler:
 
     def _with_untaught(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
         """Adds the values of concepts that no training row shows."""
-        untaught = [match for match in sentence.matches if not self._taught[match.concept]]
+        untaught = [
+            match
+            for match in sentence.matches
+            if not self._taught[match.concept] and not self._is_idle_one(sentence, match)
+        ]
+        # Of two readings of the same words, a plain number says least: "at eight" is a time.
+        untaught.sort(key=lambda m: (not self._asked(sentence, m), self._is_number(m)))
         owners = {at: tag for tag in tags for at in range(tag.first, tag.last)}
         for match in one_per_span(untaught):
             places = range(match.first, match.last)
@@ -100,21 +102,46 @@ class Settler:
                 owners |= dict.fromkeys(places, _tag(self._slot_for(sentence, match), match))
         return [tag for at, tag in sorted(owners.items()) if at == tag.first]
 
+    def _is_number(self, match: Match) -> bool:
+        return self._concepts[match.concept].type == "number"
+
+    def _is_idle_one(self, sentence: Sentence, match: Match) -> bool:
+        """Whether a "one" counts nothing, as in "the other one" and "je voudrais une table"."""
+        if not self._is_number(match) or self._asked(sentence, match):
+            return False
+        before, word, after = ("", *sentence.words, "")[match.first : match.first + 3]
+        if match.last - match.first > 1 or word not in ("one", "un", "une"):
+            return False
+        names = (match.concept, *self._concepts[match.concept].slots)
+        if after and any(after == name.casefold().removesuffix("s") for name in names):
+            return False
+        return (
+            before in _POINTERS if word == "one" else after not in ("", "personne", "seul", "seule")
+        )
+
     def _with_overlooked(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
-        """Adds listed values that the tagger passed over, in the intent's likeliest slot."""
+        """Adds listed values that the tagger passed over, and others that were asked for."""
         taken = {at for tag in tags for at in range(tag.first, tag.last)}
         overlooked = []
         for match in sentence.matches:
             places = range(match.first, match.last)
-            if not match.exact or self._concepts[match.concept].type or taken.intersection(places):
-                continue
-            taught = self._taught[match.concept]
-            names = [name for name in taught if self._agreement.allows(sentence.intent, name)]
-            if names and not self._plain_words.issuperset(sentence.words[match.first : match.last]):
-                name = max(names, key=partial(self._agreement.chance, sentence.intent))
-                overlooked.append(_tag(name, match)._replace(confidence=_LISTED / len(names)))
+            if taken.isdisjoint(places) and (tag := self._overlooked(sentence, match, tags)):
+                overlooked.append(tag)
                 taken.update(places)
         return sorted([*tags, *overlooked], key=lambda tag: tag.first)
+
+    def _overlooked(self, sentence: Sentence, match: Match, tags: Sequence[Tag]) -> Tag | None:
+        if self._concepts[match.concept].type:
+            asked = self._asked(sentence, match)
+            if asked is None or any(tag.name == asked for tag in tags):
+                return None
+            return _tag(asked, match)._replace(confidence=_GUESSED)
+        taught = self._taught[match.concept]
+        names = [name for name in taught if self._agreement.allows(sentence.intent, name)]
+        if not names or self._plain_words.issuperset(sentence.words[match.first : match.last]):
+            return None
+        tag = _tag(max(names, key=partial(self._agreement.chance, sentence.intent)), match)
+        return tag._replace(confidence=tag.confidence / len(names))
 
     def _outranks(self, sentence: Sentence, match: Match, tag: Tag) -> bool:
         """A listed value beats a tagger that only guessed from the words around."""
@@ -122,10 +149,15 @@ class Settler:
         covers = match.first <= tag.first and tag.last <= match.last
         return match.exact and covers and not known and not self._concepts[match.concept].type
 
+    def _asked(self, sentence: Sentence, match: Match) -> str | None:
+        """The first requested slot that could hold the value."""
+        concept = self._concepts[match.concept]
+        names = requested(sentence.state)
+        return next((name for name in names if self._dictionary.concept_of(name) is concept), None)
+
     def _slot_for(self, sentence: Sentence, match: Match) -> str:
         slots = self._concepts[match.concept].slots
-        asked = [name for name in requested(sentence.state) if name in slots]
-        return asked[0] if asked else slots[0] if len(slots) == 1 else match.concept
+        return self._asked(sentence, match) or (slots[0] if len(slots) == 1 else match.concept)
 
     def _answer(self, sentence: Sentence, tags: list[Tag], names: Sequence[str]) -> list[Tag]:
         """The one slot of an utterance that is nothing but a value for a requested slot."""
@@ -143,6 +175,9 @@ class Settler:
                     return [_tag(name, match)]
         if whole and whole.name in names:
             return [whole]
+        bare = covering == list(sentence.matches) and all(map(self._is_number, covering))
+        if bare and (whole or not tags) and (read := self._read_as(sentence, names)):
+            return [read]
         if covering or (tags and not whole and self._is_known(sentence, tags)):
             return []
         for name in names:
@@ -154,6 +189,36 @@ class Settler:
             if not holders and self._may_be_new(sentence, answer):
                 return [answer._replace(confidence=_GUESSED)]
         return []
+
+    def _read_as(self, sentence: Sentence, names: Sequence[str]) -> Tag | None:
+        """The question marks the words as a tagger would: "two" can be a time, "lion" Lyon."""
+        places = telling(sentence, self._dictionary.language)
+        if not places or places[-1] - places[0] >= _LONGEST_GUESS:
+            return None
+        first, last = places[0], places[-1] + 1
+        said = sentence.text[slice(*sentence.offsets(first, last))]
+        is_new = self._plain_words.isdisjoint(sentence.words[first:last])
+        for name in names:
+            concept = self._dictionary.concept_of(name)
+            found = concept and self._dictionary.resolve(name, said, sentence.time)
+            if not concept or not found or found.as_said:
+                continue
+            if concept.type or (is_new and str(found.value) in concept.values):
+                return Tag(name, first, last, None, _NEAR_MISS, found.value)
+        return None
+
+    def _corrected(self, sentence: Sentence, tags: list[Tag], names: Sequence[str]) -> list[Tag]:
+        """In a bare "not Lyon, Lille", both values are for the requested slot."""
+        concepts = [self._dictionary.concept_of(tag.name) for tag in tags]
+        inside = {at for tag in tags for at in range(tag.first, tag.last)}
+        if inside.issuperset(telling(sentence, self._dictionary.language)) and any(
+            self._denials(sentence, tags)
+        ):
+            for name in names:
+                wanted = self._dictionary.concept_of(name)
+                if wanted and all(concept is wanted for concept in concepts):
+                    return [tag._replace(name=name) for tag in tags]
+        return tags
 
     def _is_known(self, sentence: Sentence, tags: Sequence[Tag]) -> bool:
         values = self._lexicon.values
