@@ -16,8 +16,8 @@ from sayso.learning import Options, evaluate, train
 from sayso.learning.evidence import Data, as_corpus
 from sayso.learning.folds import assign_folds, group_rows
 from sayso.learning.settings import Settings
+from sayso.learning.training import with_slots
 from sayso.model import Model
-from sayso.slots import SlotFiller
 from sayso.utterance import Utterance
 
 _FOLDS = 5
@@ -89,18 +89,7 @@ class Study:
 
     def retag(self, model: Model, rows: Sequence[Utterance], **changes: Unpack[Options]) -> Model:
         """What `train` would give, where only the slot options differ from those of `model`."""
-        settings = Settings(**self.options | changes)
-        filler = SlotFiller.fit(
-            rows,
-            model.dictionary,
-            encoder=model.encoder,
-            tagger=settings.tagger,
-            markers=settings.markers,
-            history=settings.history,
-            lexical_classes=settings.lexical_classes,
-            seed=settings.seed,
-        )
-        return replace(model, filler=filler)
+        return with_slots(model, rows, Settings(**self.options | changes))
 
     def score(self, model: Model, *names: str) -> dict[str, float]:
         """The named figures of `evaluate`, in percent. `error` is what `accuracy` lacks of 100."""
