@@ -25,6 +25,7 @@ _CONTRACTIONS = {
 
 _SEPARATOR, _LETTER, _SYMBOL = range(3)
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_SIEVE = np.uint64(1023)
 HASH_START = np.uint64(0xCBF29CE484222325)
 
 
@@ -182,6 +183,10 @@ def _split(
     widest = 1
     for entry in range(len(kinds)):
         widest = max(widest, fold_bounds[entry + 1] - fold_bounds[entry])
+    # The low bits of a hash show at one look that most words are not special.
+    maybe_special = np.zeros(_SIEVE + np.uint64(1), np.bool_)
+    for key in special:
+        maybe_special[key & _SIEVE] = True
     bounds = np.empty(len(lengths) + 1, np.int64)
     starts = np.empty(len(codes), np.int64)
     ends = np.empty(len(codes), np.int64)
@@ -191,17 +196,23 @@ def _split(
     bounds[0] = letter_bounds[0] = 0
     count = filled = offset = 0
     for text in range(len(lengths)):
-        at = 0
-        while at < lengths[text]:
-            start, first, word_kind = at, filled, _SEPARATOR
-            while at < lengths[text]:
-                code = np.int64(codes[offset + at])
-                entry = int(code) if code < 128 else _bisect(alphabet, code)
+        at, length = 0, lengths[text]
+        while at < length:
+            start, first, word_kind, word = at, filled, _SEPARATOR, HASH_START
+            while at < length:
+                code = codes[np.uint64(offset + at)]
+                if code < 128 and kinds[code] == _LETTER:  # the common case: it folds to one letter
+                    letter = letters[np.uint64(filled)] = folds[np.uint64(fold_bounds[code])]
+                    word = extend_hash(word, np.uint64(letter))
+                    at, filled, word_kind = at + 1, filled + 1, _LETTER
+                    continue
+                entry = np.int64(code if code < 128 else _bisect(alphabet, code))
                 kind = kinds[entry]
                 if word_kind != _SEPARATOR and kind != _LETTER:
                     break
                 for piece in range(fold_bounds[entry], fold_bounds[entry + 1]):
                     letters[filled] = folds[piece]
+                    word = extend_hash(word, np.uint64(folds[piece]))
                     filled += 1
                 at += 1
                 word_kind = kind
@@ -209,8 +220,7 @@ def _split(
                     break
             if filled == first:
                 continue
-            word = hash_letters(letters, first, filled)
-            found = _bisect(special, word)
+            found = _bisect(special, word) if maybe_special[word & _SIEVE] else len(special)
             if found < len(special) and special[found] == word:
                 cut = cuts[found]
                 if cut == 0:
@@ -226,7 +236,7 @@ def _split(
             starts[count], ends[count], hashes[count] = start, at, word
             count += 1
             letter_bounds[count] = filled
-        offset += lengths[text]
+        offset += length
         bounds[text + 1] = count
     return (
         bounds,

@@ -71,15 +71,14 @@ class Arbiter:
         after = np.where(votes.certain, 1, 1 / (1 + np.exp(-odds)))
         after[votes.intents == SILENT] = 0
         scale = (1 - after) / np.maximum(1 - before, 1e-12)
-        is_vote = verdicts.ranking == votes.intents[:, None]
-        chances = np.column_stack(
-            [np.where(votes.intents >= 0, after, -1), np.where(is_vote, -1, verdicts.chances)]
-        )
-        chances[:, 1:] *= np.where(chances[:, 1:] < 0, 1, scale[:, None])
-        order = np.argsort(-chances, axis=1, kind="stable")[:, :-1]
+        # The vote joins the ranking, or takes its own old place; the last entry then drops out.
+        ranking = np.column_stack([votes.intents, verdicts.ranking])
+        chances = np.column_stack([after, verdicts.chances * scale[:, None]])
+        void = np.column_stack([votes.intents < 0, verdicts.ranking == votes.intents[:, None]])
+        order = np.lexsort((-chances, void))[:, :-1]
         return Verdicts(
-            np.take_along_axis(np.column_stack([votes.intents, verdicts.ranking]), order, axis=1),
-            np.take_along_axis(chances, order, axis=1),
+            np.take_along_axis(ranking, order, axis=1),
+            np.take_along_axis(np.where(void, 0, chances), order, axis=1),
             np.where(votes.intents == REJECTS, after, verdicts.reject * scale),
         )
 

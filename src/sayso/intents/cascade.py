@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import numpy as np
-
+from sayso.compiled import Array, compiled
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 from sayso.intents.judge import Judge, Verdicts
@@ -24,13 +23,15 @@ class Cascade:
     def verdicts(self, batch: Batch, encoder: Encoder | None) -> Verdicts:
         opinions = self.panel.on_words(batch)
         verdicts = self.on_words.verdicts(opinions)
-        unsettled = np.flatnonzero(verdicts.chances[:, 0] < self.settled)
+        (unsettled,) = (verdicts.chances[:, 0] < self.settled).nonzero()
         if self.in_full and encoder and len(unsettled):
             rest = batch.take(unsettled)
             if rest.vectors is None:
                 rest = rest.with_vectors(encoder.embed(rest.texts, rest.language))
             in_full = self.panel.with_meaning(rest, opinions.take(unsettled))
             verdicts.revise(unsettled, self.in_full.verdicts(in_full))
+        tokens, _, bounds = batch.hypotheses
+        _reject_wordless(tokens.bounds, bounds, verdicts.chances, verdicts.reject)
         return verdicts
 
     def state(self) -> dict[str, Any]:
@@ -49,3 +50,12 @@ class Cascade:
             state["in_full"] and Judge(**state["in_full"]),
             state["settled"],
         )
+
+
+@compiled
+def _reject_wordless(token_bounds: Array, bounds: Array, chances: Array, reject: Array) -> None:
+    for row in range(len(reject)):
+        if token_bounds[bounds[row]] == token_bounds[bounds[row + 1]]:
+            reject[row] = 1
+            for place in range(chances.shape[1]):
+                chances[row, place] = 0

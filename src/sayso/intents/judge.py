@@ -24,6 +24,7 @@ SIGNALS = (
     "all unknown",
 )
 _LARGEST_ODDS = 9.0
+_LANES = 128
 
 
 class Verdicts(NamedTuple):
@@ -71,8 +72,7 @@ class Judge:
         """The best intents, their softmax shares, and the signals of each row."""
         logits = self.logits(opinions)
         ranking, gaps = _rank(logits, min(RANKED, logits.shape[1] - 1))
-        shares = np.exp(gaps, out=gaps)
-        total = shares.sum(axis=1)
+        shares, total = _shares(np.exp(gaps, out=gaps), ranking)
         signals = _signals(
             logits,
             ranking,
@@ -80,9 +80,9 @@ class Judge:
             self.knows_rejects,
             np.ascontiguousarray(opinions.views["words"]),
             opinions.unknown_share,
-            opinions.nearest.astype(np.float64),
+            np.asarray(opinions.nearest, np.float64),
         )
-        return ranking, np.take_along_axis(shares, ranking, axis=1) / total[:, None], signals
+        return ranking, shares, signals
 
     def verdicts(self, opinions: Opinions) -> Verdicts:
         ranking, shares, signals = self.signals(opinions)
@@ -95,20 +95,45 @@ def _rank(logits: Array, count: int) -> tuple[Array, Array]:
     intents = logits.shape[1] - 1
     ranking = np.empty((len(logits), count), np.int32)
     gaps = np.empty((len(logits), intents), np.float32)
-    best = np.empty(count, np.float32)
-    for row in range(len(logits)):
+    best, which = np.empty((count, _LANES), np.float32), np.empty((count, _LANES), np.int32)
+    logit, intent = np.zeros(_LANES, np.float32), np.zeros(_LANES, np.int32)
+    # An insertion sort of many rows side by side, which has no branch and fills the vector units.
+    for first in range(0, len(logits), _LANES):
+        lanes = min(_LANES, len(logits) - first)
         for place in range(count):
-            best[place], ranking[row, place] = -np.inf, place
-        for intent in range(intents):
-            logit, place = logits[row, intent], min(intent, count - 1)
-            if logit > best[place]:
-                while place and logit > best[place - 1]:
-                    best[place], ranking[row, place] = best[place - 1], ranking[row, place - 1]
-                    place -= 1
-                best[place], ranking[row, place] = logit, intent
-        for intent in range(intents):
-            gaps[row, intent] = logits[row, intent] - best[0]
+            for lane in range(lanes):
+                best[place, lane], which[place, lane] = -np.inf, place
+        for column in range(intents):
+            for lane in range(lanes):
+                logit[lane], intent[lane] = logits[np.uint64(first + lane), column], column
+            for place in range(count):
+                for lane in range(lanes):
+                    old, new = best[place, lane], logit[lane]
+                    held, other = which[place, lane], intent[lane]
+                    swap = (held ^ other) * (new > old)
+                    best[place, lane], logit[lane] = max(old, new), min(old, new)
+                    which[place, lane], intent[lane] = held ^ swap, other ^ swap
+        for lane in range(lanes):
+            row, top = np.uint64(first + lane), best[0, lane]
+            for place in range(count):
+                ranking[row, place] = which[place, lane]
+            for column in range(intents):
+                gaps[row, column] = logits[row, column] - top
     return ranking, gaps
+
+
+@compiled
+def _shares(powers: Array, ranking: Array) -> tuple[Array, Array]:
+    """The softmax shares of the ranked intents, and each row's divisor."""
+    shares, totals = np.empty(ranking.shape), np.empty(len(ranking))
+    for row in range(len(ranking)):
+        total = 0.0
+        for intent in range(powers.shape[1]):
+            total += powers[row, intent]
+        totals[row] = total
+        for place in range(ranking.shape[1]):
+            shares[row, place] = powers[row, ranking[row, place]] / total
+    return shares, totals
 
 
 @compiled
