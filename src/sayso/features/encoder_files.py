@@ -35,7 +35,8 @@ def converted_folder(name: str) -> Path:
     if local.is_dir():
         if missing := [file for file in _FILES if not (local / file).is_file()]:
             raise EncoderError(f"{name}: this encoder folder has no {missing[0]}. {_WAY_OUT}")
-        key += "".join(str((local / file).stat().st_mtime_ns) for file in _FILES)
+        paths = [local / file for file in (*_FILES, _POOLING)]
+        key += "".join(str(path.stat().st_mtime_ns) for path in paths if path.exists())
     cache = cache_folder()
     folder = cache / "encoders" / f"{local.name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
     if not folder.is_dir():
@@ -51,20 +52,20 @@ def converted_folder(name: str) -> Path:
 
 def _download(name: str) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     log.info("Fetching the encoder %s; this happens once.", name)
     try:
         paths = [hf_hub_download(name, file) for file in _FILES]
+        try:
+            hf_hub_download(name, _POOLING)
+        except RemoteEntryNotFoundError:
+            log.info("%s does not say how to pool its states, so their mean is used.", name)
     except Exception as error:  # the hub client passes on its transport's own errors
         cause = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
         raise EncoderError(
             f"the encoder {name} is not a folder and could not be downloaded ({cause}). {_WAY_OUT}"
         ) from error
-    try:
-        hf_hub_download(name, _POOLING)
-    except EntryNotFoundError:
-        log.info("%s does not say how to pool its states, so their mean is used.", name)
     return Path(paths[0]).parent
 
 
@@ -103,10 +104,13 @@ def _convert(source: Path, folder: Path, name: str) -> None:
 
 def _describe(source: Path, config: dict[str, int]) -> dict[str, object]:
     pooling = json.loads((source / _POOLING).read_bytes()) if (source / _POOLING).exists() else {}
+    first_piece_only = bool(pooling.get("pooling_mode_cls_token"))
     with (source / "model.safetensors").open("rb") as weights:
-        digest = hashlib.file_digest(weights, "sha256").hexdigest()
+        digest = hashlib.file_digest(weights, "sha256")
+    # Another tokenizer or pooling changes the vectors as surely as other weights do.
+    digest.update((source / "tokenizer.json").read_bytes() + bytes([first_piece_only]))
     return {
-        "sha256": digest,
-        "first_piece_only": bool(pooling.get("pooling_mode_cls_token")),
+        "sha256": digest.hexdigest(),
+        "first_piece_only": first_piece_only,
         "positions": config["max_position_embeddings"],
     }

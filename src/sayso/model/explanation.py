@@ -82,7 +82,7 @@ def add_evidence(
     unknown = examples.unknown_share(Batch(batch.language, said)) == 1
     first = explanation.parse.ranking[0].intent
     words: list[Word] = []
-    if first in intents:
+    if first in intents[: len(cascade.panel.parts) - 1]:  # the rest are known to rules only
         without = [text[: token.start] + " " + text[token.end :] for token in tokens]
         scores = cascade.panel.words.scores(Batch(batch.language, [text, *without]))
         losses = (scores[0] - scores[1:])[:, intents.index(first)]

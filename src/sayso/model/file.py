@@ -66,7 +66,7 @@ def is_model_file(path: PathLike) -> bool:
     if not Path(path).is_file():
         return False
     with opened(path) as file:
-        return file.read(10)[7:] == b'\0{"'
+        return file.read(40)[8:].startswith(b'{"__metadata__":{"sayso":')
 
 
 def damaged(path: PathLike, cause: str) -> ModelError:

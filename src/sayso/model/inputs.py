@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import Any, TypeAlias, cast
 
 from sayso.errors import DataError
@@ -14,6 +16,7 @@ from sayso.utterance import MAX_TEXT, Utterance
 Item: TypeAlias = str | Mapping[str, Any] | Utterance
 Checked: TypeAlias = Sequence[str] | Sequence[Utterance]
 
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _ROWS_AT_ONCE = 1024
 _CHARACTERS_AT_ONCE = 500_000
 
@@ -25,7 +28,8 @@ def checked(items: Iterable[Item]) -> Checked:
     listed = list(items)
     if set(map(type, listed)) == {str}:
         texts = cast(list[str], listed)
-        if max(map(len, texts)) <= MAX_TEXT:
+        unusual = filterfalse(str.isascii, texts)
+        if max(map(len, texts)) <= MAX_TEXT and not any(map(_HALF_CHARACTER.search, unusual)):
             return texts
     return [to_utterance(item, f"row {number}") for number, item in enumerate(listed, 1)]
 

@@ -14,6 +14,7 @@ from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder, load_encoder
+from sayso.formats import checks
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
 from sayso.intents.arbiter import Arbiter, Votes
@@ -23,6 +24,7 @@ from sayso.model import file
 from sayso.model.explanation import Explanation, add_evidence
 from sayso.model.inputs import Checked, Item, as_batch, as_rows, checked, in_parts
 from sayso.model.parses import Parses
+from sayso.model.shapes import check_shapes
 from sayso.parse import Parse
 from sayso.progress import track
 from sayso.rules import Reading, Rules
@@ -80,25 +82,20 @@ class Model:
         readings = self._read(items)
         batch = as_batch(items, self.language, readings)
         names, verdicts = self._judge(batch, readings)
-        first = np.minimum(verdicts.ranking[:, 0], len(self.intents))
-        parses = Parses(names, verdicts, verdicts.chances[:, 0] >= self.accept_from[first])
+        thresholds = self.accept_from.take(verdicts.ranking[:, 0], mode="clip")
+        parses = Parses(names, verdicts, verdicts.chances[:, 0] >= thresholds)
         if self.filler is None and self.rules is None:
             return parses
         slots = (
             self.filler.fill(as_rows(items), parses.intents) if self.filler else [()] * len(items)
         )
         if readings:
-            learnt = frozenset(self.filler._lexicon.values) if self.filler else frozenset()
+            learnt = self.filler.taught if self.filler else frozenset()
             slots = [_with_ruled(*pair, learnt) for pair in zip(slots, readings, strict=True)]
         return replace(parses, slots=slots)
 
     def _judge(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Verdicts]:
-        verdicts = None
-        if self.cascade:
-            verdicts = self.cascade.verdicts(batch, self.encoder)
-            tokens, _, bounds = batch.hypotheses
-            wordless = tokens.bounds[bounds[1:]] == tokens.bounds[bounds[:-1]]
-            verdicts.chances[wordless], verdicts.reject[wordless] = 0, 1
+        verdicts = self.cascade.verdicts(batch, self.encoder) if self.cascade else None
         if self.arbiter is None:
             return self.intents, verdicts or Verdicts.rejecting(len(batch))
         index = dict(self._index)
@@ -146,7 +143,7 @@ def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
     try:
         found = state["encoder"] and _same_encoder(path, state["encoder"], encoder)
         dictionary = Dictionary.restore(state["dictionary"])
-        return Model(
+        model = Model(
             state["language"],
             tuple(state["intents"]),
             state["accept_from"],
@@ -157,25 +154,29 @@ def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
             state["arbiter"] and Arbiter(**state["arbiter"]),
             state["filler"] and SlotFiller.restore(state["filler"], dictionary, found),
         )
+        check_shapes(model)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
         raise file.damaged(path, f"{type(error).__name__}: {error}") from error
+    return model
 
 
 def _same_encoder(path: PathLike, wanted: dict[str, str], folder: PathLike | None) -> Encoder:
     encoder = load_encoder(wanted["name"] if folder is None else str(folder))
     if encoder.sha256 != wanted["sha256"]:
         raise EncoderError(
-            f"{path} was trained with other weights than those now in {encoder.name}. Pass "
+            f"{path} was trained with another encoder than the one now in {encoder.name}. Pass "
             f"--encoder with a folder that holds the original {wanted['name']}, or train anew."
         )
     return encoder
 
 
 def _one(item: Item, state: str | None) -> Checked:
+    if isinstance(item, str) and state is None:
+        return [checks.text(item, "text")]
     row = to_utterance(item)
     if state is not None:
         return [replace(row, state=to_utterance({"text": "", "state": state}).state)]
-    return [item] if isinstance(item, str) else [row]
+    return [row]
 
 
 def _joined(parts: list[Parses], intents: Sequence[str]) -> Parses:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, overload
 
 import numpy as np
@@ -16,6 +16,7 @@ from sayso.parse import Candidate, Decision, Parse
 from sayso.utterance import Slot
 
 _DECIMALS = 4
+_candidate = partial(tuple.__new__, Candidate)  # without the named tuple's Python constructor
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -52,12 +53,9 @@ class Parses(Sequence[Parse]):
                 accepted=self.accepted[index],
                 slots=self.slots and self.slots[index],
             )
-        places, chances, reject = (array[index].tolist() for array in self.verdicts)
-        ranking = tuple(
-            Candidate(self.names[place], chance)
-            for place, chance in zip(places, chances, strict=True)
-            if place >= 0
-        )
+        places, chances, reject = [array[index].tolist() for array in self.verdicts]
+        names = [self.names[place] for place in places if place >= 0]
+        ranking = tuple(map(_candidate, zip(names, chances, strict=False)))
         slots = self.slots[index] if self.slots else ()
         if reject > chances[0]:
             return Parse(None, reject, "reject", ranking, slots)

@@ -1,0 +1,114 @@
+"""Checks that the parts of a loaded model fit together, since compiled loops check no index."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.encoder import Encoder
+from sayso.intents.cascade import Cascade
+from sayso.intents.judge import SIGNALS
+from sayso.intents.panel import Panel
+from sayso.intents.stumps import Stumps
+from sayso.intents.words import Words
+from sayso.slots.crf import CrfTagger
+from sayso.slots.hmm import ConceptDecoder
+from sayso.slots.network import first_weights
+
+if TYPE_CHECKING:
+    from sayso.model.model import Model
+
+
+def check_shapes(model: Model) -> None:
+    """Raises a ValueError that names the first part that does not fit."""
+    _expect("thresholds", model.accept_from, "f8", len(model.intents) + 1)
+    if model.cascade:
+        _check_cascade(model.cascade, len(model.intents), model.encoder)
+    if model.arbiter:
+        _require("arbiter", model.rules is not None)
+        indices = [rule.index for rule in model.rules.rules] if model.rules else []
+        _expect("rules' precision", model.arbiter.precision, "f8", max(indices, default=-1) + 2)
+        _expect("arbiter's weights", model.arbiter.weights, "f8", 3)
+    tagger = model.filler and model.filler.tagger
+    if isinstance(tagger, CrfTagger):
+        _check_crf(tagger, model.encoder)
+    elif isinstance(tagger, ConceptDecoder):
+        size = len(tagger.states) + 1
+        _require("bigrams", tagger.state()["bigrams"].shape == (size, size))
+
+
+def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> None:
+    panel = cascade.panel
+    classes, parts = panel.parts.shape
+    _require("classes", 2 <= classes <= intents + 1)
+    _check_words(panel, classes + parts)
+    examples = panel.examples
+    _expect("examples' words", examples.words, "u8", len(examples.words))
+    _expect("examples' intents", examples.classes, "i8", len(examples.texts))
+    _require("examples' intents", _below(examples.classes, classes - 1))
+    views = {"words", "word parts"} if parts else {"words"}
+    judges = [(cascade.on_words, views)]
+    if cascade.in_full:
+        if not (encoder and panel.meaning and examples.points):
+            raise ValueError("the encoder's part is missing")
+        _expect("examples' vectors", examples.points.codes, "i1", len(examples.texts), encoder.size)
+        count = len(panel.meaning.weights)
+        _expect("landmarks", panel.meaning.landmarks.codes, "i1", count, encoder.size)
+        _expect("landmarks' weights", panel.meaning.weights, "f4", count, classes + parts)
+        on_meaning = {"meaning", "meaning parts"} if parts else {"meaning"}
+        judges.append((cascade.in_full, views | on_meaning))
+    for judge, known in judges:
+        _require("mix", bool(judge.mix) and judge.mix.keys() <= known)
+        _expect("reject's weights", judge.off_topic, "f8", len(SIGNALS))
+        _expect("confidence's weights", judge.right, "f8", len(SIGNALS))
+
+
+def _check_words(panel: Panel, columns: int) -> None:
+    words = panel.words
+    if isinstance(words, Stumps):
+        _expect("facts", words.keys, "u8", len(words.votes))
+        _expect("votes", words.votes, "f4", len(words.keys), columns)
+    elif isinstance(words, Words):
+        count = len(words.weights)
+        _expect("vocabulary", words.vocabulary.keys, "u8", count)
+        _expect("vocabulary's weights", words.vocabulary.weights, "f4", count)
+        _expect("words' weights", words.weights, "f4", count, columns)
+        _expect("cues' weights", words.cue_weights, "f4", len(words.cues), columns)
+
+
+def _check_crf(tagger: CrfTagger, encoder: Encoder | None) -> None:
+    state, labels = tagger.state(), tagger.labels
+    linear, network = state["linear"], state["network"]
+    count = len(linear["weights"])
+    _expect("slots' features", linear["keys"], "u8", len(linear["keys"]))
+    _expect("slots' starts", linear["starts"], "u4", len(linear["keys"]) + 2)
+    _expect("slots' units", linear["units"], "u2", count)
+    _expect("slots' weights", linear["weights"], "f4", count)
+    _require("slots' transitions", linear["transitions"].shape == labels.barriers.shape)
+    _require("slots' starts", _below(linear["starts"], count + 1))
+    _require("slots' units", _below(linear["units"], len(labels.units)))
+    if not network:
+        return
+    if encoder is None:
+        raise ValueError("the slots' encoder is missing")
+    _expect("network's features", network["keys"], "u8", len(network["keys"]))
+    _require("network's scales", network["standard"].shape == (2, encoder.size))
+    states = np.zeros((0, encoder.size))
+    blank = first_weights(states, len(network["keys"]), labels, np.random.default_rng(0))
+    for name, weights in blank.items():
+        _expect(f"network's {name}", network["weights"][name], "f4", *weights.shape)
+
+
+def _below(indices: Array, limit: int) -> bool:
+    return bool(((indices >= 0) & (indices < limit)).all())
+
+
+def _expect(name: str, array: Array, kind: str, *shape: int) -> None:
+    _require(name, array.dtype == kind and array.shape == shape)
+
+
+def _require(name: str, fits: bool) -> None:
+    if not fits:
+        raise ValueError(f"its parts do not fit together, at the {name}")
