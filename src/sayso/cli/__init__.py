@@ -1,10 +1,12 @@
 """The command line."""
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer.core import TyperOption
 
 from sayso.cli import experiment, rules
 from sayso.cli.convert import convert
@@ -22,6 +24,13 @@ for command in demo, train, parse, evaluate, select, discover, convert:
     app.command()(command)
 app.add_typer(rules.app, name="rules")
 app.add_typer(experiment.app, name="experiment")
+
+
+# Typer's help writes <bool> beside each flag, as if it took a value, and has no setting for that.
+_value_shown = TyperOption.display_type_rich
+TyperOption.display_type_rich = (  # type: ignore[method-assign]
+    lambda self, ctx: None if self.is_flag else _value_shown(self, ctx)
+)
 
 
 def _print_version(asked: bool) -> None:
@@ -42,10 +51,17 @@ def _sayso(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Exits with status 1 on bad data, and 2 on a bad option."""
+    """Exits with status 1 on bad data, 2 on a bad option, and 130 on Ctrl-C."""
     try:
         with reporting():
             app(arguments, prog_name="sayso")
     except SaysoError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, OptionError) else 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        try:
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader has left, as `head` does; Python would flush again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,7 @@ import typer
 
 from sayso.cli.options import AsJson, IntentColumn, TextColumn, with_training_options
 from sayso.cli.train import check_output, read_data
-from sayso.errors import OptionError
+from sayso.errors import ModelError, OptionError
 
 _OF_A_MODEL = {"encoder", "language"}
 
@@ -42,7 +42,9 @@ def evaluate(
 
     if report:
         check_output(report, [*paths])
-    if is_model_file(paths[0]):
+    if len(paths) > 1 and str(paths[0]) != "-" and not paths[0].exists():
+        raise ModelError(f"{paths[0]}: there is no such model or data file. Check the name.")
+    if paths[0].suffix == ".sayso" or is_model_file(paths[0]):
         if len(paths) == 1:
             raise OptionError("give the labelled rows to score the model on, after the model.")
         default = Settings()

@@ -19,7 +19,7 @@ def _option(panel: str, metavar: str, help: str) -> Any:
 
 
 Data = Annotated[list[Path], typer.Argument(metavar="DATA...", help=_DATA_HELP)]
-OptionalData = Annotated[list[Path] | None, typer.Argument(metavar="[DATA...]", help=_DATA_HELP)]
+OptionalData = Annotated[list[Path] | None, typer.Argument(metavar="DATA...", help=_DATA_HELP)]
 TextColumn = Annotated[str | None, _option(_READING, "NAME", "The column with the text.")]
 IntentColumn = Annotated[str | None, _option(_READING, "NAME", "The column with the intent.")]
 Language = Annotated[

@@ -1,9 +1,12 @@
 """`sayso parse`."""
 
 import json
-from collections.abc import Iterable, Iterator
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,12 +20,12 @@ from sayso.utterance import Slot, Utterance
 if TYPE_CHECKING:
     from sayso.model import Model
 
-_ROWS_AT_ONCE = 8192
+_MOST_WAITING = 2048
 
 
 def parse(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A file that train wrote.")],
-    text: Annotated[str | None, typer.Argument(metavar="[TEXT]", help="What was said.")] = None,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="What was said.")] = None,
     file: Annotated[
         str | None, typer.Option(metavar="ROWS", help="Parse each row; - is standard input.")
     ] = None,
@@ -44,7 +47,6 @@ def parse(
     from sayso.formats import stream
     from sayso.formats.rows import to_utterance
     from sayso.model import load
-    from sayso.model.parses import parse_to_row
 
     loaded = load(model, encoder=encoder)
     rows: Iterable[Utterance] = (
@@ -52,27 +54,54 @@ def parse(
         if file is None
         else stream(file, text_column, None, loaded.language)
     )
-    if state is not None:
+    if state := to_utterance({"text": "", "state": state}).state:
         rows = (replace(row, state=row.state or state) for row in rows)
-    for row, answer in _answers(loaded, iter(rows)):
-        explanation = loaded.explain(row) if explain else None
+    answer = partial(_answer, loaded, as_json=as_json, explain=explain, echo=file is not None)
+    _as_they_come(rows, answer)
+
+
+def _as_they_come(rows: Iterable[Utterance], answer: Callable[[list[Utterance]], None]) -> None:
+    """Answer all the rows that have come so far, while this thread reads on.
+
+    So a program that waits for each answer gets it, a file is still parsed in bulk, and the rows
+    before a bad one are answered.
+    """
+    waiting: deque[Utterance] = deque()
+    jobs: deque[Future[None]] = deque()
+
+    def drain() -> None:
+        while waiting:
+            answer([waiting.popleft() for _ in range(len(waiting))])
+
+    with ThreadPoolExecutor(1) as worker:
+        for row in rows:
+            waiting.append(row)
+            if len(waiting) == 1:
+                jobs.append(worker.submit(drain))
+            while jobs and (jobs[0].done() or len(waiting) >= _MOST_WAITING):
+                jobs.popleft().result()
+        for job in jobs:
+            job.result()
+
+
+def _answer(
+    model: "Model", rows: list[Utterance], *, as_json: bool, explain: bool, echo: bool
+) -> None:
+    from sayso.model.parses import parse_to_row
+
+    for row, answer in zip(rows, model.parse_many(rows), strict=True):
+        explanation = model.explain(row) if explain else None
         if as_json:
             fields: dict[str, Any] = {} if row.id is None else {"id": row.id}
             fields |= parse_to_row(answer)
-            print(
-                json.dumps(
-                    fields | {"explanation": explanation.to_json()} if explanation else fields
-                )
-            )
+            if explanation:
+                fields["explanation"] = explanation.to_json()
+            print(json.dumps(fields))
         else:
-            print(describe(answer) + ("" if file is None else f"  <- {row.text!r}"))
+            print(describe(answer) + (f"  <- {row.text!r}" if echo else ""))
             for line in explanation.lines() if explanation else ():
                 print(f"  {line}")
-
-
-def _answers(model: "Model", rows: Iterator[Utterance]) -> Iterator[tuple[Utterance, Parse]]:
-    while part := list(islice(rows, _ROWS_AT_ONCE)):
-        yield from zip(part, model.parse_many(part), strict=True)
+    sys.stdout.flush()
 
 
 def describe(answer: Parse) -> str:

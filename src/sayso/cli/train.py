@@ -34,14 +34,33 @@ def train(
 
     started = time.monotonic()
     check_output(out, [*(data or ()), options["rules"], options["values"]])
+    _check_replaceable(out)
     corpus = read_data(data, text_column, intent_column, options["language"])
     model = train_by(method, corpus, **options)
     model.save(out)
     labelled = sum(row.labelled for row in corpus)
+    counts = {"labelled row": labelled, "unlabelled row": len(corpus) - labelled}
+    counts["rule"] = len(model.rules.rules) if model.rules else 0
+    sources = " and ".join(_counted(count, noun) for noun, count in counts.items() if count)
     logging.getLogger("sayso").info(
-        f"Wrote {out}: {len(model.intents):,} intents, from {labelled:,} labelled and "
-        f"{len(corpus) - labelled:,} unlabelled rows, in {time.monotonic() - started:.1f} s."
+        f"Wrote {out}: {_counted(len(model.intents), 'intent')}, from {sources or 'no rows'}, "
+        f"in {time.monotonic() - started:.1f} s."
     )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _check_replaceable(out: Path) -> None:
+    """`train --out a.csv b.csv`, with the model's name forgotten, must not cost the rows."""
+    from sayso.model.file import is_model_file
+
+    if out.is_file() and out.stat().st_size and not is_model_file(out):
+        raise OptionError(
+            f"{out} exists and is not a Sayso model, so it is left alone. "
+            "Give another name, or delete it first."
+        )
 
 
 def read_data(
