@@ -15,7 +15,7 @@ from sayso.intents.stumps import Facts
 from sayso.intents.words import word_features
 from sayso.learning.cascade import encoded
 from sayso.learning.folds import group_rows, wordings
-from sayso.learning.pool import _twins
+from sayso.learning.pool import twin_keys
 from sayso.model import Model
 from sayso.model.inputs import as_batch
 from sayso.rules import Reading
@@ -45,7 +45,7 @@ class Pool:
             if row.intent is not UNKNOWN:
                 self.labels[place] = self.class_of(row.intent)
         self.wordings = wordings([row.text for row in self.rows], base.language)
-        twins = list(map(_twins, self.rows, self.wordings))
+        twins = list(map(twin_keys, self.rows, self.wordings))
         known = {twin for place in np.flatnonzero(self.labels != NO_CLASS) for twin in twins[place]}
         self._superseded = np.array([not known.isdisjoint(own) for own in twins], bool)
 

@@ -37,11 +37,11 @@ class Pool(NamedTuple):
             twin
             for row, key in zip(rows, keys, strict=True)
             if row.labelled
-            for twin in _twins(row, key)
+            for twin in twin_keys(row, key)
         }
         said: dict[Hashable, tuple[int, Utterance]] = {}
         for place, (row, key) in enumerate(zip(rows, keys, strict=True)):
-            if key and not row.labelled and twins.isdisjoint(_twins(row, key)):
+            if key and not row.labelled and twins.isdisjoint(twin_keys(row, key)):
                 once = place if row.dialogue is None else (row.dialogue, key, row.state)
                 first, earlier = said.setdefault(once, (place, row))
                 if first != place and row.feedback:
@@ -78,7 +78,7 @@ class Pool(NamedTuple):
         )
 
 
-def _twins(row: Utterance, wording: bytes) -> list[Hashable]:
+def twin_keys(row: Utterance, wording: bytes) -> list[Hashable]:
     """Recognised turns with the same words may differ in meaning, so more must agree for them."""
     heard = wording, row.state, tuple(hypothesis.text for hypothesis in row.nbest)
     return [heard] if row.id is None else [heard, (wording, row.id)]
