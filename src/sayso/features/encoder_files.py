@@ -18,7 +18,7 @@ from sayso.errors import EncoderError
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _POOLING = "1_Pooling/config.json"
-_CONVERSION = 2  # raise when the converted files change, so that old ones are not reused
+_CONVERSION = 3  # raise when the converted files change, so that old ones are not reused
 _WAY_OUT = "Pass --encoder with a local folder, or --encoder none to use words alone."
 
 log = logging.getLogger("sayso")

@@ -206,7 +206,7 @@ def _split(
                     word = extend_hash(word, np.uint64(letter))
                     at, filled, word_kind = at + 1, filled + 1, _LETTER
                     continue
-                entry = np.int64(code if code < 128 else _bisect(alphabet, code))
+                entry = int(np.int64(code) if code < 128 else _bisect(alphabet, code))
                 kind = kinds[entry]
                 if word_kind != _SEPARATOR and kind != _LETTER:
                     break
