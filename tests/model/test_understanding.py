@@ -134,10 +134,7 @@ class TestScantData:
         model = sayso.train([Utterance("pay my bill", "pay")], **options)
         assert model.parse_many(["pay my bill", ""]).intents == ["pay", None]
 
-    def test_one_row_does_not_make_gibberish_acceptable(self, options, request):
-        if options.get("classifier") == "boosting":
-            reason = "with no row to hold out, boosting's large scores meet priors made for others"
-            request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+    def test_one_row_does_not_make_gibberish_acceptable(self, options):
         assert (
             sayso.train([Utterance("pay my bill", "pay")], **options).parse("xqzv").decision
             != "accept"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import faiss
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -15,7 +17,7 @@ _CELL_SIZE, _CELLS_SEARCHED = 100, 10
 def nearest_neighbours(vectors: Array, count: int, seed: int) -> tuple[Array, Array]:
     """For each unit vector, the places of `count` others and their cosines; -1 if there is none."""
     rows, size = vectors.shape
-    index = faiss.IndexFlatIP(size)
+    index: Any = faiss.IndexFlatIP(size)
     if rows > _EXACT_UP_TO:
         index = faiss.IndexIVFFlat(index, size, rows // _CELL_SIZE, faiss.METRIC_INNER_PRODUCT)
         index.cp.seed, index.cp.niter, index.cp.spherical = seed, 5, True

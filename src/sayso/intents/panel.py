@@ -22,6 +22,8 @@ CLASSIFIERS: dict[str, type[Classifier]] = {
     "logistic": Logistic,
     "boosting": Boosting,
 }
+# Brings each kind's scores to about the same range, for which the priors of calibration are made.
+_SCALES = {"default": 1.0, "logistic": 1 / 6, "boosting": 1 / 12}
 _FLOOR = 0.05
 
 
@@ -57,6 +59,7 @@ class Panel:
 
     def on_words(self, batch: Batch) -> Opinions:
         scores = self.words.scores(batch)
+        scores *= _SCALES[self.kind]
         views = {"words": scores[:, : len(self.parts)]} | self._by_parts("word parts", scores)
         return Opinions(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
 

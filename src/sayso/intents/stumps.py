@@ -111,7 +111,8 @@ def _context_facts(context: Context) -> Iterator[int]:
     if context.turn is None:
         yield _key(_TURN, _UNKNOWN)
     else:
-        yield from (_key(_TURN, least) for least in _THRESHOLDS if context.turn >= least)
+        # Counted from 1, so that the first turn differs from an unknown one.
+        yield from (_key(_TURN, least) for least in _THRESHOLDS if context.turn + 1 >= least)
 
 
 def _facts(batch: Batch, order: int) -> tuple[Array, Array]:

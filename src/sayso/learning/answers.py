@@ -19,6 +19,7 @@ _LEAST_ERROR = 0.003
 _MOST_PER_PROPOSAL = 3
 """Answers that count from one dialogue about one intent."""
 _SUREST, _LEAST_SURE = 0.3, 0.05
+_FEWEST_TO_JUDGE = 100
 _SLACK = 0.02
 _WORTHLESS = 0.7
 
@@ -103,6 +104,24 @@ class Answers:
             false_no[channel] = max(_share(sure, _USUAL_ERROR[channel]), _LEAST_ERROR)
             false_yes[channel] = max(false_no[channel], 1 - 2 * _share(doubtful, 0.5, 3))
         return Rates(false_no, false_yes)
+
+    def defy(self, from_labels: Array) -> Array:
+        """Per channel: whether noes come as readily to what the labels make plain as to the rest.
+
+        Answers like that, once believed, would drag the model round to agreeing with them.
+        """
+        plausibility = from_labels[self.rows, self.proposed]
+        defiant = np.zeros(len(CHANNELS), bool)
+        for channel in np.unique(self.channels):
+            own = np.flatnonzero(self.channels == channel)
+            if len(own) < _FEWEST_TO_JUDGE:
+                continue
+            noes = ~self.yes[own[np.argsort(-plausibility[own], kind="stable")]]
+            # A log of nothing but noes is sound if it holds just the turns that went wrong.
+            one_sided = noes.mean() > 0.9 and np.median(plausibility[own]) < 0.75
+            to_plainest = noes[: int(_SUREST * len(own))].mean()
+            defiant[channel] = to_plainest > max(0.38, noes.mean() - 0.1) and not one_sided
+        return defiant
 
     def count(self, rows: int, *, yes: bool) -> Array:
         """How many distinct proposals each row said yes, or no, to."""

@@ -95,8 +95,15 @@ def infer(
     seed: int,
 ) -> Beliefs:
     """Expectation-maximisation in which each row is predicted from all the others."""
+
+    def without(channels: Array) -> Beliefs:
+        others = answers.take(~channels[answers.channels])
+        return infer(traffic, labels, from_labels, support, others, seed)
+
     if not len(answers):
         return Beliefs(from_labels, answers, Rates.usual())
+    if (defiant := answers.defy(from_labels)).any():
+        return without(defiant)
     ridge = _LeaveOneOut(traffic.smoothed, labels, answers, seed)
     refused = _refused(traffic, answers, support)
     labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
@@ -118,9 +125,8 @@ def infer(
         prior += labels_say * (from_labels - prior)
         rates = answers.estimate_rates(prior)
         chances = posterior(prior, rates)
-    if (worthless := rates.worthless[answers.channels]).any():
-        rest = infer(traffic, labels, from_labels, support, answers.take(~worthless), seed)
-        return rest._replace(rates=rates)
+    if rates.worthless[answers.channels].any():
+        return without(rates.worthless)
     return Beliefs(chances, answers, rates)
 
 

@@ -7,6 +7,7 @@ a single example, and which plenty of rows outweigh.
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -15,6 +16,7 @@ from scipy.special import expit, log_softmax
 from sayso.compiled import Array
 from sayso.intents.judge import SIGNALS, Judge
 from sayso.intents.panel import Opinions
+from sayso.learning.lesson import Lesson
 from sayso.learning.trial import Source, Trial
 
 _MIX = {"words": 1.8, "word parts": 1.0, "meaning": 2.8, "meaning parts": 0.5}
@@ -33,7 +35,7 @@ _PRIORS = {
     "words": (1.0, 0.0, 0.0, -1.5),
     "unknown": (1.5, 0.0, 1.5, 3.5),
     "nearest": (3.0, 0.0, -9.0, 0.0),
-    "all unknown": (2.0, 0.0, 0.0, 1.0),
+    "all unknown": (2.0, 0.0, 0.0, 4.0),
 }
 _SPREAD, _RIGHT, _OFF_TOPIC, _OFF_TOPIC_ON_WORDS = np.array([_PRIORS[name] for name in SIGNALS]).T
 
@@ -46,16 +48,17 @@ _TELLING_SHARE = 0.03
 _SHARPENING = 0.3
 
 
-def _assumed_part(trial: Trial, reject: int) -> float:
-    rejects = (trial.classes == reject) & (trial.sources == Source.LABELLED)
-    return _TELLING_COUNT / (_TELLING_COUNT + rejects.sum())
+class Imagined(NamedTuple):
+    weights: Array
+    """Under these the trial's rows resemble live traffic; a valid row weighs 1."""
+    assumed: float
+    """How far the rejects in that traffic are assumed rather than seen, from 0 to 1."""
 
 
-def traffic_weights(trial: Trial, reject: int) -> Array:
-    """Weights under which the trial's rows resemble live traffic; a valid row weighs 1."""
-    valid = trial.classes != reject
-    rejects = ~valid & (trial.sources == Source.LABELLED)
-    assumed = _assumed_part(trial, reject)
+def imagine_traffic(trial: Trial, lesson: Lesson) -> Imagined:
+    valid = trial.classes != lesson.reject
+    rejects = ~valid & (trial.sources == Source.HELD) & lesson.vouched[trial.places]
+    assumed = _TELLING_COUNT / (_TELLING_COUNT + rejects.sum())
     # A small bot covers less of what callers say, so it meets more turns out of its scope.
     total = valid.sum() + min(3 * valid.sum(), 100)
     weights = np.ones(len(valid))
@@ -64,13 +67,13 @@ def traffic_weights(trial: Trial, reject: int) -> Array:
     for source, share in _ASSUMED.items():
         rows = trial.sources == source
         weights[rows] = assumed * share * total / max(rows.sum(), 1)
-    return weights
+    return Imagined(weights, assumed)
 
 
-def fit_judge(trial: Trial, opinions: Opinions, weights: Array, knows_rejects: bool) -> Judge:
+def fit_judge(trial: Trial, opinions: Opinions, traffic: Imagined, knows_rejects: bool) -> Judge:
     reject = opinions.views["words"].shape[1] - 1
     encoded = "meaning" in opinions.views
-    labelled = np.flatnonzero(trial.sources == Source.LABELLED)
+    labelled = np.flatnonzero(trial.sources == Source.HELD)
     labelled = labelled[: _MOST_CELLS // (reject + 1)]
     prior = {name: (_MIX if encoded else _MIX_ALONE)[name] for name in opinions.views}
     views = {n: view[labelled, : reject + knows_rejects] for n, view in opinions.views.items()}
@@ -78,11 +81,11 @@ def fit_judge(trial: Trial, opinions: Opinions, weights: Array, knows_rejects: b
     judge = Judge(mix, knows_rejects, _OFF_TOPIC if encoded else _OFF_TOPIC_ON_WORDS, _RIGHT)
     ranking, _, signals = judge.signals(opinions)
     valid, right = trial.classes != reject, ranking[:, 0] == trial.classes
-    off_topic = fit_logistic(signals, ~valid, weights, judge.off_topic, _SPREAD)
+    off_topic = fit_logistic(signals, ~valid, traffic.weights, judge.off_topic, _SPREAD)
     return replace(
         judge,
-        off_topic=off_topic * (1 + _SHARPENING * _assumed_part(trial, reject)),
-        right=fit_logistic(signals, right, weights * valid, judge.right, _SPREAD),
+        off_topic=off_topic * (1 + _SHARPENING * traffic.assumed),
+        right=fit_logistic(signals, right, traffic.weights * valid, judge.right, _SPREAD),
     )
 
 

@@ -16,7 +16,7 @@ from sayso.features.encoder import Encoder
 from sayso.intents.cascade import Cascade
 from sayso.intents.judge import Verdicts
 from sayso.intents.panel import Panel
-from sayso.learning.calibration import fit_judge, traffic_weights
+from sayso.learning.calibration import fit_judge, imagine_traffic
 from sayso.learning.lesson import Lesson
 from sayso.learning.off_topic import off_topic_texts
 from sayso.learning.thresholds import fit_settled
@@ -58,17 +58,17 @@ def encoded(batch: Batch, encoder: Encoder | None) -> Batch:
 
 
 def _calibrate(lesson: Lesson, panel: Panel, trial: Trial) -> tuple[Cascade, HeldOut]:
-    weights = traffic_weights(trial, lesson.reject)
     knows_rejects = bool((lesson.classes == lesson.reject).any())
-    on_words = fit_judge(trial, trial.on_words, weights, knows_rejects)
+    traffic = imagine_traffic(trial, lesson)
+    on_words = fit_judge(trial, trial.on_words, traffic, knows_rejects)
     verdicts = on_words.verdicts(trial.on_words)
     cascade = Cascade(panel, on_words, None, 0.0)
     if panel.meaning is not None:
-        in_full = fit_judge(trial, trial.in_full, weights, knows_rejects)
+        in_full = fit_judge(trial, trial.in_full, traffic, knows_rejects)
         full = in_full.verdicts(trial.in_full)
         settled = fit_settled(verdicts, full, trial.classes, lesson.reject)
         cascade = Cascade(panel, on_words, in_full, settled)
         unsettled = np.flatnonzero(verdicts.chances[:, 0] < settled)
         verdicts.revise(unsettled, full.take(unsettled))
-    labelled = np.flatnonzero(trial.sources == Source.LABELLED)
+    labelled = np.flatnonzero(trial.sources == Source.HELD)
     return cascade, HeldOut(verdicts.take(labelled), trial.places[labelled])

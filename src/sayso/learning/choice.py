@@ -35,6 +35,7 @@ _REACH = 5.0
 _CANDIDATES = 3000
 _SUGGESTIONS = 3
 _COVERED_BY_RULE = 0.05
+_MOST_DISCOUNT = 0.85
 _SLOT_DOUBT = 0.5
 
 
@@ -78,10 +79,10 @@ def _from_pool(
         survey = Survey.of(first.model, first.held_out, labelled, weights, pool.rows, settings.seed)
         traffic, chances = survey.traffic, survey.chances[part]
         second, best = np.partition(chances, -2, axis=1)[:, -2:].T
-        doubt = 1 - (best - second)
+        doubt, strange = 1 - (best - second), survey.strange[part]
     else:
         traffic = Traffic.of([*labelled, *pool.rows], model.language, model.encoder, settings.seed)
-        doubt = np.ones(len(pool.rows))
+        doubt = strange = np.ones(len(pool.rows))
     if model.rules:
         covered = np.array([model.rules.read_row(row).rule is not None for row in pool.rows])
         doubt = doubt * np.where(covered, _COVERED_BY_RULE if len(intents) < 2 else 0.5, 1)
@@ -89,6 +90,7 @@ def _from_pool(
         slot_doubt = _slot_doubt(model, labelled, pool.rows, chances, intents, settings)
         doubt = 1 - (1 - doubt) * (1 - _SLOT_DOUBT * slot_doubt)
     worth = pool.counts * drift_weights(pool.rows, traffic.graph[part, part])
+    worth *= 1 - strange * _loneliness(traffic.density[part])
     totals = np.bincount(pool.wordings, pool.counts)
     points = unit(0.3 * traffic.vectors + 0.7 * (traffic.graph @ traffic.smoothed))
     picks = _pick(
@@ -103,6 +105,12 @@ def _from_pool(
         )
         for at in picks
     ]
+
+
+def _loneliness(density: Array) -> Array:
+    """Near 1 for rows far from all others, as noise is; a new intent comes as a cluster."""
+    low, high = np.quantile(density, [0.3, 0.7])
+    return _MOST_DISCOUNT * np.clip((high - density) / max(high - low, 0.05), 0, 1)
 
 
 def _slot_doubt(

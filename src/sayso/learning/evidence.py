@@ -62,11 +62,14 @@ def _conflicts(rows: Sequence[Utterance], language: str) -> list[str]:
     for row, wording in zip(typed, wordings([row.text for row in typed], language), strict=True):
         labels[wording, row.state].setdefault(row.intent, row)
     return [
-        f"{next(iter(own.values())).text[:60]!r} is "
-        + " and ".join(f"{row.intent or 'a reject'} ({row.place})" for row in own.values())
+        f"{next(iter(own.values())).text[:60]!r} is " + " and ".join(map(_label_at, own.values()))
         for own in labels.values()
         if len(own) > 1
     ]
+
+
+def _label_at(row: Utterance) -> str:
+    return f"{row.intent or 'a reject'}{f' ({row.place})' if row.place else ''}"
 
 
 def _some(items: Sequence[str], separator: str = ", ") -> str:

@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.learning.answers import CHANNELS, Answers, Rates
-from sayso.learning.beliefs import infer
+from sayso.learning.answers import CHANNELS, Answers
+from sayso.learning.beliefs import Beliefs, infer
 from sayso.learning.lesson import Guesses
 from sayso.learning.pool import Pool
 from sayso.learning.survey import Survey
 
 _SILENT_WEIGHT, _ANSWERED_WEIGHT = 0.2, 0.7
-_TOO_STRANGE = 0.5
+_TOO_STRANGE = 0.38
 _NEGLIGIBLE = 0.1
 _CONFIRMED = 0.8
 
@@ -29,7 +29,7 @@ def guess(
     given = Answers.of(pool.rows, {intent: place for place, intent in enumerate(intents)})
     shifted = replace(given, rows=given.rows + survey.unlabelled.start)
     beliefs = infer(survey.traffic, survey.labels, survey.chances, survey.support, shifted, seed)
-    _report(given, beliefs.rates)
+    _report(given, beliefs)
     rows = len(survey.chances)
     yeses, noes = (beliefs.answers.count(rows, yes=yes) > 0 for yes in (True, False))
     around_yes = survey.traffic.graph @ yeses
@@ -51,14 +51,18 @@ def guess(
     return kept, Guesses(chances, classes, confirmed), np.minimum(weights[kept], 1)
 
 
-def _report(answers: Answers, rates: Rates) -> None:
+def _report(answers: Answers, beliefs: Beliefs) -> None:
+    rates = beliefs.rates
     for channel in np.unique(answers.channels):
         count = f"{(answers.channels == channel).sum():,} {CHANNELS[channel]} answers"
-        errors = (
-            f"about {rates.false_no[channel]:.0%} of right proposals get a no, "
-            f"and {rates.false_yes[channel]:.0%} of wrong ones a yes"
-        )
-        if rates.worthless[channel]:
-            log.warning("The %s tell too little and are left out: %s.", count, errors)
+        if channel in beliefs.answers.channels:
+            log.info(
+                f"Learning from {count}: about {rates.false_no[channel]:.1%} of right proposals "
+                f"get a no, and {rates.false_yes[channel]:.1%} of wrong ones a yes."
+            )
         else:
-            log.info("Learning from %s: %s.", count, errors)
+            yeses = answers.yes[answers.channels == channel].mean()
+            log.warning(
+                f"The {count} are left out: they hardly depend on whether the proposal was "
+                f"right ({yeses:.0%} are yes)."
+            )

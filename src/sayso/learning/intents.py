@@ -63,6 +63,9 @@ def with_intents(model: Model, rows: Sequence[Utterance], settings: Settings) ->
         )
         model = replace(model, arbiter=arbiter)
     accept = fit_accept(verdicts, truth, named, settings.error_budget, settings.intent_budgets)
+    if model.cascade:  # a turn is never sent to confirm without asking the encoder
+        settled = max(model.cascade.settled, float(accept.max()))
+        model = replace(model, cascade=replace(model.cascade, settled=settled))
     return replace(model, intents=tuple(named), accept_from=accept)
 
 

@@ -59,8 +59,8 @@ class Pool(NamedTuple):
                 kept.append((place, row))
         counts = np.array([totals[keys[place]] / taken[keys[place]] for place, _ in kept])
         worth = counts * [10 if row.feedback else 1 for _, row in kept]
-        sample = np.argsort(random.exponential(size=len(kept)) / worth, kind="stable")[:most]
-        sample = sorted(sample.tolist(), key=lambda at: kept[at][0])
+        drawn = np.argsort(random.exponential(size=len(kept)) / worth, kind="stable")[:most]
+        sample = sorted(drawn.tolist(), key=lambda at: kept[at][0])
         numbers = {key: number for number, key in enumerate(totals)}
         return cls(
             [kept[at][1] for at in sample],

@@ -21,6 +21,7 @@ _UNTESTED = 0.98
 _UNCOVERED = 0.5
 _RULE_PRIOR_ROWS, _SHARED_PRIOR_ROWS = 3, 20
 _WEIGHTS, _SPREAD = np.array([2.5, 0.9, 0.4]), np.array([0.7, 0.3, 0.2])
+_WEIGHTS_AT_PLENTY = np.array([0.0, 0.25, 0.95])
 _TAUGHT_WEIGHT = 0.5
 _TYPICAL_FROM = 20
 
@@ -97,6 +98,11 @@ class RuleRecord:
         counted = ((votes.intents != SILENT) & ~votes.certain) * _typicality(self.rows)[places]
         seen = signals(left_out, support(verdicts, votes))
         weights = fit_logistic(seen, self.right[places], counted, _WEIGHTS, _SPREAD)
+        # Rules are often written from these very rows, and then look better here than they are.
+        # So the more the classifiers have to go on, the less a rule may add to their opinion.
+        plenty = float(np.sqrt(_typicality(self.rows)).mean()) if self.rows else 0
+        limits = _WEIGHTS + plenty * (_WEIGHTS_AT_PLENTY - _WEIGHTS)
+        weights = np.append(np.minimum(weights, limits)[:2], max(weights[2], limits[2]))
         arbiter = Arbiter(self.precision, weights)
         return arbiter, arbiter.given(left_out, verdicts, votes), truth[places]
 

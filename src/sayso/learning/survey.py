@@ -69,7 +69,7 @@ class Survey:
         if not cascade.on_words.knows_rejects:
             opinion[:, -1] = 0
         chances, support = spread_labels(traffic, labels, opinion, held_out.places, seed)
-        strange = verdicts.rejected.astype(np.float32)
+        strange = np.maximum(verdicts.rejected, verdicts.reject)
         strange[labels.rows] = labels.classes == len(intents)
         for _ in range(2):
             strange = 0.3 * strange + 0.7 * (traffic.graph @ strange)

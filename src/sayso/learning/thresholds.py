@@ -61,8 +61,8 @@ def _lowest_within(budget: float, confidence: Array, wrong: Array) -> float:
     count = np.arange(1, len(order) + 1)
     expected = np.cumsum(1 - confidence[order]) / count
     error = (np.cumsum(wrong[order]) + _PRIOR_ROWS * expected) / (count + _PRIOR_ROWS)
-    # A margin of one standard error, since the threshold is itself picked on these rows.
-    within = error + np.sqrt(error * (1 - error) / (count + _PRIOR_ROWS)) <= budget
+    # A margin of half a standard error, since the threshold is itself picked on these rows.
+    within = error + 0.5 * np.sqrt(error * (1 - error) / (count + _PRIOR_ROWS)) <= budget
     if not within.any():
         return 1 - budget
     return max(float(confidence[order][within][-1]), _LOWEST_ACCEPT)

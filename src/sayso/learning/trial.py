@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 1024
 
 
 class Source(IntEnum):
-    LABELLED = 0
+    HELD = 0
     STRANGER = 1
     """A row of an intent that the fold never saw, standing in for a request out of scope."""
     OFF_TOPIC = 2
@@ -36,7 +36,7 @@ class Fold:
 
 @dataclass(frozen=True)
 class Trial:
-    """`classes` holds the right answers; it is the reject for all but labelled rows."""
+    """`classes` holds the right answers; it is the reject for all but held-out rows."""
 
     on_words: Opinions
     in_full: Opinions
@@ -91,8 +91,8 @@ def _intents_to_hide(lesson: Lesson, folds: int, random: np.random.Generator) ->
 def run_fold(lesson: Lesson, fold: Fold, off_topic: Batch, kind: str, seed: int) -> Trial:
     panel = lesson.take(fold.taught).teach(kind, seed)
     parts = [try_off_topic(panel, off_topic)]
-    for places, source in (fold.held, Source.LABELLED), (fold.strangers, Source.STRANGER):
-        classes = np.where(source == Source.LABELLED, lesson.classes[places], lesson.reject)
+    for places, source in (fold.held, Source.HELD), (fold.strangers, Source.STRANGER):
+        classes = np.where(source == Source.HELD, lesson.classes[places], lesson.reject)
         opinions = _opinions(panel, lesson.batch.take(places))
         parts.append(Trial(*opinions, classes, np.full(len(places), source), places))
     return Trial.joined(parts)
