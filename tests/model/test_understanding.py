@@ -86,8 +86,7 @@ def test_state_and_turn_decide_between_like_words_and_may_be_missing(classifier,
     model = sayso.train(rows, classifier=classifier, **WORDS)
     asked = [{"text": "yes please", field: value} for value in values]
     assert model.parse_many([*asked, "pay it", "stop it"]).intents == ["pay", "stop"] * 2
-    if field == "state" or classifier == "default":  # stumps take a missing turn for the first
-        assert model.parse("yes please").decision != "accept"
+    assert model.parse("yes please").decision != "accept"
     if field == "state":
         assert model.parse("yes please", state=values[1]).intent == "stop"
 
