@@ -34,7 +34,9 @@ def reference_vectors(texts):
         ids = tokenizer.compile().encode(text).ids
         x = weights["embeddings.word_embeddings.weight"][ids]
         x = x + weights["embeddings.position_embeddings.weight"][: len(ids)]
-        x = normal(x + weights["embeddings.token_type_embeddings.weight"][0], "embeddings.LayerNorm")
+        x = normal(
+            x + weights["embeddings.token_type_embeddings.weight"][0], "embeddings.LayerNorm"
+        )
         for layer in (f"encoder.layer.{number}" for number in range(6)):
             q, k, v = (
                 dense(x, f"{layer}.attention.self.{part}").reshape(-1, 12, 32).swapaxes(0, 1)

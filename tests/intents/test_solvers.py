@@ -6,11 +6,11 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.svm import LinearSVC
 
 from sayso.features.batch import Batch
+from sayso.features.parts import parts_of
 from sayso.intents import kernel, linear
 from sayso.intents.classifier import Targets
 from sayso.intents.judge import SIGNALS, Judge
 from sayso.intents.panel import Opinions
-from sayso.intents.parts import parts_of
 from sayso.intents.points import Points
 from sayso.intents.words import COST, Words, word_features
 

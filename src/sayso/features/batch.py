@@ -70,7 +70,7 @@ class Batch:
         return tokenize_many(texts, self.language), np.array(shares, np.float32), np.array(bounds)
 
 
-_FLATTENING = 0.5  # recognisers are surer of their first hypothesis than they should be
+_FLATTENING = 0.25  # recognisers are surer of their first hypothesis than they should be
 
 
 def hypothesis_shares(text: str, nbest: Sequence[Hypothesis]) -> dict[str, float]:

@@ -28,6 +28,16 @@ class Sparse(NamedTuple):
     columns: Array
     values: Array
 
+    def where(self, kept: Array) -> Sparse:
+        before = np.zeros(len(kept) + 1, np.int64)
+        np.cumsum(kept, out=before[1:])
+        return Sparse(before[self.bounds], self.columns[kept], self.values[kept])
+
+    def looked_up(self, table: Array) -> Sparse:
+        """With hashes replaced by their columns in `table`, and unknown ones left out."""
+        columns = look_up(table, self.columns).astype(np.int32)
+        return self._replace(columns=columns).where(columns >= 0)
+
 
 @dataclass(frozen=True)
 class Vocabulary:

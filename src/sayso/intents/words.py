@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.features.batch import NO_CONTEXT, Batch, Context
-from sayso.features.ngrams import Sparse, Vocabulary
+from sayso.features.batch import Batch
+from sayso.features.cues import cue_rows
+from sayso.features.ngrams import Sparse, Vocabulary, build_table
 from sayso.intents.classifier import Targets
 from sayso.intents.linear import fit_linear, multiply
-from sayso.intents.parts import parts_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 COST = 2.0
-_CUE_WEIGHT = 0.3
 _MOST_WEIGHTS = 50_000_000  # 200 MB; past it, the rarest features go
-_ALWAYS = "always"
 
 
 @dataclass(frozen=True)
 class Words:
     vocabulary: Vocabulary
     weights: Array
-    cues: list[str]
+    cues: Array
     cue_weights: Array
 
     @classmethod
@@ -47,13 +44,20 @@ class Words:
         return cls(vocabulary, weights[:width], cues, weights[width:])
 
     @cached_property
-    def _cue_columns(self) -> dict[str, int]:
-        return {cue: column for column, cue in enumerate(self.cues)}
+    def _cue_table(self) -> Array:
+        return build_table(self.cues)
+
+    @cached_property
+    def _without_context(self) -> Array:
+        return self._cue_scores(Batch("", [""]))
+
+    def _cue_scores(self, batch: Batch) -> Array:
+        blocks = (block.looked_up(self._cue_table) for block in cue_rows(batch))
+        return np.sum([multiply(*block, self.cue_weights) for block in blocks], axis=0)
 
     def scores(self, batch: Batch) -> Array:
         scores = multiply(*_word_rows(batch, self.vocabulary, spell_all=False), self.weights)
-        cues = _cue_rows(batch.contexts or [NO_CONTEXT], self._cue_columns)
-        scores += multiply(*cues, self.cue_weights)
+        scores += self._without_context if batch.contexts is None else self._cue_scores(batch)
         return scores
 
     def state(self) -> dict[str, Any]:
@@ -73,17 +77,18 @@ class Words:
         return cls(vocabulary, weights, state["cues"], state["cue_weights"])
 
 
-def word_features(batch: Batch, classes: int) -> tuple[Vocabulary, list[str], csr_array]:
+def word_features(batch: Batch, classes: int) -> tuple[Vocabulary, Array, csr_array]:
     """The batch's vocabulary and cues, and a matrix of its rows over first one, then the other."""
     from scipy.sparse import hstack
 
     vocabulary = Vocabulary.fit(batch.hypotheses[0], _MOST_WEIGHTS // classes)
-    contexts = batch.contexts or [NO_CONTEXT] * len(batch)
-    cues = list(dict.fromkeys([_ALWAYS, *(cue for c in contexts for cue in _cues(c))]))
-    columns = {cue: column for column, cue in enumerate(cues)}
+    named, paired = cue_rows(batch)
+    cues, counts = np.unique(np.append(named.columns, paired.columns), return_counts=True)
+    cues = cues[np.argsort(-counts, kind="stable")[: _MOST_WEIGHTS // 4 // classes]]
+    table = build_table(cues)
     blocks = (
         _matrix(_word_rows(batch, vocabulary, spell_all=True), len(vocabulary.keys)),
-        _matrix(_cue_rows(contexts, columns), len(cues)),
+        _matrix(named.looked_up(table), len(cues)) + _matrix(paired.looked_up(table), len(cues)),
     )
     return vocabulary, cues, hstack(blocks, format="csr")
 
@@ -93,30 +98,6 @@ def _word_rows(batch: Batch, vocabulary: Vocabulary, *, spell_all: bool) -> Spar
     tokens, shares, bounds = batch.hypotheses
     rows = vocabulary.rows(tokens, shares, spell_all=spell_all)
     return rows._replace(bounds=rows.bounds[bounds])
-
-
-def _cues(context: Context) -> tuple[str, ...]:
-    return _dialogue_cues(context.state, context.turn) + context.cues
-
-
-@lru_cache(maxsize=4096)
-def _dialogue_cues(state: str | None, turn: int | None) -> tuple[str, ...]:
-    cues = [_ALWAYS]
-    if state is not None:
-        cues += [f"state {state}", *(f"state has {part}" for part in parts_of(state))]
-    if turn is not None:
-        cues.append(f"turn {min(turn.bit_length(), 4)}")
-    return tuple(cues)
-
-
-def _cue_rows(contexts: Sequence[Context], columns: dict[str, int]) -> Sparse:
-    found: list[int] = []
-    bounds = [0]
-    for context in contexts:
-        found += [columns[cue] for cue in _cues(context) if cue in columns]
-        bounds.append(len(found))
-    values = np.full(len(found), _CUE_WEIGHT, np.float32)
-    return Sparse(np.array(bounds), np.array(found, np.int32), values)
 
 
 def _matrix(rows: Sparse, width: int) -> csr_array:

@@ -25,7 +25,7 @@ _MOST_HELD, _FOLDS = 1500, 6
 _LEAST_CHANCE = 1e-3
 _LANDMARKS = 1200
 _ROUNDS = 10
-_SCALES, _BALANCES = (0.25, 0.45, 0.7, 1.0), (0.0, 0.6, 1.2)
+_SCALES, _BALANCES = (0.25, 0.45, 0.7, 1.0), (-0.6, 0.0, 0.6, 1.2)
 _NEIGHBOURS_SAY = 0.5
 _PROPOSAL_SAY = 0.1
 """A proposal is itself a model's opinion, so it is never as unlikely as the scores may make it."""

@@ -10,11 +10,11 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import NO_CONTEXT, Batch
+from sayso.features.parts import name_as_words, shared_parts
 from sayso.intents.classifier import Targets
 from sayso.intents.examples import Examples
 from sayso.intents.meaning import Meaning
 from sayso.intents.panel import CLASSIFIERS, Panel
-from sayso.intents.parts import name_as_words, shared_parts
 from sayso.learning.folds import group_rows
 from sayso.utterance import Utterance
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import Batch
+from sayso.features.parts import name_as_words
 from sayso.intents.judge import Verdicts
-from sayso.intents.parts import name_as_words
 from sayso.learning.beliefs import Labels, spread_labels
 from sayso.learning.cascade import HeldOut, encoded
 from sayso.learning.lesson import classes_of, parts_matrix

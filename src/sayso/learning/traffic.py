@@ -19,6 +19,7 @@ from sayso.utterance import Utterance
 
 _NEIGHBOURS = 10
 _WORD_SHARE = 0.3
+_STATE_PULL = 1.0
 _SKETCH_SIZE = 512
 _MOST_FEATURES = 300_000
 
@@ -65,4 +66,12 @@ def _sketch_words(batch: Batch, seed: int) -> Array:
     signs = random.choice(np.array([-1, 1], np.float32), size) * vocabulary.weights
     cells = random.integers(_SKETCH_SIZE, size=size)
     folded = (rows.values * signs[rows.columns], cells[rows.columns], rows.bounds[bounds])
-    return unit(csr_array(folded, shape=(len(batch), _SKETCH_SIZE)).toarray())
+    sketch = unit(csr_array(folded, shape=(len(batch), _SKETCH_SIZE)).toarray())
+    # Short answers to the same question are alike, though they share no word.
+    states = [context.state for context in batch.contexts or ()]
+    directions = {state: random.normal(size=_SKETCH_SIZE) for state in dict.fromkeys(states)}
+    for row, state in enumerate(states):
+        if state is not None:
+            words = batch.tokens.bounds[row + 1] - batch.tokens.bounds[row]
+            sketch[row] += _STATE_PULL / max(words, 1) / _SKETCH_SIZE**0.5 * directions[state]
+    return unit(sketch)

@@ -75,6 +75,7 @@ def _check_words(panel: Panel, columns: int) -> None:
         _expect("vocabulary", words.vocabulary.keys, "u8", count)
         _expect("vocabulary's weights", words.vocabulary.weights, "f4", count)
         _expect("words' weights", words.weights, "f4", count, columns)
+        _expect("cues", words.cues, "u8", len(words.cue_weights))
         _expect("cues' weights", words.cue_weights, "f4", len(words.cues), columns)
 
 
