@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spellchecker import SpellChecker
 
 import sayso
 from sayso.features.neighbours import nearest_neighbours, neighbour_graph
@@ -51,7 +52,7 @@ def test_a_common_wording_is_picked_once_and_early():
 
 def test_noise_does_not_fill_the_batch():
     draw = random.Random(0)
-    words = sorted(set((EXAMPLE.parent / "learning" / "off_topic_en.txt").read_text().split()))
+    words = sorted(SpellChecker().word_frequency.words())
     noise = [Utterance(" ".join(draw.sample(words, 3))) for _ in POOL]
     assert sum(place >= len(POOL) for place in places(POOL + noise, 40)) <= 12
 
@@ -107,8 +108,9 @@ def test_recent_labels_win_only_after_a_change(changed, caplog):
     with caplog.at_level(logging.INFO, "sayso"):
         model = sayso.train(rows, language="en", encoder="none")
     assert ("Recent rows count for more" in caplog.text) == changed
-    bills = model.parse_many(row for row in TRAIN if row.intent == "pay_bill").intents
-    assert max(bills, key=bills.count) == ("talk_to_agent" if changed else "pay_bill")
+    bills = {row.text for row in TRAIN if row.intent == "pay_bill"}
+    said_lately = model.parse_many(sorted({row.text for row in rows[1300:]} & bills)).intents
+    assert set(said_lately) == {"talk_to_agent" if changed else "pay_bill"}
 
 
 def test_a_pool_drops_twins_and_merges_a_dialogues_repeats():

@@ -60,6 +60,8 @@ class Arbiter:
 
     precision: Array
     weights: Array
+    silence: float = 1.0
+    """What the odds of a reject are multiplied by when no rule fires."""
 
     def overrule(self, verdicts: Verdicts, votes: Votes) -> Verdicts:
         return self.given(self.precision[votes.rules], verdicts, votes)
@@ -69,8 +71,11 @@ class Arbiter:
         before = support(verdicts, votes)
         odds = (signals(precision, before) * self.weights).sum(axis=1)
         after = np.where(votes.certain, 1, 1 / (1 + np.exp(-odds)))
-        after[votes.intents == SILENT] = 0
+        silent = votes.intents == SILENT
+        after[silent] = 0
         scale = (1 - after) / np.maximum(1 - before, 1e-12)
+        scale[silent] = 1 / (1 + (self.silence - 1) * verdicts.reject[silent])
+        reject = verdicts.reject * scale * np.where(silent, self.silence, 1)
         # The vote joins the ranking, or takes its own old place; the last entry then drops out.
         ranking = np.column_stack([votes.intents, verdicts.ranking])
         chances = np.column_stack([after, verdicts.chances * scale[:, None]])
@@ -79,7 +84,7 @@ class Arbiter:
         return Verdicts(
             np.take_along_axis(ranking, order, axis=1),
             np.take_along_axis(np.where(void, 0, chances), order, axis=1),
-            np.where(votes.intents == REJECTS, after, verdicts.reject * scale),
+            np.where(votes.intents == REJECTS, after, reject),
         )
 
     def alone(self, votes: Votes) -> Verdicts:

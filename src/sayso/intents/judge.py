@@ -23,7 +23,7 @@ SIGNALS = (
     "nearest",
     "all unknown",
 )
-_LARGEST_ODDS = 9.0
+_LARGEST_ODDS, _LARGEST_SCORE = 9.0, 2.0
 _LANES = 128
 
 
@@ -156,7 +156,7 @@ def _signals(
             odds = logits[row, -1] - logits[row, top] + log_top
             signals[row, 3] = max(odds + _LARGEST_ODDS, 0)
             signals[row, 4] = np.logaddexp(0, odds)
-        signals[row, 5] = words[row, top]
+        signals[row, 5] = min(max(words[row, top], -_LARGEST_SCORE), _LARGEST_SCORE)
         signals[row, 6] = unknown_share[row]
         signals[row, 7] = nearest[row]
         signals[row, 8] = unknown_share[row] == 1

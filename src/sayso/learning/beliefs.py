@@ -29,7 +29,7 @@ _SCALES, _BALANCES = (0.25, 0.45, 0.7, 1.0), (-0.6, 0.0, 0.6, 1.2)
 _NEIGHBOURS_SAY = 0.5
 _PROPOSAL_SAY = 0.1
 """A proposal is itself a model's opinion, so it is never as unlikely as the scores may make it."""
-_LABEL, _YES, _NO, _SILENCE = 2.0, 1.0, 1.0, 0.1
+_LABEL, _ANSWER, _SILENCE = 2.0, 1.0, 0.1
 _WEAK_SUPPORT = 0.2
 _REFUSING_NEIGHBOURS = 0.9
 
@@ -133,7 +133,8 @@ def infer(
 def _prior(logits: Array, chances: Array, around: Array, answers: Answers, rates: Rates) -> Array:
     """Chances before a row's own answers, from its scores and its neighbours.
 
-    Large intents tend to swallow small ones, so they are held back: as far as the answers agree.
+    Large intents may swallow small ones, or rare ones catch what belongs to the common. The
+    answers decide which way to lean, and how sharp the scores are.
     """
     sizes = chances.sum(axis=0)
     offsets = -np.log(sizes + sizes.mean() / 3)
@@ -171,8 +172,7 @@ class _LeaveOneOut:
 
     def __init__(self, vectors: Array, labels: Labels, answers: Answers, seed: int) -> None:
         weights = np.full(len(vectors), _SILENCE, np.float32)
-        weights[answers.rows] = _NO
-        weights[answers.rows[answers.yes]] = _YES
+        weights[answers.rows] = _ANSWER
         weights[labels.rows] = _LABEL * labels.weights
         # Labelled rows and noes, where the model errs, are the likeliest landmarks.
         urgency = np.random.default_rng(seed).random(len(vectors))

@@ -63,8 +63,11 @@ def with_intents(model: Model, rows: Sequence[Utterance], settings: Settings) ->
         )
         model = replace(model, arbiter=arbiter)
     accept = fit_accept(verdicts, truth, named, settings.error_budget, settings.intent_budgets)
-    if model.cascade:  # a turn is never sent to confirm without asking the encoder
-        settled = max(model.cascade.settled, float(accept.max()))
+    if model.cascade:
+        # Words must not settle a turn that they would send to confirm. The usual budget is used,
+        # so that the user's own changes decisions and nothing else.
+        usual = fit_accept(verdicts, truth, named, Settings.error_budget, {})
+        settled = max(model.cascade.settled, float(usual[0]))
         model = replace(model, cascade=replace(model.cascade, settled=settled))
     return replace(model, intents=tuple(named), accept_from=accept)
 

@@ -113,7 +113,8 @@ class Lesson:
 
     def _evened(self) -> Array:
         """The weights, moved part of the way towards making all classes the same size."""
-        sizes = self.chances @ (self.weights @ self.chances)
+        # Clipped, so that an intent that has faded with time is not lifted back.
+        sizes = self.chances @ (np.clip(self.weights, 0.1, 1) @ self.chances)
         factors = np.minimum((np.average(sizes, weights=self.weights) / sizes) ** _EVENING, 4)
         return self.weights * factors / np.average(factors, weights=self.weights)
 

@@ -17,7 +17,7 @@ from sayso.utterance import Utterance
 
 _FEWEST_DATED = 100
 _NEWEST = 0.2
-_HALF_LIVES = (1 / 4, 1 / 16)  # as shares of the dated rows
+_HALF_LIVES = (1 / 4, 1 / 8, 1 / 16)  # as shares of the dated rows
 _LEAST_WEIGHT = 0.02  # old rows may be all that is known of a rare intent
 _STANDARD_ERRORS = 2
 _DRIFT = 0.15

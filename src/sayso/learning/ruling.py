@@ -22,6 +22,7 @@ _UNCOVERED = 0.5
 _RULE_PRIOR_ROWS, _SHARED_PRIOR_ROWS = 3, 20
 _WEIGHTS, _SPREAD = np.array([2.5, 0.9, 0.4]), np.array([0.7, 0.3, 0.2])
 _WEIGHTS_AT_PLENTY = np.array([0.0, 0.25, 0.95])
+_UNREAD_REJECTS, _LOUDEST_SILENCE = 0.8, 8
 _TAUGHT_WEIGHT = 0.5
 _TYPICAL_FROM = 20
 
@@ -103,8 +104,15 @@ class RuleRecord:
         plenty = float(np.sqrt(_typicality(self.rows)).mean()) if self.rows else 0
         limits = _WEIGHTS + plenty * (_WEIGHTS_AT_PLENTY - _WEIGHTS)
         weights = np.append(np.minimum(weights, limits)[:2], max(weights[2], limits[2]))
-        arbiter = Arbiter(self.precision, weights)
+        arbiter = Arbiter(self.precision, weights, self._silence() ** (1 - plenty))
         return arbiter, arbiter.given(left_out, verdicts, votes), truth[places]
+
+    def _silence(self) -> float:
+        """How much likelier a reject is than a valid turn to be read by no rule."""
+        pairs = zip(self.readings, self.rows, strict=True)
+        unread = [reading.rule is None for reading, row in pairs if row.intent]
+        share = (sum(unread) + _UNREAD_REJECTS * 10) / (len(unread) + 10)
+        return min(max(_UNREAD_REJECTS / share, 1), _LOUDEST_SILENCE)
 
 
 def _typicality(rows: Sequence[Utterance]) -> Array:
