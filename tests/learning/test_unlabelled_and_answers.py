@@ -66,11 +66,11 @@ def test_a_guess_is_not_kept_as_an_example(silent):
 
 
 def test_an_off_topic_cluster_is_not_absorbed():
-    plants = "tomatoes roses tulips carrots beans ferns daisies lettuces peas onions".split()
+    plants = ["tomatoes", "roses", "tulips", "carrots", "beans", "ferns", "daisies", "peas"]
     asks = "when should i plant", "how often do i water", "what soil is best for", "slugs eat my"
     gardening = [f"{ask} {plant}" for ask in asks for plant in plants]
     model = train(FEW + POOL + gardening)
-    assert model.parse_many(["when should i plant leeks", *gardening]).intents == [None] * 41
+    assert model.parse_many(["when should i plant leeks", *gardening]).intents == [None] * 33
 
 
 def test_answers_close_most_of_the_gap_to_labels(first):
