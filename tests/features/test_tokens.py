@@ -80,14 +80,17 @@ def test_words(language, text, expected):
     assert words(text, language) == expected.split()
 
 
+FOUR_TO_ONE = (2 - 2**0.5, 2**0.5 - 1)  # the shares of odds of 4 to 1, after their fourth root
+
+
 @pytest.mark.parametrize(
     ("scores", "expected"),
     [
-        ((0.64, 0.16), (2 / 3, 1 / 3)),
-        ((None, None), (2 / 3, 1 / 3)),
-        ((-3, -90), (2 / 3, 1 / 3)),
+        ((0.64, 0.16), FOUR_TO_ONE),
+        ((None, None), FOUR_TO_ONE),
+        ((-3, -90), FOUR_TO_ONE),
         ((0.5, 0.5), (0.5, 0.5)),
-        ((0, 0), (2 / 3, 1 / 3)),
+        ((0, 0), FOUR_TO_ONE),
     ],
 )
 def test_hypotheses_share_the_turn_by_score_or_else_by_rank(scores, expected):
@@ -100,4 +103,4 @@ def test_a_batch_mixes_rows_with_and_without_hypotheses():
     tokens, shares, bounds = Batch("en", ["hello", "other"], [Context(), listed]).hypotheses
     assert bounds.tolist() == [0, 1, 4]
     assert np.diff(tokens.bounds).tolist() == [1, 2, 2, 1]
-    assert shares.tolist() == pytest.approx([1, 0.4, 0.2, 0.4])
+    assert shares.tolist() == pytest.approx([1, 0.3694, 0.2612, 0.3694], abs=1e-4)

@@ -17,6 +17,7 @@ from sayso.formats import read
 from sayso.intents.boosting import Boosting
 from sayso.intents.classifier import Targets
 from sayso.intents.logistic import Logistic
+from sayso.model.inputs import as_batch
 from sayso.utterance import Hypothesis
 
 both = pytest.mark.parametrize("kind", [Logistic, Boosting])
@@ -59,8 +60,8 @@ def test_routes_the_example_calls(kind, floor, language):
         [row for row in read(folder / f"{part}.jsonl") if row.intent] for part in ("train", "test")
     )
     names = sorted({row.intent for row in train})
-    model = kind.fit(Batch.of(train, language), labelled([names.index(r.intent) for r in train]))
-    answers = model.scores(Batch.of(test, language)).argmax(axis=1)
+    model = kind.fit(as_batch(train, language), labelled([names.index(r.intent) for r in train]))
+    answers = model.scores(as_batch(test, language)).argmax(axis=1)
     right = np.mean([names[at] == row.intent for at, row in zip(answers, test, strict=True)])
     assert right > floor
 
@@ -158,6 +159,7 @@ import sys
 import numpy as np
 from sayso.features.batch import Batch
 from sayso.intents.logistic import Logistic
+from sayso.model.inputs import as_batch
 state = {"keys": np.zeros(1, np.uint64), "votes": np.ones((1, 2), np.float32), "order": 1}
 assert Logistic.restore(state).scores(Batch("en", ["hello"])).sum() == 2
 assert "sklearn" not in sys.modules
