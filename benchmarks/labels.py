@@ -164,7 +164,7 @@ def main() -> None:
     if not 0 < options.step <= options.budget or options.runs < 1:
         parser.error("--step must be from 1 to the budget, and --runs at least 1")
     with quietly(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Default distance metric|The number of unique classes")
+        warnings.filterwarnings("ignore", "Default distance|The number of unique|Passing target")
         compare(train, test, options)
         time_choice(train, options.language)
 
