@@ -22,8 +22,8 @@ from benchmarks.serving import free_port, serving
 from benchmarks.timing import timed
 from sayso.bot.creation import create
 from sayso.bot.folder import Bot
-from sayso.experiments.callers import percent_wrong, start_and_stream
-from sayso.store import tables, tallies, turns
+from sayso.bot.store import tables, tallies, turns
+from sayso.lab.experiments.callers import percent_wrong, start_and_stream
 from sayso.threads import chunks
 
 DAYS = 90

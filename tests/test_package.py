@@ -30,5 +30,5 @@ def test_quick_commands_import_nothing_heavy(arguments, needless, telephone, tmp
     command = [sys.executable, "-X", "importtime", "-m", "sayso", *arguments]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    heavy = {"sklearn", "matplotlib", "dateparser", "scipy.optimize", "sayso.learning"}
+    heavy = {"sklearn", "matplotlib", "dateparser", "scipy.optimize", "sayso.training"}
     assert "typer" in imported and not imported & (heavy | needless)

@@ -100,7 +100,7 @@ class Bandit:
 
 def split(job: Job) -> tuple[Rows, Rows, Rows]:
     """The labelled start, the callers' turns, and the rows held out for the bandit's settings."""
-    from sayso.experiments.callers import start_and_stream
+    from sayso.lab.experiments.callers import start_and_stream
 
     start, rest = start_and_stream(job.train, SHOTS, SEED)
     cut = min(HELD_OUT, len(rest) // 10)
@@ -122,7 +122,7 @@ def prepare(job: Job) -> str:
 
 def figures(job: Job, stream: Rows, rounds: Iterator[Propose]) -> Figures:
     """`rounds` gives the learner at the start, and after each round."""
-    from sayso.experiments.callers import percent_wrong
+    from sayso.lab.experiments.callers import percent_wrong
 
     test = in_scope(job.test)
     run = timed(lambda: [percent_wrong(propose(test), test) for propose in rounds])
@@ -134,7 +134,7 @@ def figures(job: Job, stream: Rows, rounds: Iterator[Propose]) -> Figures:
 def bandit_rounds(
     settings: Settings, start: Rows, stream: Rows, vectors: Vectors
 ) -> Iterator[Propose]:
-    from sayso.experiments.callers import SimulatedCallers
+    from sayso.lab.experiments.callers import SimulatedCallers
 
     bandit = Bandit(sorted({row.intent for row in start}), vectors, settings)
     callers = SimulatedCallers(seed=SEED)
@@ -158,7 +158,7 @@ def written_vectors(job: Job, train: Rows, others: Rows) -> Vectors:
 
 def tune_bandit(job: Job) -> None:
     """One setting at a time, each kept at its best value."""
-    from sayso.experiments.callers import percent_wrong
+    from sayso.lab.experiments.callers import percent_wrong
 
     start, stream, held_out = split(job)
     vectors = written_vectors(job, [*start, *stream], held_out)
@@ -183,7 +183,7 @@ def run_bandit(job: Job) -> Figures:
 
 
 def run_sayso(job: Job) -> Figures:
-    from sayso.experiments.callers import SimulatedCallers
+    from sayso.lab.experiments.callers import SimulatedCallers
 
     start, stream, _ = split(job)
     rows, callers = list(start), SimulatedCallers(seed=SEED)

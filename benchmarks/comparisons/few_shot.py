@@ -16,7 +16,7 @@ SHOTS = 10
 
 
 def few_rows(job: Job) -> list[Utterance]:
-    from sayso.experiments.callers import start_and_stream
+    from sayso.lab.experiments.callers import start_and_stream
 
     return start_and_stream(in_scope(job.train), SHOTS, SEED)[0]
 

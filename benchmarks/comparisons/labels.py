@@ -49,7 +49,7 @@ def cache_vectors(job: Job) -> None:
 
 def warm_up(job: Job) -> None:
     """Compile the loops that choose rows and that learn from unlabelled ones."""
-    from sayso.experiments.callers import with_label
+    from sayso.lab.experiments.callers import with_label
 
     cache_vectors(job)
     rows = [with_label(row) if n % 2 else row.observed() for n, row in enumerate(job.train)]
@@ -79,7 +79,7 @@ def prepare(job: Job) -> str:
 
 def figures(job: Job, rounds: Iterator[list[str]]) -> Figures:
     """`rounds` gives the answers to the test rows after each round."""
-    from sayso.experiments.curves import Spread, reach
+    from sayso.lab.experiments.curves import Spread, reach
 
     truths = [row.intent for row in in_scope(job.test)]
     errors, runs = {}, []

@@ -10,23 +10,23 @@ from sayso.utterance import UNKNOWN, Slot, Utterance
 
 if TYPE_CHECKING:
     from sayso.bulk import parse_stream
-    from sayso.classical.active import select
     from sayso.cluster import on_cluster
     from sayso.estimator import IntentClassifier
     from sayso.formats import read, write
-    from sayso.learning import cross_validate, evaluate, train
-    from sayso.learning.discovery import discover
+    from sayso.lab.classical.active import select
     from sayso.model import Model, load
+    from sayso.selection.discovery import discover
+    from sayso.training import cross_validate, evaluate, train
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
     "bulk": ("parse_stream",),
-    "classical.active": ("select",),
+    "lab.classical.active": ("select",),
     "cluster": ("on_cluster",),
     "estimator": ("IntentClassifier",),
     "formats": ("read", "write"),
-    "learning": ("cross_validate", "evaluate", "train"),
-    "learning.discovery": ("discover",),
+    "training": ("cross_validate", "evaluate", "train"),
+    "selection.discovery": ("discover",),
     "model": ("Model", "load"),
 }
 

@@ -17,10 +17,10 @@ from sayso.bulk.packing import pack_model, unpack_model
 from sayso.compiled import Array
 from sayso.errors import DataError
 from sayso.formats.files import PathLike
-from sayso.learning import train
 from sayso.model import Model
 from sayso.model.inputs import Checked, as_rows, checked
 from sayso.model.parses import Parses
+from sayso.training import train
 
 _JUST_UNDER = 1 - 1e-9
 _ROWS_AT_ONCE = 4096

@@ -10,11 +10,11 @@ import pytest
 
 import sayso
 from sayso.bot.creation import add_traffic
+from sayso.bot.store import evidence, versions
 from sayso.cli import main
 from sayso.features.encoder import ENGLISH
 from sayso.formats.files import replacing
 from sayso.service import live
-from sayso.store import evidence, versions
 from sayso.threads import give_way
 from sayso.utterance import Feedback, Utterance
 

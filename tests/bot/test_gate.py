@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 from sayso.bot.gate import compare, is_wrong
 from sayso.bot.holding import split
-from sayso.store.evidence import Evidence
+from sayso.bot.store.evidence import Evidence
 from sayso.utterance import UNKNOWN, Feedback, Utterance
 
 YES, NO = Feedback("a", "yes"), Feedback("a", "no")

@@ -9,8 +9,8 @@ import pytest
 from sayso.bot import retraining, work
 from sayso.bot.creation import add_traffic
 from sayso.bot.folder import Bot
+from sayso.bot.store import evidence, versions
 from sayso.service import live
-from sayso.store import evidence, versions
 from sayso.utterance import Utterance
 
 STORED = Path(__file__).parent / "stored"

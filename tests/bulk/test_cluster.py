@@ -14,8 +14,9 @@ from pathlib import Path
 import pytest
 
 import sayso
-from sayso import cluster, experiments
+from sayso import cluster
 from sayso.bulk import runners
+from sayso.lab import experiments
 
 distributed = pytest.importorskip("distributed")
 

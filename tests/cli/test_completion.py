@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sayso.cli import main
-from sayso.experiments import EXPERIMENTS
+from sayso.lab.experiments import EXPERIMENTS
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import sayso
 from sayso.intents.cascade import NEVER
 from sayso.intents.judge import Verdicts
 from sayso.intents.sketch import Sketcher
-from sayso.learning.thresholds import fit_settled
+from sayso.training.thresholds import fit_settled
 
 
 @pytest.fixture(scope="module")

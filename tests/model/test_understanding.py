@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import sayso
-from sayso.learning import validation
+from sayso.training import validation
 from sayso.utterance import Hypothesis, Slot, Utterance
 
 WORDS = {"encoder": "none", "language": "en"}

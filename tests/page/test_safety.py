@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sayso.bot.folder import Bot
-from sayso.store import clusters
+from sayso.bot.store import clusters
 from sayso.utterance import Hypothesis, Slot, Utterance
 
 MARKUP = "<img src=x onerror=alert(1)><b id=made>"

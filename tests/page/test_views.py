@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from sayso.bot import retraining, work
 from sayso.bot.folder import Bot
-from sayso.store import tables, tallies
+from sayso.bot.store import tables, tallies
 
 # Waits for seconds of sound, which a busy machine delivers more slowly than the clock runs.
 LISTEN = """async (seconds) => {

@@ -8,13 +8,13 @@ import pytest
 
 from sayso.bot.folder import Bot
 from sayso.bot.phone_settings import Prompts, Route
+from sayso.bot.store.renames import Renames
 from sayso.errors import DataError, OptionError
 from sayso.service.app import create_app
 from sayso.service.phone.call import Move
 from sayso.service.phone.routes import route_of, spoken_name
 from sayso.service.phone.state import State
 from sayso.service.phone.twiml import Script
-from sayso.store.renames import Renames
 
 URL, PERSON = 'url = "https://bot.example.com"\n', 'person = "+14155550100"\n'
 

@@ -7,8 +7,8 @@ import pytest
 
 from sayso.bot import naming, retraining, work
 from sayso.bot.candidate import own_examples
+from sayso.bot.store import evidence, renames
 from sayso.errors import ConflictError
-from sayso.store import evidence, renames
 from sayso.utterance import Utterance
 
 PAYING, TOPPING = "I want to pay my bill", "I want to top up my credit"

@@ -16,8 +16,8 @@ import psutil
 from sayso.bot import work
 from sayso.bot.creation import add_traffic
 from sayso.bot.folder import Bot
+from sayso.bot.store import versions
 from sayso.features.encoder import ENGLISH
-from sayso.store import versions
 from sayso.utterance import Utterance
 
 KILLS = int(os.environ.get("SAYSO_TEST_KILLS", 4))

@@ -12,10 +12,10 @@ from sayso import DataError, OptionError, Utterance
 from sayso.cli.evaluate import evaluate
 from sayso.cli.lm import adapt, lm
 from sayso.cli.train import train
-from sayso.experiments import run
-from sayso.learning.adaptation import Pair, build_pair, compare, scorable
-from sayso.learning.evidence import as_corpus
+from sayso.lab.experiments import run
 from sayso.speech import Sphinx, build_language_model
+from sayso.training.adaptation import Pair, build_pair, compare, scorable
+from sayso.training.evidence import as_corpus
 from sayso.utterance import Feedback, Hypothesis
 
 QUICK = {"encoder": "none", "language": "en"}

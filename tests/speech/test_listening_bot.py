@@ -7,8 +7,8 @@ import sayso
 from sayso.bot import hearing
 from sayso.bot.candidate import build
 from sayso.bot.holding import Split
-from sayso.store import evidence, files, tables, versions
-from sayso.store.renames import Renames
+from sayso.bot.store import evidence, files, tables, versions
+from sayso.bot.store.renames import Renames
 
 SETTINGS = "[retraining]\nautomatic = false\n[speech]\nkeep_audio = true"
 

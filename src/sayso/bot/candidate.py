@@ -14,15 +14,15 @@ from sayso.bot.folder import Bot
 from sayso.bot.gate import Answering, Comparison, compare
 from sayso.bot.holding import Split
 from sayso.bot.models import MODEL, fetch_model, intents_for, passing, put_model
+from sayso.bot.store.evidence import Evidence
+from sayso.bot.store.renames import Renames
+from sayso.bot.store.versions import Changes, Version
 from sayso.corpus import Corpus
 from sayso.errors import EncoderError, ModelError
-from sayso.learning import train
-from sayso.learning.evidence import as_corpus
 from sayso.model import Model
 from sayso.speech.recogniser import is_unheard
-from sayso.store.evidence import Evidence
-from sayso.store.renames import Renames
-from sayso.store.versions import Changes, Version
+from sayso.training import train
+from sayso.training.evidence import as_corpus
 from sayso.utterance import Utterance
 
 _MOST_EXAMPLES = 2000

@@ -16,6 +16,8 @@ from sqlalchemy import Connection
 
 from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, Bot
 from sayso.bot.hearing import recogniser
+from sayso.bot.store import answers, labels, queue, renames, turns
+from sayso.bot.store.turns import Stored
 from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError, OptionError
 from sayso.formats import write
@@ -26,8 +28,6 @@ from sayso.formats.rows import concept_to_row
 from sayso.progress import track
 from sayso.rules import read_rules
 from sayso.speech.recogniser import is_unheard
-from sayso.store import answers, labels, queue, renames, turns
-from sayso.store.turns import Stored
 from sayso.threads import chunks
 from sayso.utterance import Unknown, Utterance
 
@@ -117,7 +117,7 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
     if bare := next((row for row in rows if row.slots and not row.labelled), None):
         raise DataError(f"slots with no intent belong in the bot's {EXAMPLES} folder.", bare.place)
     if any(map(is_unheard, rows)):
-        from sayso.learning.evidence import as_corpus
+        from sayso.training.evidence import as_corpus
 
         rows = as_corpus(rows, bot.language, recogniser(bot, {}, bot.scratch)).rows
     seen: Counter[str] = Counter()

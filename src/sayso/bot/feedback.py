@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
+from sayso.bot.store import answers, labels, renames, turns
+from sayso.bot.store.renames import Renames
 from sayso.dialogue import Outcome, implicit_feedback, read_reply, reads_replies, with_outcomes
 from sayso.errors import ConflictError, MissingError
 from sayso.parse import Candidate, Parse
-from sayso.store import answers, labels, renames, turns
-from sayso.store.renames import Renames
 from sayso.utterance import Feedback
 
 YesOrNo = Literal["yes", "no"]

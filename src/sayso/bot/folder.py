@@ -17,11 +17,11 @@ from typing import Any, NamedTuple
 from filelock import FileLock
 
 from sayso.bot.settings import read_settings
+from sayso.bot.store import Store
 from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError, SaysoError
 from sayso.formats import read
 from sayso.formats.files import PathLike, replacing
-from sayso.store import Store
 from sayso.utterance import Utterance
 
 SETTINGS, VALUES = "settings.toml", "values.yml"

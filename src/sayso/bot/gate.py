@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from scipy.special import bdtrc
 
-from sayso.store.evidence import Evidence
+from sayso.bot.store.evidence import Evidence
 from sayso.utterance import Utterance
 
 Answering: TypeAlias = Callable[[Sequence[Utterance]], list[str | None]]

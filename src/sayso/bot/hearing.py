@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sayso import speech
 from sayso.bot.folder import Bot
+from sayso.bot.store import files, turns
+from sayso.bot.store.evidence import Evidence
 from sayso.model import Model
-from sayso.store import files, turns
-from sayso.store.evidence import Evidence
 from sayso.utterance import Utterance
 
 LANGUAGE_MODEL = "language model"
@@ -34,7 +34,7 @@ def recogniser(bot: Bot, digests: Mapping[str, str], folder: Path) -> speech.Sph
 
 def put_language_model(bot: Bot, model: Model, rows: Iterable[Utterance], folder: Path) -> str:
     """Built afresh each time from the examples and the confirmed turns, never from the last one."""
-    from sayso.learning.adaptation import language_model_for
+    from sayso.training.adaptation import language_model_for
 
     language_model_for(model, rows, *sphinx_files(bot)).save(folder / "language.arpa")
     return files.put(bot.store, folder / "language.arpa")

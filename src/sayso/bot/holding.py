@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sayso.store.evidence import Evidence
+from sayso.bot.store.evidence import Evidence
 
 _AUDITS = 500  # older ones go to training
 _ANSWERED_SHARE, _FEWEST_ANSWERED, _MOST_ANSWERED = 0.2, 50, 1000

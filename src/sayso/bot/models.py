@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from sayso import speech
 from sayso.bot.folder import Bot
+from sayso.bot.store import files, versions
+from sayso.bot.store.renames import Renames
 from sayso.model import Model, load
-from sayso.store import files, versions
-from sayso.store.renames import Renames
 from sayso.utterance import Utterance
 
 MODEL = "model"

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from sayso.bot.folder import SETTINGS, Bot
+from sayso.bot.store import renames
 from sayso.corpus import Corpus
 from sayso.errors import ConflictError
 from sayso.formats.dictionary import read_dictionary
 from sayso.rules import Rules, read_rules
-from sayso.store import renames
 from sayso.values import Dictionary
 
 

@@ -11,9 +11,9 @@ from sayso.bot.folder import Bot
 from sayso.bot.gate import Comparison
 from sayso.bot.holding import split
 from sayso.bot.models import drop_unused_files
+from sayso.bot.store import counters, evidence, queue, renames, versions
+from sayso.bot.store.versions import Caution, Status, Version
 from sayso.errors import SaysoError, StoreError
-from sayso.store import counters, evidence, queue, renames, versions
-from sayso.store.versions import Caution, Status, Version
 
 
 def retrain(bot: Bot) -> Version:

@@ -10,12 +10,12 @@ from math import ceil
 from sayso.bot.candidate import own_examples
 from sayso.bot.folder import Bot
 from sayso.bot.models import fetch_model
+from sayso.bot.store import clusters, counters, evidence, queue, renames, turns, versions
+from sayso.bot.store.evidence import Evidence
 from sayso.corpus import Corpus
-from sayso.learning.choice import choose
-from sayso.learning.discovery import Group, discover
 from sayso.model import Model
-from sayso.store import clusters, counters, evidence, queue, renames, turns, versions
-from sayso.store.evidence import Evidence
+from sayso.selection.choice import choose
+from sayso.selection.discovery import Group, discover
 
 QUEUED = 200
 _GROUPED = 5000  # the newest turns: a cluster matters while it is still being said

@@ -9,9 +9,9 @@ from sqlalchemy import select
 from sayso.bot.folder import Bot
 from sayso.bot.hearing import LANGUAGE_MODEL, put_language_model
 from sayso.bot.models import MODEL, drop_unused_files, fetch_model, passing, put_model
+from sayso.bot.store import counters, erasure, evidence, versions
+from sayso.bot.store.tables import turns
 from sayso.errors import DataError, ModelError, SaysoError, StoreError
-from sayso.store import counters, erasure, evidence, versions
-from sayso.store.tables import turns
 from sayso.utterance import Utterance
 
 _TRIES = 100

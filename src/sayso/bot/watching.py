@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from sayso.store import Store, counters, tallies, turns, versions
-from sayso.store.tables import answers
-from sayso.store.tables import turns as turn_table
-from sayso.store.versions import Caution, Version
+from sayso.bot.store import Store, counters, tallies, turns, versions
+from sayso.bot.store.tables import answers
+from sayso.bot.store.tables import turns as turn_table
+from sayso.bot.store.versions import Caution, Version
 from sayso.utterance import DAY
 
 WATCHED_ANSWERS = 1000

@@ -13,10 +13,10 @@ from contextlib import contextmanager
 from typing import Literal, TypeAlias, cast
 
 from sayso.bot.folder import Bot
+from sayso.bot.store import counters, queue, tallies, turns, versions
 from sayso.errors import ConflictError, SaysoError
 from sayso.features.vector_cache import kept_in
 from sayso.progress import quietly
-from sayso.store import counters, queue, tallies, turns, versions
 
 Job: TypeAlias = Literal["sweep", "retrain", "survey"]
 

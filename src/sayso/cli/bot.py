@@ -120,7 +120,7 @@ def rollback(
     ] = None,
 ) -> None:
     """Go back to the version before. New versions then wait for `promote`."""
-    from sayso.store import versions
+    from sayso.bot.store import versions
 
     with _open(bot).store.writing() as connection:
         number = versions.roll_back(connection, to=to).number
@@ -135,7 +135,7 @@ def promote(
     ] = None,
 ) -> None:
     """Make a version live, whatever the gate said. This also lifts a rollback."""
-    from sayso.store import versions
+    from sayso.bot.store import versions
 
     with _open(bot).store.writing() as connection:
         number = number or versions.next_in_line(connection)
@@ -145,8 +145,8 @@ def promote(
 
 def list_versions(bot: BotFolder) -> None:
     """List a bot's newest versions."""
+    from sayso.bot.store import versions
     from sayso.cli.tables import print_table
-    from sayso.store import versions
 
     with _open(bot).store.reading() as connection:
         found = versions.newest(connection, 30)
@@ -172,9 +172,9 @@ def export(
     """Print the stored turns, with their answers and labels, as rows that `train` reads."""
     import orjson
 
+    from sayso.bot.store import evidence, renames
     from sayso.formats.jsontext import dumps
     from sayso.formats.rows import to_row
-    from sayso.store import evidence, renames
 
     opened = _open(bot)
     if model:
@@ -189,8 +189,8 @@ def export(
 
 def _export_model(bot: "Bot", path: Path) -> None:
     from sayso.bot.models import fetch_model
+    from sayso.bot.store import versions
     from sayso.cli.files import check_replaceable
-    from sayso.store import versions
 
     check_replaceable(path)
     with bot.store.reading() as connection:
@@ -204,7 +204,7 @@ def _export_model(bot: "Bot", path: Path) -> None:
 def move_store(bot: BotFolder) -> None:
     """Copy a bot's SQLite store into the empty PostgreSQL database that it is now set to use."""
     from sayso.bot.folder import STORE
-    from sayso.store import Store, moving
+    from sayso.bot.store import Store, moving
 
     opened = _open(bot)
     if opened.store.file:
@@ -227,8 +227,8 @@ def erase(
     """Erase turns from a bot's store, reports, caches and models."""
     if (dialogue is None) == (older_than is None):
         raise OptionError("give either --dialogue or --older-than.")
+    from sayso.bot.store import erasure
     from sayso.bot.sweeping import sweep
-    from sayso.store import erasure
 
     opened = _open(bot)
     if dialogue is not None:

@@ -120,7 +120,7 @@ def _prepare(folder: Path) -> None:
     """`serve` would do this too, but in new processes, and the page would open on no rows."""
     from sayso.bot import work
     from sayso.bot.folder import Bot
-    from sayso.store import versions
+    from sayso.bot.store import versions
 
     bot = Bot(folder)
     with bot.store.reading() as connection:

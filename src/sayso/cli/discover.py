@@ -12,7 +12,7 @@ from sayso.cli.options import AsJson, Data, IntentColumn, Language, TextColumn
 from sayso.utterance import as_given
 
 if TYPE_CHECKING:
-    from sayso.learning.discovery import Group
+    from sayso.selection.discovery import Group
 
 
 def discover(

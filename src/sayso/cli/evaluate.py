@@ -47,8 +47,8 @@ def evaluate(
 ) -> None:
     """Score a model on labelled rows, or cross-validate on them with train's options."""
     import sayso
-    from sayso.learning.settings import Settings
     from sayso.model.file import is_model_file
+    from sayso.training.settings import Settings
 
     speech = recogniser, language_model, dictionary
     if report:

@@ -32,7 +32,7 @@ class _Experiments(TyperGroup):
     """Builds its commands when asked, so that no other command waits for their imports."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        from sayso.experiments import EXPERIMENTS
+        from sayso.lab.experiments import EXPERIMENTS
 
         return list(EXPERIMENTS)
 
@@ -42,8 +42,8 @@ class _Experiments(TyperGroup):
         return [CompletionItem(name) for name in (*_NAMES, "--help") if name.startswith(incomplete)]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        from sayso.experiments import EXPERIMENTS
-        from sayso.learning.settings import check_name
+        from sayso.lab.experiments import EXPERIMENTS
+        from sayso.training.settings import check_name
 
         check_name("experiment", cmd_name, EXPERIMENTS)
         single = typer.Typer(add_completion=False, rich_markup_mode="rich")
@@ -62,7 +62,7 @@ app = typer.Typer(
 
 def _command(name: str) -> Callable[..., None]:
     from sayso.cluster import on_cluster
-    from sayso.experiments import EXPERIMENTS, run
+    from sayso.lab.experiments import EXPERIMENTS, run
 
     kind = EXPERIMENTS[name]
     settings: dict[str, str] = {}

@@ -178,8 +178,8 @@ def adapt(
 
     import sayso
     from sayso.formats.files import replacing
-    from sayso.learning.adaptation import Pair, build_pair, check_held_out, compare
     from sayso.speech import Sphinx
+    from sayso.training.adaptation import Pair, build_pair, check_held_out, compare
 
     files = out / "model.sayso", out / "language.arpa"
     if out.is_file():

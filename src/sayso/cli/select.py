@@ -11,7 +11,7 @@ from sayso.cli.files import check_output
 from sayso.cli.options import AsJson, Data, IntentColumn, TextColumn, with_training_options
 
 if TYPE_CHECKING:
-    from sayso.learning.choice import Choice
+    from sayso.selection.choice import Choice
 
 
 @with_training_options

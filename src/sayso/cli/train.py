@@ -41,7 +41,7 @@ def train(
     options: dict[str, Any],
 ) -> None:
     """Learn intents and slots from rows, rules or both, and write the model."""
-    from sayso.classical.methods import train_by
+    from sayso.lab.classical.methods import train_by
 
     started = time.monotonic()
     check_output(
@@ -64,8 +64,8 @@ def train(
 
 def _unlabelled(corpus: Corpus, language: str) -> int:
     """But for those that a filled row supersedes."""
-    from sayso.learning.folds import wordings
-    from sayso.learning.pool import twin_keys
+    from sayso.training.folds import wordings
+    from sayso.training.pool import twin_keys
 
     if all(row.known for row in corpus):
         return 0

@@ -10,8 +10,8 @@ from sayso.formats import read, write
 from sayso.formats.cells import write_csv, write_workbook
 from sayso.formats.rows import REJECT, to_row
 from sayso.formats.table import cell_of
-from sayso.learning.choice import Choice
 from sayso.progress import quietly
+from sayso.selection.choice import Choice
 from sayso.utterance import Utterance
 
 _SUFFIXES = ".xlsx", ".csv", ".tsv", ".jsonl"

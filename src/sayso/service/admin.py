@@ -12,12 +12,12 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import StreamingResponse
 
 from sayso.bot import watching
+from sayso.bot.store import clusters, counters, erasure, evidence, queue, renames, tallies, versions
+from sayso.bot.store.versions import Caution
 from sayso.bot.work import due, evidence_needed
 from sayso.service import admin_replies as replies
 from sayso.service import bodies
 from sayso.service.parts import Parts, parts_of
-from sayso.store import clusters, counters, erasure, evidence, queue, renames, tallies, versions
-from sayso.store.versions import Caution
 from sayso.utterance import DAY
 
 router = APIRouter(tags=["admin"])

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from sayso.bot.store.versions import Status
 from sayso.bot.work import Job
 from sayso.service.replies import Candidate, Slot
-from sayso.store.versions import Status
 
 Counts = dict[str, int]
 _COUNTED = (

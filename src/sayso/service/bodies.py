@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
 
+from sayso.bot.store.turns import LONGEST_NAME
 from sayso.formats.rows import to_utterance
-from sayso.store.turns import LONGEST_NAME
 from sayso.utterance import MAX_NBEST, MAX_TEXT, Utterance
 
 MAX_BATCH = 1000

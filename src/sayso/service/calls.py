@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sayso.bot import feedback
+from sayso.bot.store import turns
 from sayso.dialogue import Reply, implicit_feedback, read_reply
 from sayso.errors import SaysoError
 from sayso.formats.rows import to_utterance
@@ -18,7 +19,6 @@ from sayso.service.faults import failure_of
 from sayso.service.guard import BODY
 from sayso.service.line import Answered, Line
 from sayso.service.parts import as_json, parts_of
-from sayso.store import turns
 from sayso.utterance import as_given
 
 router = APIRouter(tags=["calls"])

@@ -10,6 +10,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from sayso.bot import feedback, naming
+from sayso.bot.store import clusters, counters, labels, queue, renames, turns, versions
 from sayso.errors import ConflictError, DataError
 from sayso.formats.rows import REJECT, to_utterance
 from sayso.model.parses import slots_to_rows
@@ -17,7 +18,6 @@ from sayso.service import admin_replies as replies
 from sayso.service import bodies
 from sayso.service.live import Live
 from sayso.service.parts import Parts, parts_of
-from sayso.store import clusters, counters, labels, queue, renames, turns, versions
 
 router = APIRouter(tags=["labelling"])
 

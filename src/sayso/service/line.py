@@ -15,12 +15,12 @@ from sqlalchemy import Connection
 from sayso.bot import feedback
 from sayso.bot.feedback import Receipt, YesOrNo
 from sayso.bot.folder import Bot
+from sayso.bot.store import turns
+from sayso.bot.store.turns import Stored, Turn
 from sayso.errors import ConflictError, SaysoError, StoreError
 from sayso.parse import Parse
 from sayso.service.batcher import Batcher
 from sayso.service.live import Live
-from sayso.store import turns
-from sayso.store.turns import Stored, Turn
 from sayso.threads import cores
 from sayso.utterance import Utterance
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from sayso.bot.folder import LIVE_RECORD, Bot
 from sayso.bot.models import MODEL
+from sayso.bot.store import files, renames, versions
+from sayso.bot.store.renames import Renames
 from sayso.errors import SaysoError
 from sayso.formats.files import replacing
+from sayso.masking.rows import mask_text
 from sayso.model import Model, load
-from sayso.store import files, renames, versions
-from sayso.store.masking import mask_text
-from sayso.store.renames import Renames
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sayso.bot.store import clusters, counters, queue, versions
 from sayso.bot.watching import drift
 from sayso.errors import StoreError
 from sayso.service.line import Line
-from sayso.store import clusters, counters, queue, versions
 
 router = APIRouter(tags=["calls"])
 

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from sayso.bot.models import MODEL
+from sayso.bot.store.turns import LONGEST_NAME
 from sayso.errors import ConflictError
 from sayso.features.tokens import tokenize
 from sayso.formats import checks
@@ -21,7 +22,6 @@ from sayso.service.faults import RASA_VERSION
 from sayso.service.line import Line
 from sayso.service.live import Live
 from sayso.service.parts import as_json, parts_of
-from sayso.store.turns import LONGEST_NAME
 from sayso.utterance import Slot
 
 router = APIRouter(tags=["rasa"])

@@ -11,12 +11,12 @@ import time
 from collections import Counter
 
 from sayso.bot.folder import EXAMPLES, RULES, Bot
+from sayso.bot.store import counters, erasure, versions
 from sayso.bot.watching import watch
 from sayso.bot.work import NOTHING_DONE, Job, describe, due
 from sayso.errors import DataError, SaysoError, StoreError
 from sayso.service import live
 from sayso.service.line import Line
-from sayso.store import counters, erasure, versions
 from sayso.threads import cores, give_way, half_of_the_cores, limits
 from sayso.utterance import DAY
 

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from sayso.bot import feedback
 from sayso.bot.phone_settings import Phone, Route
+from sayso.bot.store.turns import new_id
 from sayso.dialogue import Reply, read_reply, reads_replies
 from sayso.errors import SaysoError
 from sayso.formats.rows import to_utterance
 from sayso.service.line import Line
 from sayso.service.phone.routes import route_of, spoken_name
 from sayso.service.phone.state import State
-from sayso.store.turns import new_id
 
 _KEYS = {"1": Reply("yes"), "2": Reply("no")}
 _PERSON_KEY = "0"

@@ -7,9 +7,9 @@ import logging
 from collections.abc import Mapping
 
 from sayso.bot.phone_settings import Route
+from sayso.bot.store.renames import Renames
 from sayso.features.parts import name_as_words
 from sayso.service.live import Live
-from sayso.store.renames import Renames
 
 log = logging.getLogger("sayso")
 

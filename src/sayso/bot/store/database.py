@@ -1,0 +1,165 @@
+"""The database: SQLite or PostgreSQL. All that differs between the two is here."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from sayso.errors import OptionError, StoreError
+from sayso.threads import chunks
+
+_Item = TypeVar("_Item")
+
+_PATIENCE = 10  # seconds
+_MIGRATING, _WORKING = 0x5A7501, 0x5A7502  # PostgreSQL names its locks by number
+_MOST_PARAMETERS = 2000
+
+
+class Store:
+    """Connects and migrates on first use, so a bot can start while its database is down."""
+
+    def __init__(self, address: str | Path) -> None:
+        url = _url(address)
+        self.file = Path(url.database or "") if url.drivername == "sqlite" else None
+        self.name = str(self.file or url.render_as_string(hide_password=True).partition("?")[0])
+        own: dict[str, Any] = {"connect_args": {"timeout": _PATIENCE}}
+        if not self.file:
+            waits = {"connect_timeout": 3, "tcp_user_timeout": 1000 * _PATIENCE}
+            own = {"connect_args": waits, "pool_pre_ping": True}
+        try:
+            self._engine = create_engine(
+                url,
+                hide_parameters=True,  # or an error would put callers' words in the log
+                json_serializer=lambda value: orjson.dumps(value).decode(),
+                json_deserializer=orjson.loads,
+                pool_timeout=_PATIENCE,
+                **own,
+            )
+        except ImportError:
+            raise StoreError("PostgreSQL needs an extra: pip install 'sayso[postgres]'") from None
+        if self.file:
+            event.listen(self._engine, "connect", _tune_sqlite)
+        # SQLite has one writer, and waits for it by sleeping; threads queue more fairly here.
+        self._writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
+        self._migrating = threading.Lock()
+        self._migrated = False
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._connected() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, on disk when the block ends."""
+        with self._connected() as connection, self._writer:
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                connection.rollback()
+
+    @contextmanager
+    def working(self, patience: float = 0) -> Iterator[bool]:
+        """Try for the lock that lets one process of all replicas train. It dies with its holder."""
+        if self.file:
+            lock = FileLock(f"{self.file}.lock")
+            try:
+                held = lock.acquire(patience)
+            except Timeout:
+                yield False
+                return
+            with held:
+                yield True
+            return
+        with self._connected() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            deadline = time.monotonic() + patience
+            while not (got := connection.scalar(select(func.pg_try_advisory_lock(_WORKING)))):
+                if time.monotonic() > deadline:
+                    break
+                time.sleep(0.05)
+            try:
+                yield bool(got)
+            finally:
+                if got:
+                    connection.scalar(select(func.pg_advisory_unlock(_WORKING)))
+
+    def is_busy(self) -> bool:
+        with self.working() as free:
+            return not free
+
+    def wipe_deleted(self) -> bool:
+        """Empty SQLite's log, which holds old copies of rows. False if a reader is in the way."""
+        if not self.file:
+            return True
+        with self._connected() as connection, self._writer:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 200")  # writers wait meanwhile
+            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _PATIENCE}")
+            return not busy
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                if not self._migrated:
+                    self._migrate(connection)
+                yield connection
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+            raise StoreError(f"the store {self.name} cannot be used: {cause}.") from None
+
+    def _migrate(self, connection: Connection) -> None:
+        from sayso.bot.store.migrations import is_current, upgrade
+
+        with self._migrating:
+            if not self._migrated and not is_current(connection, self.name):
+                if self.file:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    connection.scalar(select(func.pg_advisory_xact_lock(_MIGRATING)))
+                upgrade(connection)
+            connection.commit()
+            self._migrated = True
+
+
+def _url(address: str | Path) -> URL:
+    if isinstance(address, Path):
+        return URL.create("sqlite", database=str(address))
+    if not address.startswith(("postgresql://", "postgres://")):
+        raise OptionError("the store's URL must look like postgresql://user:password@host/name.")
+    try:
+        return make_url(address).set(drivername="postgresql+psycopg")
+    except (exc.ArgumentError, ValueError):
+        raise OptionError("the store's URL cannot be read. Check its host and port.") from None
+
+
+def _tune_sqlite(connection: Any, _: Any) -> None:
+    connection.isolation_level = None  # `writing` begins its own transactions
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An insert that can be told what to do on a conflict."""
+    return (sqlite if dialect == "sqlite" else postgresql).insert(table)
+
+
+def few_at_a_time(items: Sequence[_Item]) -> list[Sequence[_Item]]:
+    """Parts that fit in one `IN (...)`."""
+    return chunks(items, _MOST_PARAMETERS)

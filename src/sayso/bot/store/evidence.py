@@ -1,0 +1,103 @@
+"""Stored turns as rows, with their labels and answers under today's names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, select
+
+from sayso.bot.store import answers, labels, renames, tables, turns
+from sayso.bot.store.database import Store, few_at_a_time
+from sayso.formats.rows import to_row, to_utterance
+from sayso.model.parses import parse_to_row
+from sayso.utterance import Feedback, Utterance
+
+# Training samples its unlabelled rows past 40,000 anyway, and the newest tell most.
+_ANSWERED, _PLAIN = 60_000, 40_000
+_PAGE = 2000
+
+
+class Evidence(NamedTuple):
+    seq: int
+    row: Utterance
+    audit: bool
+    """It was drawn at random, labelled or not."""
+
+    @property
+    def group(self) -> str | int:
+        """Turns of one dialogue are held out together."""
+        return self.row.dialogue or self.seq
+
+
+def gather(store: Store) -> list[Evidence]:
+    """Every labelled turn and the newest of the rest, oldest first."""
+    answered = select(tables.answers.c.turn).distinct().order_by(tables.answers.c.turn.desc())
+    plain = select(tables.turns.c.seq).order_by(tables.turns.c.seq.desc())
+    with store.reading() as connection:
+        drawn = set(connection.scalars(select(tables.queue.c.turn).where(tables.queue.c.audit)))
+        seqs = drawn.union(
+            connection.scalars(select(tables.labels.c.turn)),
+            connection.scalars(answered.limit(_ANSWERED)),
+            connection.scalars(plain.limit(_PLAIN)),
+        )
+        found = [
+            Evidence(turn.seq, row, turn.seq in drawn or bool(label and label.audit))
+            for part in few_at_a_time(sorted(seqs))
+            for turn, row, label in _joined(connection, turns.at(connection, part))
+        ]
+    # An id that a client gives to all its turns names no dialogue, and would hold them all out.
+    sizes = Counter(own.row.dialogue for own in found)
+    endless = {name for name, size in sizes.items() if name and size > turns.LONGEST_DIALOGUE}
+    return [
+        own._replace(row=replace(own.row, dialogue=None)) if own.row.dialogue in endless else own
+        for own in found
+    ]
+
+
+def export(store: Store) -> Iterator[dict[str, Any]]:
+    """Every turn, oldest first, in constant memory. The model's guess is under `predicted`."""
+    seq, last = tables.turns.c.seq, 0
+    with store.reading() as connection:
+        end = turns.newest(connection)
+    while True:
+        with store.reading() as connection:
+            query = select(tables.turns).where(seq > last, seq <= end).order_by(seq).limit(_PAGE)
+            page = connection.execute(query).all()
+            names = renames.read(connection)
+            joined = list(_joined(connection, page))
+        if not page:
+            return
+        last = page[-1].seq
+        for turn, row, label in joined:
+            fields = to_row(row)
+            if label and label.labeller:
+                fields["labeller"] = label.labeller
+            if parse := turns.parse_of(turn):
+                parse = names.at(turn.time).parse(parse)
+                fields["predicted"] = parse_to_row(parse) | {"version": turn.version}
+            yield fields
+
+
+def _joined(
+    connection: Connection, stored: Sequence[turns.Stored]
+) -> Iterator[tuple[turns.Stored, Utterance, Any]]:
+    seqs = [turn.seq for turn in stored]
+    said, labelled = answers.of_turns(connection, seqs), labels.of_turns(connection, seqs)
+    names = renames.read(connection)
+    for turn in stored:
+        row = turns.row_of(turn)
+        if own := said.get(turn.seq):
+            feedback = (
+                names.at(a.time).feedback(
+                    Feedback(a.proposed, a.answer, a.channel, a.probability), a.time
+                )
+                for a in own
+            )
+            row = replace(row, feedback=tuple(filter(None, feedback)))
+        if label := labelled.get(turn.seq):
+            slots = to_utterance({"text": turn.text, "slots": label.slots}).slots
+            row = replace(row, intent=names.intent_of(label), slots=slots)
+        yield turn, row, label

@@ -1,0 +1,209 @@
+"""Turns: what was said, and what the live model made of it. Nothing enters unmasked."""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Insert, Row, Select, func, insert, select
+
+from sayso.bot.store import counters, tallies
+from sayso.bot.store.database import few_at_a_time, upsert
+from sayso.bot.store.tables import recordings, turns
+from sayso.errors import ConflictError, MissingError
+from sayso.formats.rows import slot_to_row, to_row, to_utterance
+from sayso.masking.rows import is_personal, mask_row, mask_slots
+from sayso.parse import Candidate, Parse
+from sayso.utterance import Utterance
+
+Stored = Row[Any]
+"""A row of the table `turns`."""
+
+LONGEST_NAME = 200
+"""Characters in the id of a turn or dialogue, or in the name of an intent."""
+LONGEST_DIALOGUE = 100
+_LONGEST_SILENCE = 3600  # seconds
+_LETTERS = str.maketrans("0123456789", "ghijklmnop")
+_NAMES = ("id", "dialogue")
+_COLUMNS = (*_NAMES, "text")
+_EVERY = select(turns)
+_LOCKED = _EVERY.order_by(turns.c.seq).with_for_update()  # in one order, against deadlocks
+
+
+class Turn(NamedTuple):
+    """Masked, and ready to keep. Masking can be slow, so it is done before any transaction."""
+
+    values: dict[str, Any]
+    audio: bytes | None
+
+    @classmethod
+    def of(
+        cls,
+        row: Utterance,
+        language: str,
+        time: float,
+        parse: Parse | None = None,
+        version: int | None = None,
+        audio: bytes | None = None,
+    ) -> Turn:
+        """Imported traffic has no parse and no version. With no `row.id`, it must be `named`."""
+        said = replace(row.observed(), transcript=row.transcript, audio=None)
+        safe = mask_row(said, language)
+        values = {
+            "id": row.id,
+            "dialogue": row.dialogue,
+            "time": time,
+            "text": safe.text.replace("\0", " "),  # PostgreSQL's text cannot hold NUL
+            "context": {key: value for key, value in to_row(safe).items() if key not in _COLUMNS},
+            "version": version,
+            "intent": parse and parse.intent,
+            "decision": parse and parse.decision,
+            "parse": parse and _parse_values(parse, safe.text, language),
+        }
+        return cls(values, audio if audio and safe == said else None)  # sound cannot be masked
+
+    def named(self, name: str) -> Turn:
+        return self._replace(values=self.values | {"id": name})
+
+    def derived_id(self, time: object = None, copy: int = 1) -> str:
+        """The same for the same turn. It is made from the masked words, or it would betray them."""
+        text, dialogue, context = (self.values[key] for key in ("text", "dialogue", "context"))
+        content = repr((text, context.get("state"), dialogue, context.get("turn"), str(time), copy))
+        digest = hashlib.sha256(content.encode()).hexdigest()[:31]
+        # Made from a caller's number, it has to look like one, to be stored as a pseudonym too.
+        return str(int(digest, 16)) if dialogue and is_personal(dialogue) else f"d{digest}"
+
+
+def _parse_values(parse: Parse, masked: str, language: str) -> dict[str, Any]:
+    return {
+        "confidence": round(parse.confidence, 4),
+        "ranking": [(intent, round(chance, 4)) for intent, chance in parse.ranking],
+        "slots": list(map(slot_to_row, mask_slots(parse.slots, masked, language))),
+    }
+
+
+def new_id() -> str:
+    """In order of time, so that the index grows at its end; and not to be guessed."""
+    return f"t{time.time_ns() // 10**6:011x}{os.urandom(10).hex()}"
+
+
+def stored_name(connection: Connection, name: str) -> str:
+    return _stored_names(connection, [name])[name]
+
+
+def _stored_names(connection: Connection, names: Sequence[str]) -> dict[str, str]:
+    """An id that may be a caller's number is kept as a pseudonym, and still found by the number."""
+    stored = {name: name for name in names}
+    if personal := list(filter(is_personal, stored)):
+        key = str(counters.read(connection).key).encode()
+        for name in personal:
+            digest = hmac.new(key, name.encode(), "sha256").hexdigest()
+            stored[name] = "masked-" + digest[:24].translate(_LETTERS)
+    return stored
+
+
+def keep(connection: Connection, new: Sequence[Turn]) -> list[Stored | ConflictError | None]:
+    """For each turn: None if it is new, what was stored if it is a retry, or why it is neither."""
+    given = [{key: turn.values[key] for key in _NAMES if turn.values[key]} for turn in new]
+    stored = _stored_names(connection, [name for own in given for name in own.values()])
+    values = [
+        turn.values | {key: stored[name] for key, name in own.items()}
+        for turn, own in zip(new, given, strict=True)
+    ]
+    once = {own["id"]: place for place, own in reversed(list(enumerate(values)))}
+    query = _adding(connection.dialect.name)
+    found = connection.execute(query, [values[place] for place in sorted(once.values())])
+    added = {once[name]: seq for name, seq in found}
+    for place, seq in added.items():
+        if new[place].audio:
+            connection.execute(insert(recordings).values(turn=seq, audio=new[place].audio))
+    parsed = (values[place] for place in added if values[place]["decision"])
+    tallies.add(connection, (tallies.Tally(v["time"], v["version"], v["decision"]) for v in parsed))
+    refused = [own["id"] for at, own in enumerate(values) if at not in added]
+    earlier = _named(connection, _EVERY, refused)
+    return [None if at in added else _retried(own, earlier) for at, own in enumerate(values)]
+
+
+@cache
+def _adding(dialect: str) -> Insert:
+    """Built once, since building a statement takes longer than running it."""
+    return upsert(dialect, turns).on_conflict_do_nothing().returning(turns.c.id, turns.c.seq)
+
+
+def _retried(values: dict[str, Any], stored: dict[str, Stored]) -> Stored | ConflictError:
+    earlier = stored.get(values["id"])
+    if earlier and (earlier.text, earlier.dialogue) == (values["text"], values["dialogue"]):
+        return earlier
+    return ConflictError(
+        f"the id {values['id']!r} already names another turn. Give each turn its own id, or none."
+    )
+
+
+def _named(connection: Connection, query: Select[Any], ids: Sequence[str]) -> dict[str, Stored]:
+    queries = (query.where(turns.c.id.in_(part)) for part in few_at_a_time(ids))
+    return {turn.id: turn for own in queries for turn in connection.execute(own)}
+
+
+def find(connection: Connection, name: str) -> Stored:
+    return find_all(connection, [name])[0]
+
+
+def find_all(connection: Connection, names: Sequence[str]) -> list[Stored]:
+    """In a writing transaction, others that find the same turns wait for it to end."""
+    stored = _stored_names(connection, names)
+    found = _named(connection, _LOCKED, list(stored.values()))
+    if not all(name in found for name in stored.values()):
+        raise MissingError("there is no such turn. It was never kept, or it has been erased.")
+    return [found[stored[name]] for name in names]
+
+
+def last_call(connection: Connection, dialogue: str) -> list[Stored]:
+    """A dialogue's last run of turns, in order: an id such as a caller's number comes back."""
+    query = select(turns).where(turns.c.dialogue == dialogue).order_by(turns.c.seq.desc())
+    found: list[Stored] = []
+    for turn in connection.execute(query.limit(LONGEST_DIALOGUE)).all():
+        if found and found[-1].time - turn.time > _LONGEST_SILENCE:
+            break
+        found.append(turn)
+    return found[::-1]
+
+
+def of_dialogue(connection: Connection, name: str) -> list[Stored]:
+    """The `last_call`, locked as by `find`."""
+    seqs = [turn.seq for turn in last_call(connection, stored_name(connection, name))]
+    if not (found := list(connection.execute(_LOCKED.where(turns.c.seq.in_(seqs))))):
+        raise MissingError("there is no such dialogue. It was never kept, or it has been erased.")
+    return found
+
+
+def at(connection: Connection, seqs: Sequence[int]) -> list[Stored]:
+    queries = (select(turns).where(turns.c.seq.in_(part)) for part in few_at_a_time(sorted(seqs)))
+    return [row for query in queries for row in connection.execute(query.order_by(turns.c.seq))]
+
+
+def newest(connection: Connection) -> int:
+    return connection.scalar(select(func.max(turns.c.seq))) or 0
+
+
+def audio_of(connection: Connection, seq: int) -> bytes | None:
+    return connection.scalar(select(recordings.c.audio).where(recordings.c.turn == seq))
+
+
+def row_of(turn: Stored) -> Utterance:
+    named = {"id": turn.id, "dialogue": turn.dialogue, "text": turn.text}
+    return to_utterance({"time": datetime.fromtimestamp(turn.time, UTC)} | turn.context | named)
+
+
+def parse_of(turn: Stored) -> Parse | None:
+    if turn.parse is None:
+        return None
+    ranking = tuple(Candidate(*pair) for pair in turn.parse["ranking"])
+    slots = to_utterance({"text": turn.text, "slots": turn.parse["slots"]}).slots
+    return Parse(turn.intent, turn.parse["confidence"], turn.decision, ranking, slots or ())

@@ -1,5 +1,0 @@
-"""Seeded experiments that yield rows, plots and a report."""
-
-from sayso.experiments.runner import EXPERIMENTS, Results, run
-
-__all__ = ["EXPERIMENTS", "Results", "run"]

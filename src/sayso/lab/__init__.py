@@ -1,0 +1,1 @@
+"""The published methods, and the experiments that compare them with the default."""

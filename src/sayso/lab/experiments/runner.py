@@ -1,0 +1,164 @@
+"""Runs an experiment by name, and writes its rows, plots and report."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Final, cast
+
+from sayso.errors import OptionError
+from sayso.formats.cells import write_csv
+from sayso.formats.files import PathLike
+from sayso.lab.experiments.active_learning import ActiveLearning
+from sayso.lab.experiments.curves import Row
+from sayso.lab.experiments.experiment import Experiment, Job
+from sayso.lab.experiments.feedback import LearningFromFeedback
+from sayso.lab.experiments.language_model import LanguageModelAdaptation
+from sayso.lab.experiments.learning_curve import LearningCurve
+from sayso.lab.experiments.markers import MarkerOrders
+from sayso.lab.experiments.perceptrons import Perceptrons
+from sayso.lab.experiments.recency import Recency
+from sayso.lab.experiments.rule_writing import RuleWriting
+from sayso.lab.experiments.semi_supervised import SemiSupervised
+from sayso.lab.experiments.study import Study
+from sayso.lab.experiments.workers import finished
+from sayso.progress import quietly, track
+from sayso.training import Options
+from sayso.training.evidence import Data
+from sayso.training.settings import Settings, check_name
+
+EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
+    "learning-curve": LearningCurve,
+    "markers": MarkerOrders,
+    "semi-supervised": SemiSupervised,
+    "active-learning": ActiveLearning,
+    "recency": Recency,
+    "rule-writing": RuleWriting,
+    "feedback": LearningFromFeedback,
+    "perceptrons": Perceptrons,
+    "language-model": LanguageModelAdaptation,
+}
+MAX_RUNS: Final = 1000
+_TRIAL_ROWS = 20
+_DECIMALS = 4
+
+log = logging.getLogger("sayso")
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    """`rows` are those of results.csv, and `plots` and `report` the other files written."""
+
+    rows: tuple[Row, ...]
+    findings: tuple[str, ...]
+    plots: tuple[Path, ...]
+    report: Path
+
+    def __str__(self) -> str:
+        return "\n".join(self.findings)
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self.rows):,} rows in {self.report.parent}>"
+
+
+def run(
+    name: str,
+    data: Data,
+    *,
+    out: PathLike,
+    test: Data | None = None,
+    runs: int | None = None,
+    **given: Any,
+) -> Results:
+    """Run an experiment into the folder `out`. `given` holds its settings and train's options.
+
+    Without `test`, a fifth of the labelled rows is held out, by dialogue or by wording.
+    """
+    from sayso.lab.experiments.report import write_report
+
+    check_name("experiment", name, EXPERIMENTS)
+    experiment, options = _configure(EXPERIMENTS[name], given)
+    runs = experiment.runs if runs is None else runs
+    if not (isinstance(runs, int) and 1 <= runs <= MAX_RUNS):
+        raise OptionError(f"{runs!r} runs cannot be used. Give a number from 1 to {MAX_RUNS:,}.")
+    if isinstance(experiment, LanguageModelAdaptation):
+        data = experiment.written(data, options.get("language"))
+        test = None if test is None else experiment.written(test, options.get("language"))
+    study = Study.of(data, test, runs, options)
+    jobs = list(experiment.jobs(study))
+    with quietly():
+        # Fetches the encoder once for all workers, and shows a bad file before any is replaced.
+        model = study.train_intents(study.sample(_TRIAL_ROWS, 0), 0)
+    encoder = model.encoder.name if model.encoder else "none"
+    log.info("Language: %s. Encoder: %s.", study.language, encoder)
+    table, report = Path(out, "results.csv"), Path(out, "report.html")
+    _prepare(table, study)
+    stale = [report, *(Path(out, f"{chart.name}.png") for chart in experiment.charts())]
+    rows = _collect(jobs, f"Running {name}", table, stale)
+    findings = tuple(experiment.findings(rows))
+    plots = write_report(report, experiment, study, encoder, rows, findings)
+    return Results(tuple(rows), findings, plots, report)
+
+
+def _configure(kind: type[Experiment], given: Mapping[str, Any]) -> tuple[Experiment, Options]:
+    own = {field.name: field.metadata for field in fields(kind)}
+    shared = [field.name for field in fields(Settings) if field.name not in kind.ignores]
+    for name in given:
+        if name in kind.ignores:
+            raise OptionError(f"the option {name} does not apply to this experiment. Leave it out.")
+        check_name("option", name, [*own, *shared])
+    settings = {name: _read(name, given[name], own[name]) for name in own.keys() & given.keys()}
+    return kind(**settings), cast(Options, {n: v for n, v in given.items() if n not in own})
+
+
+def _read(name: str, value: Any, setting: Mapping[str, Any]) -> Any:
+    try:
+        return setting["parse"](value) if isinstance(value, str) else value
+    except ValueError:
+        raise OptionError(
+            f"--{name.replace('_', '-')} {value} cannot be used. "
+            f"Write it like {setting['example']}."
+        ) from None
+
+
+def _prepare(table: Path, study: Study) -> None:
+    try:
+        table.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OptionError(
+            f"the folder {table.parent} cannot be made ({error.strerror}). Give another --out."
+        ) from None
+    sources = {row.place.rpartition(":")[0] for row in (*study.corpus, *study.test) if row.place}
+    if table.resolve() in {Path(source).resolve() for source in sources}:
+        raise OptionError(f"{table} is one of the inputs, and would be lost. Give another --out.")
+
+
+def _collect(jobs: Sequence[Job], step: str, table: Path, stale: Sequence[Path]) -> list[Row]:
+    """Saves after every job, and always in the jobs' order, however the workers share them."""
+    done: dict[int, list[Row]] = {}
+    rows: list[Row] = []
+    try:
+        for number, own in track(finished(jobs), step, len(jobs)):
+            done[number] = [*map(_rounded, own)]
+            rows = [row for number in sorted(done) for row in done[number]]
+            columns = list({column: 0 for row in rows for column in row})
+            write_csv(table, columns, (map(row.get, columns) for row in rows))
+            if len(done) == 1:
+                # An earlier run's plots must not pass for those of these rows.
+                for path in stale:
+                    path.unlink(missing_ok=True)
+    finally:
+        if 0 < len(done) < len(jobs):
+            log.warning(
+                "Stopped after %d of %d jobs. %s has their rows.", len(done), len(jobs), table
+            )
+    return rows
+
+
+def _rounded(row: Row) -> Row:
+    return {
+        column: round(float(value), _DECIMALS) if isinstance(value, float) else value
+        for column, value in row.items()
+    }

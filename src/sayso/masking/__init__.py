@@ -1,0 +1,1 @@
+"""Finds what callers say that must not be kept, and hides it."""

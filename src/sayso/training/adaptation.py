@@ -1,0 +1,125 @@
+"""Adapts the recogniser's language model and the understanding together, from confirmed turns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Unpack
+
+from sayso.errors import DataError
+from sayso.evaluation import Evaluation
+from sayso.formats.files import PathLike
+from sayso.model import Model
+from sayso.speech.language_model import LanguageModel, build_language_model
+from sayso.speech.recogniser import hear_rows
+from sayso.speech.sources import confirmed_intent
+from sayso.speech.sphinx import Sphinx
+from sayso.training.evidence import Data, as_corpus, unheard_corpus
+from sayso.training.settings import Options
+from sayso.training.training import train
+from sayso.training.validation import evaluate
+from sayso.utterance import Utterance
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A recogniser and the model that reads its output. They are judged and kept together."""
+
+    model: Model
+    recogniser: Sphinx
+
+    def evaluate(self, rows: Iterable[Utterance]) -> Evaluation:
+        """Score it on what it hears in each row's audio, whatever text the row has."""
+        self.recogniser.check_language(self.model.language)
+        return evaluate(self.model, hear_rows(rows, self.recogniser))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Both pairs on the same recordings."""
+
+    current: Evaluation
+    candidate: Evaluation
+
+    @property
+    def keep(self) -> bool:
+        """By IER alone: the word error rate can rise while understanding improves."""
+        before, after = self.current.ier, self.candidate.ier
+        return before is not None and after is not None and after.value <= before.value
+
+    def __str__(self) -> str:
+        pairs = {"Current pair": self.current, "New pair": self.candidate}
+        return "\n".join(
+            f"{name}: IER {own.ier}" + (f", WER {own.wer}" if own.wer else "")
+            for name, own in pairs.items()
+        )
+
+
+def scorable(rows: Iterable[Utterance]) -> list[Utterance]:
+    """The rows that pairs can be compared on: with audio, and a label or a yes in its place."""
+    return [
+        replace(row, intent=confirmed_intent(row))
+        for row in rows
+        if row.audio is not None and (row.labelled or confirmed_intent(row))
+    ]
+
+
+def language_model_for(
+    model: Model, rows: Iterable[Utterance], folder: Path | None, dictionary: Path | None
+) -> LanguageModel:
+    """From the model's values and rules, the examples, and the words of confirmed turns.
+
+    `folder` and `dictionary` are those of `Sphinx`.
+    """
+    return build_language_model(
+        rows,
+        concepts=model.dictionary.concepts,
+        rules=model.rules.source if model.rules else None,
+        language=model.language,
+        model=folder,
+        dictionary=dictionary,
+    )
+
+
+def pair_for(
+    model: Model, rows: Iterable[Utterance], language_model: PathLike, like: Sphinx | None = None
+) -> Pair:
+    """Write `language_model_for` a trained model to the file `language_model`, and load it."""
+    folder, dictionary = (like.model, like.dictionary) if like else (None, None)
+    language_model_for(model, rows, folder, dictionary).save(language_model)
+    return Pair(model, Sphinx(folder, Path(language_model), dictionary))
+
+
+def build_pair(
+    data: Data, language_model: PathLike, like: Sphinx | None = None, **options: Unpack[Options]
+) -> Pair:
+    """Train on all of `data`, the examples and the turns, and write the language model.
+
+    Turns count as `like` heard them, in one pass. They are not heard again with the new language
+    model: it has learnt their words, so it would repeat their mistakes and hide its own.
+    """
+    corpus = as_corpus(data, options.get("language"), like)
+    return pair_for(train(corpus, **options), corpus, language_model, like)
+
+
+def compare(current: Pair, candidate: Pair, rows: Data) -> Comparison:
+    """Both hear the `scorable` rows, which neither may have learnt from."""
+    held = check_held_out(unheard_corpus(rows, current.model.language))
+    return Comparison(current.evaluate(held), candidate.evaluate(held))
+
+
+def check_held_out(rows: Iterable[Utterance], learnt: Iterable[Utterance] = ()) -> list[Utterance]:
+    """The `scorable` rows. It is an error if there is none, or if one is among `learnt`."""
+    held = scorable(rows)
+    if not any(row.intent for row in held):
+        raise DataError(
+            "no held-out row has both audio and an intent, so the pairs cannot be compared. "
+            "Give recordings with a label or a caller's yes."
+        )
+    seen = {Path(row.audio).resolve() for row in learnt if row.audio}
+    for row in held:
+        if Path(row.audio or "").resolve() in seen:
+            cause = "this recording is also learnt from, which would flatter the new pair."
+            raise DataError(f"{cause} Keep it on one side.", row.place)
+    return held

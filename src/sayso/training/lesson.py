@@ -1,0 +1,149 @@
+"""Rows turned into what the classifiers learn from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, hstack, vstack
+
+from sayso.compiled import Array
+from sayso.features.batch import NO_CONTEXT, Batch
+from sayso.features.parts import name_as_words, shared_parts
+from sayso.intents.classifier import SparseTargets
+from sayso.intents.examples import Examples
+from sayso.intents.meaning import Meaning
+from sayso.intents.panel import CLASSIFIERS, Panel
+from sayso.intents.sketch import Sketcher
+from sayso.training.folds import group_rows
+from sayso.utterance import Utterance
+
+_BARE_WEIGHT = 0.6
+_EVENING = 0.35
+
+
+class Guesses(NamedTuple):
+    """What is believed of rows that have no label, one entry per row."""
+
+    chances: Array
+    classes: Array
+    """Drawn from `chances`, to stand in for the label when the row is held out."""
+    confirmed: Array
+
+
+def intents_of(rows: Sequence[Utterance]) -> list[str]:
+    return sorted({row.intent for row in rows if isinstance(row.intent, str)})
+
+
+def classes_of(rows: Sequence[Utterance], intents: Sequence[str]) -> Array:
+    """Each row's place in `intents`, or one past them for a reject."""
+    index: dict[object, int] = {intent: place for place, intent in enumerate(intents)}
+    return np.array([index.get(row.intent, len(intents)) for row in rows], np.int64)
+
+
+def parts_matrix(intents: Sequence[str]) -> Array:
+    """Classes by shared parts; the reject has none."""
+    return np.pad(shared_parts(intents), ((0, 1), (0, 0)))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """After the real rows come made ones. A row with context or a transcript is repeated without,
+    so that a bare query works too, and each intent's name serves as one more example of it."""
+
+    intents: list[str]
+    batch: Batch
+    classes: Array
+    chances: csr_array
+    """Of shape (rows, classes): what each row teaches."""
+    weights: Array
+    groups: Array
+    """Rows of one group are held out together; group -1 never is."""
+    real: Array
+    vouched: Array
+    """A label or a caller's yes stands behind the row, so it may serve as an example."""
+
+    @classmethod
+    def of(
+        cls,
+        rows: Sequence[Utterance],
+        seen: Batch,
+        weights: Array,
+        intents: list[str] | None = None,
+        guesses: Guesses | None = None,
+    ) -> Lesson:
+        """`seen` is the classifiers' view of `rows`. The last rows go with `guesses`, if any."""
+        intents = intents or intents_of(rows)
+        names = np.arange(len(intents))
+        classes = np.concatenate([classes_of(rows, intents), names])
+        chances = eye_array(len(intents) + 1, dtype=np.float32, format="csr")[classes]
+        vouched = np.arange(len(classes)) < len(rows)
+        if guesses is not None:
+            last = slice(len(rows) - len(guesses.classes), len(rows))
+            classes[last], vouched[last] = guesses.classes, guesses.confirmed
+            blocks = chances[: last.start], csr_array(guesses.chances), chances[last.stop :]
+            chances = vstack(blocks, "csr", np.float32)
+        contexts = list(seen.contexts or [NO_CONTEXT] * len(rows))
+        bare = [
+            place
+            for place, row in enumerate(rows)
+            if contexts[place] != NO_CONTEXT or row.transcript not in (None, row.text)
+        ]
+        made = [*map(name_as_words, intents), *(rows[p].transcript or rows[p].text for p in bare)]
+        origin = np.array([*range(len(classes)), *bare])
+        real = np.arange(len(origin)) < len(rows)
+        weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[bare]])
+        contexts += [NO_CONTEXT] * len(made)
+        return cls(
+            intents,
+            Batch(seen.language, [*seen.texts, *made], contexts if bare else None),
+            classes[origin],
+            chances[origin],
+            weights.astype(np.float32),
+            np.append(group_rows(rows, seen.language), np.full(len(names), -1))[origin],
+            real,
+            vouched[origin] & real,
+        )
+
+    @property
+    def reject(self) -> int:
+        return len(self.intents)
+
+    def take(self, places: Array) -> Lesson:
+        arrays = {
+            k: v[places] for k, v in vars(self).items() if isinstance(v, np.ndarray | csr_array)
+        }
+        return replace(self, batch=self.batch.take(places), **arrays)  # type: ignore[arg-type]
+
+    def _evened(self) -> Array:
+        """The weights, moved part of the way towards making all classes the same size."""
+        # Clipped, so that an intent that has faded with time is not lifted back.
+        sizes = self.chances @ (np.clip(self.weights, 0.1, 1) @ self.chances)
+        factors = np.minimum((np.average(sizes, weights=self.weights) / sizes) ** _EVENING, 4)
+        return self.weights * factors / np.average(factors, weights=self.weights)
+
+    def teach(self, kind: str, seed: int) -> Panel:
+        parts = parts_matrix(self.intents)
+        weights = self._evened()
+        towards = hstack([self.chances, self.chances @ csr_array(parts)], "csr") * weights[:, None]
+        targets = SparseTargets(towards.tocsr(), weights)
+        likeliest = _likeliest(self.chances)
+        kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
+        vectors, bags = self.batch.vectors, self.batch.bags
+        return Panel(
+            kind,
+            CLASSIFIERS[kind].fit(self.batch, targets, seed),
+            None if vectors is None else Meaning.fit(self.batch, targets, seed),
+            Examples.fit(self.batch.take(kept), likeliest[kept], seed),
+            parts,
+            None if vectors is None or bags is None else Sketcher.fit(bags, vectors),
+        )
+
+
+def _likeliest(chances: csr_array) -> Array:
+    """SciPy's own `argmax` is a Python loop over the rows."""
+    rows = np.repeat(np.arange(chances.shape[0]), np.diff(chances.indptr))
+    order = np.lexsort((chances.indices, -chances.data, rows))
+    return chances.indices[order[chances.indptr[:-1]]].astype(np.int64)

@@ -1,0 +1,84 @@
+"""The rows that have no label, thinned to what is worth the work."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.training.folds import wordings
+from sayso.utterance import Utterance
+
+MOST_ROWS = 40_000
+_MOST_COPIES, _MOST_ANSWERED_COPIES = 2, 30
+
+
+class Pool(NamedTuple):
+    rows: list[Utterance]
+    places: Array
+    """Where each row stands among all the rows given."""
+    counts: Array
+    """How many of the rows given each stands for."""
+    wordings: Array
+    """Equal for rows that say the same."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Utterance], language: str, seed: int, most: int = MOST_ROWS) -> Pool:
+        """A labelled row supersedes its unlabelled twins, and a dialogue says each thing once.
+
+        Past `most` rows a sample is kept, in which answered and often said ones come first.
+        """
+        keys = wordings([row.text for row in rows], language)
+        twins = {
+            twin
+            for row, key in zip(rows, keys, strict=True)
+            if row.labelled
+            for twin in twin_keys(row, key)
+        }
+        said: dict[Hashable, tuple[int, Utterance]] = {}
+        for place, (row, key) in enumerate(zip(rows, keys, strict=True)):
+            if key and not row.labelled and twins.isdisjoint(twin_keys(row, key)):
+                once = place if row.dialogue is None else (row.dialogue, key, row.state)
+                first, earlier = said.setdefault(once, (place, row))
+                if first != place and row.feedback:
+                    merged = tuple(dict.fromkeys(earlier.feedback + row.feedback))
+                    said[once] = first, replace(earlier, feedback=merged)
+        random = np.random.default_rng(seed)
+        entries = list(said.values())
+        totals = Counter(keys[place] for place, _ in entries)
+        taken: Counter[bytes] = Counter()
+        kept = []
+        # The latest answers tell most, as they are about the latest model's proposals.
+        for place, row in sorted(entries, key=lambda entry: (not entry[1].feedback, -entry[0])):
+            if taken[keys[place]] < (_MOST_ANSWERED_COPIES if row.feedback else _MOST_COPIES):
+                taken[keys[place]] += 1
+                kept.append((place, row))
+        counts = np.array([totals[keys[place]] / taken[keys[place]] for place, _ in kept])
+        worth = counts * [10 if row.feedback else 1 for _, row in kept]
+        drawn = np.argsort(random.exponential(size=len(kept)) / worth, kind="stable")[:most]
+        sample = sorted(drawn.tolist(), key=lambda at: kept[at][0])
+        numbers = {key: number for number, key in enumerate(totals)}
+        return cls(
+            [kept[at][1] for at in sample],
+            np.array([kept[at][0] for at in sample], np.int64),
+            counts[sample],
+            np.array([numbers[keys[kept[at][0]]] for at in sample], np.int64),
+        )
+
+    def take(self, kept: Array) -> Pool:
+        return Pool(
+            [self.rows[at] for at in kept],
+            self.places[kept],
+            self.counts[kept],
+            self.wordings[kept],
+        )
+
+
+def twin_keys(row: Utterance, wording: bytes) -> list[Hashable]:
+    """Recognised turns with the same words may differ in meaning, so more must agree for them."""
+    heard = wording, row.state, tuple(hypothesis.text for hypothesis in row.nbest)
+    return [heard] if row.id is None else [heard, (wording, row.id)]

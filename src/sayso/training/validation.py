@@ -1,0 +1,69 @@
+"""Scores a model on labelled rows, or a way of training by cross-validation."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+
+from sayso.errors import DataError, OptionError
+from sayso.evaluation import Evaluation, measure
+from sayso.formats.language import choose_language
+from sayso.model import Model
+from sayso.parse import Parse
+from sayso.progress import quietly, track
+from sayso.speech.recogniser import Recogniser
+from sayso.training.evidence import Data, as_corpus
+from sayso.training.folds import assign_folds, group_rows
+from sayso.training.settings import Options
+from sayso.training.training import train
+
+
+def evaluate(
+    model: Model, data: Data, *, title: str = "", recogniser: Recogniser | None = None
+) -> Evaluation:
+    """Score `model` on the labelled rows of `data`. `recogniser` hears those with only audio."""
+    rows = as_corpus(data, model.language, recogniser).rows
+    return measure(rows, model.parse_many(rows), title=title, language=model.language)
+
+
+def cross_validate(
+    data: Data,
+    folds: int = 5,
+    *,
+    title: str = "",
+    recogniser: Recogniser | None = None,
+    **options: Unpack[Options],
+) -> Evaluation:
+    """Score each labelled row with a model trained on the other folds and on unlabelled rows."""
+    if not 2 <= folds <= 100:
+        raise OptionError(f"{folds} folds cannot be used. Give a number from 2 to 100.")
+    corpus = as_corpus(data, options.get("language"), recogniser)
+    known = np.array([row.known for row in corpus], bool)
+    if not known.any():
+        raise DataError("no row has a label, so there is nothing to score.")
+    language, _ = choose_language(options.get("language"), corpus)
+    logging.getLogger("sayso").info("Language: %s.", language)
+    options["language"] = options.get("language") or language
+    groups = group_rows(corpus, language)
+    if (distinct := len(set(groups[known]))) < folds:
+        raise DataError(f"{distinct} distinct labelled rows are too few for {folds} folds.")
+    classes = np.unique([str(row.intent) for row in corpus], return_inverse=True)[1]
+    fold_of = assign_folds(groups, classes, folds, options.get("seed", 0))
+    parses: dict[int, Parse] = {}
+    for fold in track(range(folds), "Cross-validating", folds):
+        held = np.flatnonzero((fold_of == fold) & known).tolist()
+        rest = tuple(corpus[place] for place in np.flatnonzero(fold_of != fold).tolist())
+        with quietly():
+            model = train(replace(corpus, rows=rest), **options)
+            parses |= zip(held, model.parse_many(corpus[place] for place in held), strict=True)
+    places = sorted(parses)
+    return measure(
+        [corpus[place] for place in places],
+        [parses[place] for place in places],
+        title=title,
+        notes=[f"Cross-validated in {folds} folds, held out by dialogue or by wording."],
+        language=language,
+    )
