@@ -1,0 +1,12 @@
+"""Speech that no bot is built for, to try the reject on when the rows hold too few rejects."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class OffTopic:
+    """A language without this table gets the default language's."""
+
+    sentences: Sequence[str]
+    """About a hundred things said to someone else in the room, or about nothing a bot serves."""
