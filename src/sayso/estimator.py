@@ -110,7 +110,7 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Part by part, as a table of many rows by many classes is too large to copy."""
         for first in range(0, max(len(parses), 1), _ROWS_AT_ONCE):
             part = slice(first, first + _ROWS_AT_ONCE)
-            yield self._table(parses.names, *(column[part] for column in parses.verdicts))
+            yield self._table(parses.names, *(column[part] for column in parses.predictions))
 
     def _table(self, names: Sequence[str], ranking: Array, chances: Array, reject: Array) -> Array:
         rejects = np.array([label == self.reject_label for label in self.classes_])

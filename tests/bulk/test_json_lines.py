@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sayso
 from sayso.bulk.json_lines import json_lines
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
 from sayso.model import Parses
 from sayso.model.parses import parse_to_row
 
@@ -32,15 +32,15 @@ def test_the_bytes_are_those_of_json_dumps(names, rows):
     places, chances, reject, accepted, first = zip(*rows, strict=True)
     ranking = np.array([[*own, -1, -1, -1][:3] for own in places])
     reject = np.where(ranking[:, 0] < 0, 1, reject)
-    verdicts = Verdicts(ranking, np.where(ranking < 0, 0, chances), reject)
-    parses = Parses(names, verdicts, np.array(accepted))
+    predictions = Predictions(ranking, np.where(ranking < 0, 0, chances), reject)
+    parses = Parses(names, predictions, np.array(accepted))
     assert json_lines(parses, first) == one_by_one(parses, first)
 
 
 def test_every_half_is_rounded_as_python_does():
     chances = np.arange(20_001)[:, None] / 20_000
-    verdicts = Verdicts(np.zeros_like(chances, int), chances, np.zeros(len(chances)))
-    parses, first = Parses(["a"], verdicts, np.ones(len(chances), bool)), [{}] * len(chances)
+    predictions = Predictions(np.zeros_like(chances, int), chances, np.zeros(len(chances)))
+    parses, first = Parses(["a"], predictions, np.ones(len(chances), bool)), [{}] * len(chances)
     assert json_lines(parses, first).splitlines() == one_by_one(parses, first).splitlines()
 
 

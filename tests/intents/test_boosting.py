@@ -9,20 +9,20 @@ from sayso.intents.classifier import Targets
 
 def facts_of(text, context, order):
     words = text.split()
-    facts = {"always", ("state", context.state), *(("cue", cue) for cue in context.cues)}
-    facts |= {("turn", least) for least in range(1, context.turn + 1)}
-    facts |= {("length", least) for least in range(1, len(words) + 1)}
+    features = {"always", ("state", context.state), *(("cue", cue) for cue in context.cues)}
+    features |= {("turn", least) for least in range(1, context.turn + 1)}
+    features |= {("length", least) for least in range(1, len(words) + 1)}
     for size in range(1, order + 1):
-        facts |= {tuple(words[at : at + size]) for at in range(len(words) - size + 1)}
+        features |= {tuple(words[at : at + size]) for at in range(len(words) - size + 1)}
         if size > 1:
-            facts |= {(a, size, b) for a, b in zip(words, words[size:], strict=False)}
-    return facts
+            features |= {(a, size, b) for a, b in zip(words, words[size:], strict=False)}
+    return features
 
 
 def naive_scores(batch, targets, rounds, order):
     """Real AdaBoost.MH as published, trying every stump in every round."""
     rows = [facts_of(*row, order) for row in zip(batch.texts, batch.contexts, strict=True)]
-    holds = np.array([[fact in row for row in rows] for fact in set().union(*rows)])
+    holds = np.array([[feature in row for row in rows] for feature in set().union(*rows)])
     branches = np.stack([holds, ~holds], axis=1).astype(float)
     plus, minus = (side.astype(float) for side in targets)
     smoothing = 10 / np.count_nonzero(plus + minus)

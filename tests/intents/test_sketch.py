@@ -6,8 +6,8 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 import sayso
+from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import NEVER
-from sayso.intents.judge import Verdicts
 from sayso.intents.sketch import Sketcher
 from sayso.training.thresholds import fit_settled
 
@@ -51,18 +51,18 @@ def test_sketches_spare_the_encoder_and_keep_its_intents(telephone, unseen, monk
 
 def test_too_few_rows_to_trust_a_sketch_leave_none_in_the_model(telephone):
     cascade = sayso.train(telephone.train[:60], language="en").cascade
-    assert (cascade.on_sketch, cascade.panel.sketcher, cascade.settled) == (None, None, NEVER)
+    assert (cascade.on_sketch, cascade.ensemble.sketcher, cascade.settled) == (None, None, NEVER)
 
 
 def level(seed, mended, rejects=0):
-    """Of 800 well-calibrated quick verdicts. The encoder mends a share, and sees every reject."""
+    """Of 800 calibrated quick predictions. The encoder mends a share, and sees every reject."""
     random = np.random.default_rng(seed)
     confidence = np.append(random.beta(4, 0.8, 800), np.full(rejects, 0.9999))
     classes = np.repeat([0, 2], [800, rejects])
     wrong = random.random(len(classes)) > confidence
     still = wrong & (random.random(len(classes)) > mended)
-    quick = Verdicts(wrong[:, None] * 1, confidence[:, None], np.zeros(len(classes)))
-    full = Verdicts(still[:, None] * 1, confidence[:, None], classes / 2)
+    quick = Predictions(wrong[:, None] * 1, confidence[:, None], np.zeros(len(classes)))
+    full = Predictions(still[:, None] * 1, confidence[:, None], classes / 2)
     return fit_settled(quick, full, np.arange(len(classes)), classes, 2)
 
 

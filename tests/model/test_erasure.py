@@ -54,11 +54,11 @@ def test_the_saved_file_keeps_no_word_that_only_an_erased_text_had(kind, tmp_pat
 
 
 def test_an_example_goes_with_its_vector():
-    before = trained("encoder").cascade.panel.examples
-    after = trained("encoder").without_examples({SECRET["text"]}).cascade.panel.examples
-    vectors = dict(zip(before.texts, before.points.codes.tolist(), strict=True))
+    before = trained("encoder").cascade.ensemble.examples
+    after = trained("encoder").without_examples({SECRET["text"]}).cascade.ensemble.examples
+    vectors = dict(zip(before.texts, before.vectors.codes.tolist(), strict=True))
     del vectors[SECRET["text"]]
-    assert dict(zip(after.texts, after.points.codes.tolist(), strict=True)) == vectors
+    assert dict(zip(after.texts, after.vectors.codes.tolist(), strict=True)) == vectors
 
 
 @pytest.mark.parametrize("kind", OPTIONS)
@@ -81,6 +81,6 @@ def test_a_model_still_answers_when_every_example_is_gone(kind, tmp_path):
 )
 def test_released_models_can_be_erased_too(path, tmp_path):
     model = sayso.load(path)
-    text = max(model.cascade.panel.examples.texts, key=len)
+    text = max(model.cascade.ensemble.examples.texts, key=len)
     model.without_examples([text]).save(tmp_path / "a.model")
-    assert text not in sayso.load(tmp_path / "a.model").cascade.panel.examples.texts
+    assert text not in sayso.load(tmp_path / "a.model").cascade.ensemble.examples.texts

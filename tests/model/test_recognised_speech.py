@@ -177,7 +177,7 @@ def test_a_rule_in_words_fires_on_digits():
 def test_erasure_finds_numbers_in_either_form():
     rows = [{"text": text, "intent": "pay"} for text in ("pay 4711", "pay now")]
     model = sayso.train(rows, language="en", encoder="none").without_examples(["Pay 4711."])
-    assert model.cascade.panel.examples.texts == ["pay now"]
+    assert model.cascade.ensemble.examples.texts == ["pay now"]
 
 
 @cache

@@ -13,9 +13,9 @@ from sayso.rules import Rules
 from sayso.selection.choice import choose
 from sayso.slots.features import Column, FeatureIndex, features_of
 from sayso.slots.lessons import Lessons
-from sayso.training import survey
-from sayso.training.lesson import Lesson
+from sayso.training import propagation
 from sayso.training.settings import Options, Settings
+from sayso.training.training_set import TrainingSet
 from sayso.utterance import Slot, Utterance
 
 WORDS_ALONE = {"language": "en", "encoder": "none"}
@@ -46,22 +46,24 @@ def test_training_reads_each_text_once_and_the_model_keeps_no_text(telephone, mo
 def test_many_intents_need_no_table_of_rows_by_intents():
     rows = [Utterance(f"word{n % 20}", f"intent{n % 2500}") for n in range(5000)]
     batch = Batch("en", [row.text for row in rows])
-    Lesson.of(rows[:9], batch.take(np.arange(9)), np.ones(9)).teach("default", 0)  # compiles
+    TrainingSet.of(rows[:9], batch.take(np.arange(9)), np.ones(9)).fit_ensemble(
+        "default", 0
+    )  # compiles
     tracemalloc.start()
-    lesson = Lesson.of(rows, batch, np.ones(len(rows)))
-    lesson.take(np.flatnonzero(lesson.real)).teach("default", 0)
+    training_set = TrainingSet.of(rows, batch, np.ones(len(rows)))
+    training_set.take(np.flatnonzero(training_set.real)).fit_ensemble("default", 0)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 5000 * 2500
 
 
 def test_a_sample_of_the_labels_still_finds_the_doubtful_rows(telephone, monkeypatch):
-    monkeypatch.setattr(survey, "_MOST_LABELLED", 40)
-    monkeypatch.setattr("sayso.training.trial._ENOUGH_ROWS", {"default": 50})
+    monkeypatch.setattr(propagation, "_MOST_LABELLED", 40)
+    monkeypatch.setattr("sayso.training.out_of_fold._ENOUGH_ROWS", {"default": 50})
     rows = thinned(telephone.train, 2)
     picks = [choice.place for choice in choose(rows, 40, **WORDS_ALONE)]
-    guesses = sayso.train(rows[::2], **WORDS_ALONE).parse_many(rows).intents
-    wrong = np.array(guesses) != [row.intent for row in telephone.train]
+    pseudo_labels = sayso.train(rows[::2], **WORDS_ALONE).parse_many(rows).intents
+    wrong = np.array(pseudo_labels) != [row.intent for row in telephone.train]
     assert not any(rows[place].labelled for place in picks)
     assert wrong[picks].mean() > 1.3 * wrong[1::2].mean()
 

@@ -62,7 +62,7 @@ def test_unlabelled_rows_cost_neither_accuracy_nor_the_reject(first, silent):
 
 
 def test_a_guess_is_not_kept_as_an_example(silent):
-    assert set(silent.cascade.panel.examples.texts) == {row.text for row in FEW}
+    assert set(silent.cascade.ensemble.examples.texts) == {row.text for row in FEW}
 
 
 def test_an_off_topic_cluster_is_not_absorbed():

@@ -18,13 +18,13 @@ _STEPS = 10**DECIMALS
 
 
 def decisions(parses: Parses) -> list[Decision]:
-    kinds = np.where(parses.verdicts.rejected, 2, parses.accepted)
+    kinds = np.where(parses.predictions.rejected, 2, parses.accepted)
     return np.array(["confirm", "accept", "reject"], object)[kinds].tolist()
 
 
 def json_lines(parses: Parses, first: Sequence[Mapping[str, Any]]) -> str:
     """For each parse, the line `json.dumps(own | parse_to_row(parse))`, `own` being in `first`."""
-    ranking, chances, _ = parses.verdicts
+    ranking, chances, _ = parses.predictions
     used, places = np.unique(ranking, return_inverse=True)
     places = places.reshape(ranking.shape)
     names = np.array([json.dumps(parses.names[n]) if n >= 0 else "" for n in used], object)
@@ -37,7 +37,7 @@ def json_lines(parses: Parses, first: Sequence[Mapping[str, Any]]) -> str:
     entries[ranking < 0] = ""
     columns = zip(
         [_members(own) if own else "" for own in first],
-        np.where(parses.verdicts.rejected, "null", names[places[:, 0]]).tolist(),
+        np.where(parses.predictions.rejected, "null", names[places[:, 0]]).tolist(),
         _numbers(parses.confidences).tolist(),
         decisions(parses),
         map("".join, entries.reshape(len(parses), 4 * ranking.shape[1]).tolist()),

@@ -2,10 +2,10 @@
 
 Each round takes the stump that a full search would take, without making that search:
 
-- A stump's votes where its fact is false are a factor on each column. That factor cancels out of
-  the search, so it is kept apart, and only the rows where the fact is true change weight.
-- The weight under each common fact is kept up to date from those rows alone.
-- No stump gains more than the weight under its fact, which rules most of them out unseen.
+- A stump's votes where its feature is false are a factor on each column. That factor cancels out of
+  the search, so it is kept apart, and only the rows where the feature is true change weight.
+- The weight under each common feature is kept up to date from those rows alone.
+- No stump gains more than the weight under its feature, which rules most of them out unseen.
 """
 
 from __future__ import annotations
@@ -20,11 +20,11 @@ from sayso.features.batch import Batch
 from sayso.features.ngrams import Sparse
 from sayso.intents.classifier import AnyTargets, Targets
 from sayso.intents.limits import MAX_CELLS, check_size
-from sayso.intents.stumps import ORDERS, Facts, Stumps
+from sayso.intents.stumps import ORDERS, BinaryFeatures, Stumps
 from sayso.progress import track
 
 _SMOOTHING = 10.0  # cells' worth of weight on both sides of a vote; the usual 0.5 overfits
-_COMMON = 8  # rows; the weight under a rarer fact is quicker to add up when it is wanted
+_COMMON = 8  # rows; the weight under a rarer feature is quicker to add up when it is wanted
 _MOST_SLACK = 1.5  # how loose the bounds may get before they are worked out anew
 _MOST_DRIFT = 4.0  # in logarithms; past it, running sums start afresh to keep their precision
 _TIE = 1e-10  # of the total weight; among stumps this close, the simplest wins
@@ -47,25 +47,25 @@ class Boosting(Stumps):
                 f"Give at least one round, and an order from 1 to {ORDERS[-1]}."
             )
         check_size("boosting", *targets.towards.shape)
-        facts = Facts.of(batch, order, lengths=True)
-        return cls.over(facts, *boost(facts.rows, targets.columns(), rounds))
+        features = BinaryFeatures.of(batch, order, lengths=True)
+        return cls.over(features, *boost(features.rows, targets.columns(), rounds))
 
 
 def boost(rows: Sparse, targets: Targets, rounds: int) -> tuple[Array, Array]:
-    """The chosen facts and their votes. Every fact must hold of some row, and fact 0 of all."""
+    """The chosen features and their votes. Each must hold of some row, and feature 0 of all."""
     votes = {0: np.zeros(targets.towards.shape[1])}
     if targets.towards.any() or targets.against.any():
         distinct, merged = _merge(rows)
         search = _Search(merged, targets)
         for _ in track(range(rounds), "Boosting", rounds):
-            fact, if_false, if_true = search.boost()
+            feature, if_false, if_true = search.boost()
             votes[0] += if_false
-            votes[distinct[fact]] = votes.get(distinct[fact], 0) + if_true - if_false
+            votes[distinct[feature]] = votes.get(distinct[feature], 0) + if_true - if_false
     return np.array(list(votes)), np.array(list(votes.values()))
 
 
 def _merge(rows: Sparse) -> tuple[Array, Sparse]:
-    """Of facts that hold of the very same rows, keep the first: their columns, and the new rows."""
+    """The columns and rows that are left once features with the very same rows are merged."""
     marks = np.random.default_rng(0).integers(2**64, size=len(rows.bounds) - 1, dtype=np.uint64)
     prints = np.zeros(rows.columns.max() + 1, np.uint64)
     np.add.at(prints, rows.columns, np.repeat(marks, np.diff(rows.bounds)))
@@ -80,8 +80,8 @@ def _merge(rows: Sparse) -> tuple[Array, Sparse]:
 class _Search:
     """The weights of a run. A row of them lists every column's "towards", then every "against".
 
-    The true weights are `weights * exp(shift)`. A fact's holders are the rows of which it holds.
-    A common fact has a slot in `sums`, with the sum of its holders' `weights`; slot 0 sums all.
+    The true weights are `weights * exp(shift)`. A feature's holders are the rows of which it holds.
+    A common feature has a slot in `sums`, with the sum of its holders' `weights`; slot 0 sums all.
     """
 
     def __init__(self, rows: Sparse, targets: Targets) -> None:
@@ -91,7 +91,7 @@ class _Search:
         self.holders = owners[np.argsort(rows.columns, kind="stable")]
         self.holder_bounds = np.append(0, np.cumsum(counts))
         common = counts >= min(_COMMON, counts[0])
-        # Long texts have more common facts than `sums` has room for. Fact 0 sorts first.
+        # Long texts have more common features than `sums` has room for. Feature 0 sorts first.
         common[np.argsort(-counts, kind="stable")[MAX_CELLS // targets.towards.shape[1] :]] = False
         self.slots = np.where(common, np.cumsum(common) - 1, -1)
         self.weights = np.ascontiguousarray(np.hstack(targets, dtype=np.float64))
@@ -102,10 +102,10 @@ class _Search:
         self._restart()
 
     def boost(self) -> tuple[int, Array, Array]:
-        """One round: the best fact, and its votes where it is false and where it is true."""
+        """One round: the best feature, and its votes where it is false and where it is true."""
         factors = np.exp(self.shift)
         total = self.sums[0] @ factors
-        fact = _best_fact(
+        feature = _best_feature(
             self.holder_bounds,
             self.holders,
             self.slots,
@@ -115,10 +115,10 @@ class _Search:
             self._slack(),
             _TIE * total,
         )
-        holders = self.holders[self.holder_bounds[fact] : self.holder_bounds[fact + 1]]
+        holders = self.holders[self.holder_bounds[feature] : self.holder_bounds[feature + 1]]
         inside = (
-            self.sums[self.slots[fact]]
-            if self.slots[fact] >= 0
+            self.sums[self.slots[feature]]
+            if self.slots[feature] >= 0
             else self.weights[holders].sum(axis=0)
         )
         sides = np.maximum([self.sums[0] - inside, inside], 0) * factors / total
@@ -126,7 +126,7 @@ class _Search:
         steps = (logs[:, self.opposite] - logs) / 2
         self._reweigh(holders, *steps)
         if_false, if_true = steps[:, len(factors) // 2 :]
-        return fact, if_false, if_true
+        return feature, if_false, if_true
 
     def _reweigh(self, holders: Array, outside: Array, inside: Array) -> None:
         """Add to the logarithms of the weights, touching the fewer rows."""
@@ -164,7 +164,7 @@ class _Search:
         return np.sqrt(own[self.opposite]) / np.sqrt(np.where(own > 0, own, np.inf))
 
     def _weigh_facts(self, rates: Array) -> None:
-        """A fact's mass is the weight under it, times `rates`: a bound on what it takes off Z."""
+        """A feature's mass is the weight under it times `rates`, which bounds its cut in Z."""
         self.rates = rates
         each = np.einsum("rk,k->r", self.weights, rates)  # unlike `@`, starts no threads
         self.masses = np.add.reduceat(each[self.holders], self.holder_bounds[:-1])
@@ -178,7 +178,7 @@ class _Search:
 
 
 @compiled
-def _best_fact(
+def _best_feature(
     bounds: Array,
     holders: Array,
     slots: Array,
@@ -188,18 +188,18 @@ def _best_fact(
     slack: float,
     tie: float,
 ) -> int:
-    """The fact with the least Z, the sum over branches and columns of sqrt(towards * against)."""
+    """The feature with the least Z: the sum on branches and columns of sqrt(towards * against)."""
     width = weights.shape[1] // 2
     best, least, unsplit = 0, np.inf, 0.0
-    for fact in range(len(slots)):
-        if fact and unsplit - slack * masses[fact] >= least - tie:
+    for feature in range(len(slots)):
+        if feature and unsplit - slack * masses[feature] >= least - tie:
             continue
-        slot = slots[fact]
+        slot = slots[feature]
         if slot < 0:
             slot = len(sums) - 1
             for k in range(2 * width):
                 sums[slot, k] = 0
-            for at in range(bounds[fact], bounds[fact + 1]):
+            for at in range(bounds[feature], bounds[feature + 1]):
                 row = holders[at]
                 for k in range(2 * width):
                     sums[slot, k] += weights[row, k]
@@ -209,10 +209,10 @@ def _best_fact(
             towards, against = sums[slot, k], sums[slot, other]
             z += np.sqrt(abs(towards * against))
             z += np.sqrt(abs((sums[0, k] - towards) * (sums[0, other] - against)))
-        if fact == 0:
+        if feature == 0:
             unsplit = z
         if z < least - tie:
-            best, least = fact, z
+            best, least = feature, z
     return best
 
 
@@ -246,8 +246,8 @@ def _scale_rows(
             masses[columns[at]] += mass
             slot = slots[columns[at]]
             if slot >= 0:
-                for place in range(count):
-                    sums[slot, towards[place]] += change[towards[place]]
+                for position in range(count):
+                    sums[slot, towards[position]] += change[towards[position]]
                 for k in range(width):
                     sums[slot, np.uint64(width + k)] += change[np.uint64(width + k)]
 

@@ -11,7 +11,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.ngrams import build_table, look_up
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 
 _MOST = 20_000
 
@@ -22,22 +22,24 @@ class Examples:
 
     texts: list[str]
     classes: Array
-    points: Points | None
+    vectors: QuantisedVectors | None
     words: Array
 
     @classmethod
     def fit(cls, batch: Batch, classes: Array, seed: int) -> Examples:
         """Keeps distinct rows; past the limit, the largest classes give theirs up first."""
         pairs = zip(batch.texts, classes.tolist(), strict=True)
-        distinct = np.array(list({pair: place for place, pair in enumerate(pairs)}.values()), int)
+        distinct = np.array(
+            list({pair: position for position, pair in enumerate(pairs)}.values()), int
+        )
         kept = np.random.default_rng(seed).permutation(distinct)
         kept = kept[np.argsort(classes[kept], kind="stable")]
         rank = np.arange(len(kept)) - np.searchsorted(classes[kept], classes[kept])
         kept = kept[np.sort(np.argsort(rank, kind="stable")[:_MOST])]
         return cls(
-            [batch.texts[place] for place in kept],
+            [batch.texts[position] for position in kept],
             classes[kept],
-            None if batch.vectors is None else Points.of(batch.vectors[kept]),
+            None if batch.vectors is None else QuantisedVectors.of(batch.vectors[kept]),
             np.unique(batch.tokens.hashes),
         )
 
@@ -52,14 +54,14 @@ class Examples:
         return 1 - (known[1:] - known[:-1]) / np.maximum(bounds[1:] - bounds[:-1], 1)
 
     def cosines(self, batch: Batch) -> Array:
-        assert self.points is not None and batch.vectors is not None
-        return Points.of(batch.vectors).cosines(self.points)
+        assert self.vectors is not None and batch.vectors is not None
+        return QuantisedVectors.of(batch.vectors).cosines(self.vectors)
 
     def state(self) -> dict[str, Any]:
-        codes = None if self.points is None else self.points.codes
+        codes = None if self.vectors is None else self.vectors.codes
         return {"texts": self.texts, "classes": self.classes, "points": codes, "words": self.words}
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Examples:
-        points = None if state["points"] is None else Points(state["points"])
-        return cls(state["texts"], state["classes"], points, state["words"])
+        vectors = None if state["points"] is None else QuantisedVectors(state["points"])
+        return cls(state["texts"], state["classes"], vectors, state["words"])

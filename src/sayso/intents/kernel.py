@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -19,7 +19,7 @@ _HARD_SHARE = 0.7
 _ROWS_AT_ONCE = 4096
 
 
-def kernel(rows: Points, landmarks: Points) -> Array:
+def kernel(rows: QuantisedVectors, landmarks: QuantisedVectors) -> Array:
     values = rows.cosines(landmarks)
     values -= 1
     values *= _SHARPNESS
@@ -29,7 +29,7 @@ def kernel(rows: Points, landmarks: Points) -> Array:
 class Nystrom:
     """Features whose products are the kernel's, as far as the landmarks can tell."""
 
-    def __init__(self, landmarks: Points) -> None:
+    def __init__(self, landmarks: QuantisedVectors) -> None:
         from scipy.linalg import cholesky
 
         among = kernel(landmarks, landmarks) + 1e-3 * np.eye(len(landmarks.codes))
@@ -37,7 +37,7 @@ class Nystrom:
         self._root = cholesky(among, lower=True).astype(np.float32)
 
     def features(self, vectors: Array) -> Array:
-        return self._solve(kernel(Points.of(vectors), self._landmarks).T, "N").T
+        return self._solve(kernel(QuantisedVectors.of(vectors), self._landmarks).T, "N").T
 
     def on_landmarks(self, weights: Array) -> Array:
         """The weights on kernel values that score as `weights` do on features."""
@@ -51,7 +51,7 @@ class Nystrom:
 
 def fit_kernel_ridge(
     vectors: Array, goals: Array | csr_array, weights: Array, seed: int
-) -> tuple[Points, Array]:
+) -> tuple[QuantisedVectors, Array]:
     """Landmarks, and the weights that turn a row's kernel values into its scores."""
     from scipy.linalg import cho_factor, cho_solve
     from scipy.sparse import csr_array
@@ -60,10 +60,12 @@ def fit_kernel_ridge(
     wanted = min(_LANDMARKS_PER_COLUMN * goals.shape[1], int(weights.sum() / 3))
     size = min(max(wanted, _FEWEST_LANDMARKS), _MOST_LANDMARKS)
     if len(vectors) <= size:
-        landmarks = Points.of(vectors)
+        landmarks = QuantisedVectors.of(vectors)
         among = kernel(landmarks, landmarks) + np.diag(RIDGE / weights.astype(np.float64))
         return landmarks, cho_solve(cho_factor(among), sparse.toarray()).astype(np.float32)
-    landmarks = Points.of(vectors[_choose_landmarks(vectors, sparse, weights, size, seed)])
+    landmarks = QuantisedVectors.of(
+        vectors[_choose_landmarks(vectors, sparse, weights, size, seed)]
+    )
     nystrom = Nystrom(landmarks)
     gram, moments = RIDGE * np.eye(size), np.zeros((size, goals.shape[1]))
     for first in range(0, len(vectors), _ROWS_AT_ONCE):

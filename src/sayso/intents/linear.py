@@ -129,8 +129,8 @@ def _improve(
                 for k in range(classes):
                     weights[column, k] += value * steps[k]
         else:
-            for place in range(count):
-                target = changed[place]
+            for position in range(count):
+                target = changed[position]
                 step = steps[target]
                 for at in range(first, last):
                     weights[np.uint64(columns[at]), target] += values[at] * step

@@ -9,7 +9,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.intents.classifier import AnyTargets, column_blocks
-from sayso.intents.stumps import Facts, Stumps
+from sayso.intents.stumps import BinaryFeatures, Stumps
 from sayso.progress import track
 
 COST = 5.0
@@ -24,28 +24,30 @@ class Logistic(Stumps):
         """The primal solver draws nothing at random, so `seed` changes nothing."""
         from scipy.sparse import csr_array
 
-        facts = Facts.of(batch, order=1, lengths=False)
-        bounds, columns, values = facts.rows
+        features = BinaryFeatures.of(batch, order=1, lengths=False)
+        bounds, columns, values = features.rows
         # One more row, which is empty; LIBLINEAR takes 32-bit indices only.
         bounds = np.append(bounds, bounds[-1]).astype(np.int32)
-        rows = csr_array((values, columns, bounds), (len(batch) + 1, len(facts.keys)), np.float64)
+        rows = csr_array(
+            (values, columns, bounds), (len(batch) + 1, len(features.keys)), np.float64
+        )
         blocks = map(targets.columns, column_blocks(targets))
         sides = (side for own in blocks for side in zip(own.towards.T, own.against.T, strict=True))
-        votes = np.zeros((len(facts.keys), targets.towards.shape[1]))
+        votes = np.zeros((len(features.keys), targets.towards.shape[1]))
         for column, side in enumerate(track(sides, "Fitting regressions", votes.shape[1])):
             votes[:, column] = _fit_column(rows, *side)
-        return cls.over(facts, np.arange(len(facts.keys)), votes)
+        return cls.over(features, np.arange(len(features.keys)), votes)
 
 
 def _fit_column(rows: Any, towards: Array, against: Array) -> Array:
     from sklearn.linear_model import LogisticRegression
 
     # LIBLINEAR wants a row on either side. The empty last one can serve on both, as it has not
-    # even the constant fact and so moves no weight.
+    # even the constant feature and so moves no weight.
     weights = np.concatenate([against, [1], towards, [1]])
     used = np.flatnonzero(weights)
-    sides, places = np.divmod(used, rows.shape[0])
+    sides, positions = np.divmod(used, rows.shape[0])
     solver = LogisticRegression(
         C=COST, tol=_TOLERANCE, solver="liblinear", fit_intercept=False, random_state=0
     )
-    return solver.fit(rows[places], sides, weights[used]).coef_[0]
+    return solver.fit(rows[positions], sides, weights[used]).coef_[0]

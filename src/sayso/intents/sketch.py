@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 
 _RIDGE = 0.3
 
@@ -22,7 +22,7 @@ class Sketcher:
     """Each of `directions`, times its length, gives one coordinate of the sketch."""
 
     usual_bag: Array
-    directions: Points
+    directions: QuantisedVectors
     lengths: Array
     offset: Array
 
@@ -36,11 +36,13 @@ class Sketcher:
         gram = inputs.T @ inputs + _RIDGE * np.eye(len(usual))
         matrix = np.linalg.solve(gram, inputs.T @ vectors).astype(np.float32)
         offset = vectors.mean(axis=0) - centre @ matrix
-        return cls(usual, Points.of(matrix.T.copy()), np.linalg.norm(matrix, axis=0), offset)
+        return cls(
+            usual, QuantisedVectors.of(matrix.T.copy()), np.linalg.norm(matrix, axis=0), offset
+        )
 
     def sketches(self, bags: Array) -> Array:
         """Not of length 1: only their direction counts."""
-        cosines = Points.of(bags - self.usual_bag).cosines(self.directions)
+        cosines = QuantisedVectors.of(bags - self.usual_bag).cosines(self.directions)
         return cosines * self.lengths + self.offset
 
     def state(self) -> dict[str, Any]:
@@ -49,5 +51,8 @@ class Sketcher:
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Sketcher:
         return cls(
-            state["usual_bag"], Points(state["directions"]), state["lengths"], state["offset"]
+            state["usual_bag"],
+            QuantisedVectors(state["directions"]),
+            state["lengths"],
+            state["offset"],
         )

@@ -1,6 +1,6 @@
-"""Yes-or-no facts about a turn, and the model that both classical classifiers learn over them.
+"""Binary features of a turn, and the model that both classical classifiers learn over them.
 
-A fact is a 64-bit key. Its top byte gives its kind, so that sorted keys put the simplest first.
+A feature is a 64-bit key. Its top byte gives its kind, so that sorted keys put the simplest first.
 """
 
 from __future__ import annotations
@@ -28,8 +28,8 @@ _THRESHOLDS = (*range(1, 33), 40, 48, 64, 96, 128, 256, 512)
 _ENOUGH_UNKNOWN = 0.1  # this share of rows without a state or turn teaches what its lack means
 
 
-class Facts(NamedTuple):
-    """The keys of the facts met in training, and which hold of each row. Column 0 always does."""
+class BinaryFeatures(NamedTuple):
+    """The keys met in training, and which of them hold of each row. Column 0 always does."""
 
     keys: Array
     rows: Sparse
@@ -38,9 +38,9 @@ class Facts(NamedTuple):
     """The kinds of context that nearly every row has, though a query may not."""
 
     @classmethod
-    def of(cls, batch: Batch, order: int, *, lengths: bool) -> Facts:
+    def of(cls, batch: Batch, order: int, *, lengths: bool) -> BinaryFeatures:
         """N-grams reach `order` words; `lengths` adds thresholds on the number of words."""
-        bounds, met = _facts(batch, order)
+        bounds, met = _feature_keys(batch, order)
         keys, counts = np.unique(met, return_counts=True)
         lacking = {kind: keys == _key(kind, _UNKNOWN) for kind in (_STATE, _TURN)}
         averaged = tuple(
@@ -55,30 +55,32 @@ class Facts(NamedTuple):
 
 @dataclass(frozen=True)
 class Stumps:
-    """Each fact that holds of a row adds its votes to the row's scores."""
+    """Each feature that holds of a row adds its votes to the row's scores."""
 
     keys: Array
     votes: Array
     order: int
 
     @classmethod
-    def over(cls, facts: Facts, chosen: Array, votes: Array) -> Self:
-        """The model in which the facts in columns `chosen` cast `votes`."""
-        keys = facts.keys[chosen]
-        counts = np.bincount(facts.rows.columns, minlength=len(facts.keys))
+    def over(cls, features: BinaryFeatures, chosen: Array, votes: Array) -> Self:
+        """The model in which the features in columns `chosen` cast `votes`."""
+        keys = features.keys[chosen]
+        counts = np.bincount(features.rows.columns, minlength=len(features.keys))
         shares = counts[chosen] / max(counts[0], 1)
         # A query without a state is not in "none of the states": it gets their average votes.
-        averages = [(shares * (_kinds(keys) == kind)) @ votes for kind in facts.averaged]
-        unknown = np.array([_key(kind, _UNKNOWN) for kind in facts.averaged], np.uint64)
+        averages = [(shares * (_kinds(keys) == kind)) @ votes for kind in features.averaged]
+        unknown = np.array([_key(kind, _UNKNOWN) for kind in features.averaged], np.uint64)
         every = np.vstack([votes, *averages]).astype(np.float32, order="C")
-        return cls(np.concatenate([keys, unknown]), every, facts.order)
+        return cls(np.concatenate([keys, unknown]), every, features.order)
 
     @cached_property
     def _table(self) -> Array:
         return build_table(self.keys)
 
     def scores(self, batch: Batch) -> Array:
-        return multiply(*_rows(*_facts(batch, self.order), self._table, len(self.keys)), self.votes)
+        return multiply(
+            *_rows(*_feature_keys(batch, self.order), self._table, len(self.keys)), self.votes
+        )
 
     def state(self) -> dict[str, Any]:
         return {"keys": self.keys, "votes": self.votes, "order": self.order}
@@ -104,7 +106,7 @@ def _named(kind: int, name: str) -> int:
     return _key(kind, int(hash_word(name)) >> (64 - _KIND_SHIFT))
 
 
-def _context_facts(context: Context) -> Iterator[int]:
+def _context_keys(context: Context) -> Iterator[int]:
     yield _key(_ALWAYS, 0)
     yield _key(_STATE, _UNKNOWN) if context.state is None else _named(_STATE, context.state)
     yield from sorted(_named(_CUE, cue) for cue in context.cues)
@@ -115,13 +117,13 @@ def _context_facts(context: Context) -> Iterator[int]:
         yield from (_key(_TURN, least) for least in _THRESHOLDS if context.turn + 1 >= least)
 
 
-def _facts(batch: Batch, order: int) -> tuple[Array, Array]:
-    """Each row's bounds, and the keys of its facts, which may repeat."""
+def _feature_keys(batch: Batch, order: int) -> tuple[Array, Array]:
+    """Each row's bounds, and the keys of its features, which may repeat."""
     if batch.contexts is None:
-        same = np.fromiter(_context_facts(NO_CONTEXT), np.uint64)
+        same = np.fromiter(_context_keys(NO_CONTEXT), np.uint64)
         known, counts = np.tile(same, len(batch)), np.full(len(batch), len(same))
     else:
-        each = [list(_context_facts(context)) for context in batch.contexts]
+        each = [list(_context_keys(context)) for context in batch.contexts]
         known = np.array([key for keys in each for key in keys], np.uint64)
         counts = np.fromiter(map(len, each), np.int64, len(each))
     tokens = batch.tokens
@@ -147,7 +149,7 @@ def _add_words(
     row_bounds: Array,
     keys: Array,
 ) -> None:
-    """To each row's known facts add its n-grams, its skip-grams and thresholds on its length."""
+    """To each row's known features add its n-grams, its skip-grams and thresholds on its length."""
     shift, rest = np.uint64(_KIND_SHIFT), np.uint64(64 - _KIND_SHIFT)
     count = taken = 0
     for row in range(len(counts)):

@@ -14,7 +14,7 @@ import numpy as np
 from sayso.features.numerals import spell_many
 from sayso.features.tokens import hash_word, tokenize_many
 from sayso.intents.examples import Examples
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 
 Wording: TypeAlias = tuple[str, ...]
 
@@ -55,7 +55,9 @@ class Erasure:
             examples,
             texts=[examples.texts[place] for place in kept],
             classes=examples.classes[kept],
-            points=None if examples.points is None else Points(examples.points.codes[kept]),
+            vectors=None
+            if examples.vectors is None
+            else QuantisedVectors(examples.vectors.codes[kept]),
             words=words,
         )
 

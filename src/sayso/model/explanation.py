@@ -75,7 +75,7 @@ def add_evidence(
     encoder: Encoder | None,
 ) -> Explanation:
     """Add what the classifiers saw in the one row of `batch`."""
-    text, examples = batch.texts[0], cascade.panel.examples
+    text, examples = batch.texts[0], cascade.ensemble.examples
     tokens = tokenize(text, batch.language)[:_MOST_WORDS]
     if not tokens:
         return explanation
@@ -83,13 +83,13 @@ def add_evidence(
     unknown = examples.unknown_share(Batch(batch.language, said)) == 1
     first = explanation.parse.ranking[0].intent
     words: list[Word] = []
-    if first in intents[: len(cascade.panel.parts) - 1]:  # the rest are known to rules only
+    if first in intents[: len(cascade.ensemble.parts) - 1]:  # the rest are known to rules only
         without = [text[: token.start] + " " + text[token.end :] for token in tokens]
-        scores = cascade.panel.words.scores(Batch(batch.language, [text, *without]))
+        scores = cascade.ensemble.words.scores(Batch(batch.language, [text, *without]))
         losses = (scores[0] - scores[1:])[:, intents.index(first)]
         strongest = np.argsort(-np.abs(losses), kind="stable")[:_SHOWN]
         words = [Word(said[at], round(float(losses[at]), 3)) for at in strongest]
-    if encoder and examples.points:
+    if encoder and examples.vectors:
         similarity = examples.cosines(batch.with_vectors(encoder.embed([text], batch.language)))[0]
     else:
         from rapidfuzz import fuzz, process, utils

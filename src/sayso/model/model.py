@@ -17,10 +17,10 @@ from sayso.features.encoder import Encoder, load_encoder
 from sayso.formats import checks
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
-from sayso.intents.arbiter import Arbiter, Votes
+from sayso.intents.asr import AsrCalibrator
+from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import NEVER, Cascade
-from sayso.intents.hearing import Hearing
-from sayso.intents.judge import Verdicts
+from sayso.intents.combiner import RuleCombiner, Votes
 from sayso.model import file
 from sayso.model.erasure import Erasure
 from sayso.model.explanation import Explanation, add_evidence
@@ -52,7 +52,7 @@ class Model:
     encoder: Encoder | None = None
     cascade: Cascade | None = None
     rules: Rules | None = None
-    arbiter: Arbiter | None = None
+    combiner: RuleCombiner | None = None
     filler: SlotFiller | None = None
     spelled: bool = True
     """Whether the classifiers and rules read numbers in words. Those of format 1 do not."""
@@ -85,17 +85,17 @@ class Model:
         """Compile and load now all that parsing would otherwise stop for, on some later turn."""
         self.dictionary.warm_up()
         if self.cascade:  # so that every stage runs, whatever the words make of it
-            self.cascade.settling_from(NEVER).verdicts(self.view([_WARMING]), self.encoder)
+            self.cascade.settling_from(NEVER).predict(self.view([_WARMING]), self.encoder)
         self.parse(_WARMING)
 
     def without_examples(self, texts: Collection[str]) -> Model:
         """This model less the words of `texts`, or itself if it holds none. Its weights stay."""
         cascade, filler = self.cascade, self.filler
-        examples = cascade.panel.examples if cascade else None
+        examples = cascade.ensemble.examples if cascade else None
         texts = [texts] if isinstance(texts, str) else texts
         erasure = Erasure.of(texts, examples.texts if examples else [], self.language)
         if cascade and examples and (rest := erasure.from_examples(examples)) is not examples:
-            cascade = replace(cascade, panel=replace(cascade.panel, examples=rest))
+            cascade = replace(cascade, ensemble=replace(cascade.ensemble, examples=rest))
         # Arrays are shared between the two states, so comparing them is by identity.
         if filler and (state := erasure.from_filler(before := filler.state())) != before:
             filler = SlotFiller.restore(state, self.dictionary, self.encoder)
@@ -119,13 +119,13 @@ class Model:
     def _parse(self, items: Checked) -> Parses:
         readings = self._read(items)
         batch = self._batch(items, readings)
-        names, verdicts = self._judge(batch, readings)
-        thresholds = self.accept_from.take(verdicts.ranking[:, 0], mode="clip")
+        names, predictions = self._predict(batch, readings)
+        thresholds = self.accept_from.take(predictions.ranking[:, 0], mode="clip")
         if (confidences := batch.asr_confidences()) is not None:
-            hearing = (self.cascade and self.cascade.hearing) or Hearing()
-            verdicts = hearing.weigh(verdicts, confidences)
-            thresholds[~hearing.trusts(confidences)] = np.inf
-        parses = Parses(names, verdicts, verdicts.chances[:, 0] >= thresholds)
+            asr_calibrator = (self.cascade and self.cascade.asr_calibrator) or AsrCalibrator()
+            predictions = asr_calibrator.weigh(predictions, confidences)
+            thresholds[~asr_calibrator.trusts(confidences)] = np.inf
+        parses = Parses(names, predictions, predictions.chances[:, 0] >= thresholds)
         if self.filler is None and self.rules is None:
             return parses
         slots = self._fill(items, parses.intents)
@@ -142,15 +142,15 @@ class Model:
             return fill_spelled(self.filler, self.dictionary, as_rows(items), intents)
         return self.filler.fill(as_rows(items), intents)
 
-    def _judge(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Verdicts]:
-        verdicts = self.cascade.verdicts(batch, self.encoder) if self.cascade else None
-        if self.arbiter is None:
-            return self.intents, verdicts or Verdicts.rejecting(len(batch))
+    def _predict(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Predictions]:
+        predictions = self.cascade.predict(batch, self.encoder) if self.cascade else None
+        if self.combiner is None:
+            return self.intents, predictions or Predictions.rejecting(len(batch))
         index = dict(self._index)
         votes = Votes.of(readings, index)
-        if verdicts is None:
-            return list(index), self.arbiter.alone(votes)
-        return list(index), self.arbiter.overrule(verdicts, votes)
+        if predictions is None:
+            return list(index), self.combiner.alone(votes)
+        return list(index), self.combiner.overrule(predictions, votes)
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -174,7 +174,7 @@ class Model:
             "encoder": self.encoder and {"name": self.encoder.name, "sha256": self.encoder.sha256},
             "cascade": self.cascade and self.cascade.state(),
             "rules": self.rules and self.rules.state(),
-            "arbiter": self.arbiter and asdict(self.arbiter),
+            "arbiter": self.combiner and asdict(self.combiner),
             "filler": self.filler and self.filler.state(),
             # Left out when false, so that a model of format 1 keeps its version.
             **{switch: True for switch in _SWITCHES if getattr(self, switch)},
@@ -201,7 +201,7 @@ def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
             found,
             state["cascade"] and Cascade.restore(state["cascade"]),
             state["rules"] and Rules.restore(state["rules"], dictionary),
-            state["arbiter"] and Arbiter(**state["arbiter"]),
+            state["arbiter"] and RuleCombiner(**state["arbiter"]),
             state["filler"] and SlotFiller.restore(state["filler"], dictionary, found),
             *(switch in state for switch in _SWITCHES),
         )
@@ -235,10 +235,10 @@ def _joined(parts: list[Parses], intents: Sequence[str]) -> Parses:
     for part in parts:
         if len(part.names) > len(intents):  # rules composed intents, numbered part by part
             places = [index.setdefault(name, len(index)) for name in part.names]
-            part.verdicts.ranking[:] = np.array([*places, -1])[part.verdicts.ranking]
+            part.predictions.ranking[:] = np.array([*places, -1])[part.predictions.ranking]
     return Parses(
         list(index),
-        Verdicts.joined([part.verdicts for part in parts]),
+        Predictions.joined([part.predictions for part in parts]),
         np.concatenate([part.accepted for part in parts]),
         parts[0].slots and list(chain.from_iterable(part.slots or () for part in parts)),
     )

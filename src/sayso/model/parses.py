@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.formats.rows import slot_to_row
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
 from sayso.parse import Candidate, Decision, Parse
 from sayso.utterance import Slot
 
@@ -24,19 +24,19 @@ class Parses(Sequence[Parse]):
     """A sequence of `Parse`. `intents` and `confidences` build no object per row."""
 
     names: Sequence[str]
-    verdicts: Verdicts
+    predictions: Predictions
     accepted: Array
     slots: Sequence[tuple[Slot, ...]] | None = None
 
     @cached_property
     def intents(self) -> list[str | None]:
         """Each row's intent, or None for a reject."""
-        chosen = np.where(self.verdicts.rejected, -1, self.verdicts.ranking[:, 0])
+        chosen = np.where(self.predictions.rejected, -1, self.predictions.ranking[:, 0])
         return np.array([*self.names, None], object)[chosen].tolist()
 
     @cached_property
     def confidences(self) -> Array:
-        return np.maximum(self.verdicts.chances[:, 0], self.verdicts.reject)
+        return np.maximum(self.predictions.chances[:, 0], self.predictions.reject)
 
     def __len__(self) -> int:
         return len(self.accepted)
@@ -49,11 +49,11 @@ class Parses(Sequence[Parse]):
         if isinstance(index, slice):
             return replace(
                 self,
-                verdicts=self.verdicts.take(index),
+                predictions=self.predictions.take(index),
                 accepted=self.accepted[index],
                 slots=self.slots and self.slots[index],
             )
-        places, chances, reject = [array[index].tolist() for array in self.verdicts]
+        places, chances, reject = [array[index].tolist() for array in self.predictions]
         names = [self.names[place] for place in places if place >= 0]
         ranking = tuple(map(_candidate, zip(names, chances, strict=False)))
         slots = self.slots[index] if self.slots else ()

@@ -8,9 +8,9 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.encoder import Encoder
+from sayso.intents.calibrator import SIGNALS
 from sayso.intents.cascade import Cascade
-from sayso.intents.judge import SIGNALS
-from sayso.intents.panel import Panel
+from sayso.intents.ensemble import Ensemble
 from sayso.intents.sketch import Sketcher
 from sayso.intents.stumps import Stumps
 from sayso.intents.words import WordClassifier
@@ -27,11 +27,11 @@ def check_shapes(model: Model) -> None:
     _expect("thresholds", model.accept_from, "f8", len(model.intents) + 1)
     if model.cascade:
         _check_cascade(model.cascade, len(model.intents), model.encoder)
-    if model.arbiter:
-        _require("arbiter", model.rules is not None)
+    if model.combiner:
+        _require("rule combiner", model.rules is not None)
         indices = [rule.index for rule in model.rules.rules] if model.rules else []
-        _expect("rules' precision", model.arbiter.precision, "f8", max(indices, default=-1) + 2)
-        _expect("arbiter's weights", model.arbiter.weights, "f8", 3)
+        _expect("rules' precision", model.combiner.precision, "f8", max(indices, default=-1) + 2)
+        _expect("rule combiner's weights", model.combiner.weights, "f8", 3)
     tagger = model.filler and model.filler.tagger
     if isinstance(tagger, CrfTagger):
         _check_crf(tagger, model.encoder)
@@ -41,37 +41,41 @@ def check_shapes(model: Model) -> None:
 
 
 def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> None:
-    panel = cascade.panel
-    classes, parts = panel.parts.shape
+    ensemble = cascade.ensemble
+    classes, parts = ensemble.parts.shape
     _require("classes", 2 <= classes <= intents + 1)
-    _check_words(panel, classes + parts)
-    examples = panel.examples
+    _check_words(ensemble, classes + parts)
+    examples = ensemble.examples
     _expect("examples' words", examples.words, "u8", len(examples.words))
     _expect("examples' intents", examples.classes, "i8", len(examples.texts))
     _require("examples' intents", _below(examples.classes, classes - 1))
-    if hearing := cascade.hearing:
-        chances = hearing.misheard, hearing.off_topic, hearing.noise
-        _require("hearing", all(0 <= chance <= 1 for chance in chances))
-        _require("hearing", abs(hearing.shift) + abs(hearing.slope) < 100)
+    if asr_calibrator := cascade.asr_calibrator:
+        chances = asr_calibrator.misheard, asr_calibrator.off_topic, asr_calibrator.noise
+        _require("ASR calibrator", all(0 <= chance <= 1 for chance in chances))
+        _require("ASR calibrator", abs(asr_calibrator.shift) + abs(asr_calibrator.slope) < 100)
     views = {"words", "word parts"} if parts else {"words"}
-    judges = [(cascade.on_words, views)]
+    calibrators = [(cascade.on_words, views)]
     if cascade.in_full:
-        if not (encoder and panel.meaning and examples.points):
+        if not (encoder and ensemble.vector_classifier and examples.vectors):
             raise ValueError("the encoder's part is missing")
-        _expect("examples' vectors", examples.points.codes, "i1", len(examples.texts), encoder.size)
-        count = len(panel.meaning.weights)
-        _expect("landmarks", panel.meaning.landmarks.codes, "i1", count, encoder.size)
-        _expect("landmarks' weights", panel.meaning.weights, "f4", count, classes + parts)
-        on_meaning = {"meaning", "meaning parts"} if parts else {"meaning"}
-        judges.append((cascade.in_full, views | on_meaning))
+        _expect(
+            "examples' vectors", examples.vectors.codes, "i1", len(examples.texts), encoder.size
+        )
+        count = len(ensemble.vector_classifier.weights)
+        _expect("landmarks", ensemble.vector_classifier.landmarks.codes, "i1", count, encoder.size)
+        _expect(
+            "landmarks' weights", ensemble.vector_classifier.weights, "f4", count, classes + parts
+        )
+        on_vectors = {"meaning", "meaning parts"} if parts else {"meaning"}
+        calibrators.append((cascade.in_full, views | on_vectors))
         if cascade.on_sketch:
-            _check_sketcher(panel.sketcher, encoder.size)
-            judges.append((cascade.on_sketch, views | on_meaning))
-    _require("sketches' judge", cascade.in_full is not None or cascade.on_sketch is None)
-    for judge, known in judges:
-        _require("mix", bool(judge.mix) and judge.mix.keys() <= known)
-        _expect("reject's weights", judge.off_topic, "f8", len(SIGNALS))
-        _expect("confidence's weights", judge.right, "f8", len(SIGNALS))
+            _check_sketcher(ensemble.sketcher, encoder.size)
+            calibrators.append((cascade.on_sketch, views | on_vectors))
+    _require("sketches' calibrator", cascade.in_full is not None or cascade.on_sketch is None)
+    for calibrator, known in calibrators:
+        _require("mix", bool(calibrator.mix) and calibrator.mix.keys() <= known)
+        _expect("reject's weights", calibrator.off_topic, "f8", len(SIGNALS))
+        _expect("confidence's weights", calibrator.right, "f8", len(SIGNALS))
 
 
 def _check_sketcher(sketcher: Sketcher | None, size: int) -> None:
@@ -82,10 +86,10 @@ def _check_sketcher(sketcher: Sketcher | None, size: int) -> None:
         _expect("sketcher's vectors", vector, "f4", size)
 
 
-def _check_words(panel: Panel, columns: int) -> None:
-    words = panel.words
+def _check_words(ensemble: Ensemble, columns: int) -> None:
+    words = ensemble.words
     if isinstance(words, Stumps):
-        _expect("facts", words.keys, "u8", len(words.votes))
+        _expect("features", words.keys, "u8", len(words.votes))
         _expect("votes", words.votes, "f4", len(words.keys), columns)
     elif isinstance(words, WordClassifier):
         count = len(words.weights)

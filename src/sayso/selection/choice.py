@@ -23,14 +23,14 @@ from sayso.model.spelling import fill_spelled
 from sayso.parse import Candidate
 from sayso.progress import quietly
 from sayso.training.evidence import Data, as_corpus
+from sayso.training.graph import NeighbourGraph
 from sayso.training.intents import learn_known
-from sayso.training.lesson import intents_of
 from sayso.training.pool import MOST_ROWS, Pool
+from sayso.training.propagation import Propagation
 from sayso.training.recency import drift_weights
 from sayso.training.settings import Options, Settings
-from sayso.training.survey import Survey
-from sayso.training.traffic import Traffic
 from sayso.training.training import untrained, with_slots
+from sayso.training.training_set import intents_of
 from sayso.utterance import Utterance
 
 _REACH = 5.0
@@ -78,13 +78,17 @@ def _from_pool(
         weights = np.ones(len(labelled))
         model = replace(model, intents=intents)
         first = learn_known(model, labelled, weights, replace(settings, classifier="default"))
-        survey = Survey.of(first.model, first.held_out, labelled, weights, pool.rows, settings.seed)
-        traffic, part = survey.traffic, survey.unlabelled
-        chances = survey.chances[part]
+        propagation = Propagation.of(
+            first.model, first.held_out, labelled, weights, pool.rows, settings.seed
+        )
+        neighbours, part = propagation.neighbours, propagation.unlabelled
+        chances = propagation.chances[part]
         second, best = np.partition(chances, -2, axis=1)[:, -2:].T.copy()
-        doubt, strange = 1 - (best - second), survey.strange[part]
+        doubt, strange = 1 - (best - second), propagation.strange[part]
     else:
-        traffic = Traffic.of([*labelled, *pool.rows], model.language, model.encoder, settings.seed)
+        neighbours = NeighbourGraph.of(
+            [*labelled, *pool.rows], model.language, model.encoder, settings.seed
+        )
         doubt = strange = np.ones(len(pool.rows))
         chances = np.zeros((len(pool.rows), len(intents) + 1))
     if model.rules:
@@ -93,16 +97,16 @@ def _from_pool(
     if any(row.slots for row in labelled):
         slot_doubt = _slot_doubt(model, labelled, pool.rows, chances, intents, settings)
         doubt = 1 - (1 - doubt) * (1 - _SLOT_DOUBT * slot_doubt)
-    worth = pool.counts * drift_weights(pool.rows, traffic.graph[part, part])
-    worth *= 1 - strange * _loneliness(traffic.density[part])
+    worth = pool.counts * drift_weights(pool.rows, neighbours.graph[part, part])
+    worth *= 1 - strange * _loneliness(neighbours.density[part])
     totals = np.bincount(pool.wordings, pool.counts)
-    points = unit(0.3 * traffic.vectors + 0.7 * (traffic.graph @ traffic.smoothed))
+    points = unit(0.3 * neighbours.vectors + 0.7 * (neighbours.graph @ neighbours.smoothed))
     picks = _pick(
         points[part], points[: part.start], doubt, worth, pool.wordings, count, settings.seed
     )
     return [
         Choice(
-            int(pool.places[at]),
+            int(pool.positions[at]),
             pool.rows[at],
             _best(chances[at], intents),
             round(totals[pool.wordings[at]]),
@@ -129,7 +133,7 @@ def _slot_doubt(
         filler = with_slots(replace(model, encoder=None), labelled, settings).filler
     assert filler is not None
     names = [*intents, None]
-    likeliest = [names[place] for place in chances.argmax(axis=1)]
+    likeliest = [names[position] for position in chances.argmax(axis=1)]
     found = fill_spelled(filler, model.dictionary, rows, likeliest)
     return np.array(
         [1 - min((slot.confidence or 1 for slot in slots), default=1) for slots in found]

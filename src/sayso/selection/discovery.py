@@ -19,9 +19,9 @@ from sayso.model import Model
 from sayso.progress import quietly
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import wordings
+from sayso.training.graph import NeighbourGraph
 from sayso.training.off_topic import off_topic_texts
 from sayso.training.settings import Settings
-from sayso.training.traffic import Traffic
 from sayso.training.training import train, untrained
 from sayso.utterance import Utterance
 
@@ -91,26 +91,26 @@ def _groups(
     """`base` gives the language and the encoder."""
     rows = [own[0] for own in repeats]
     counts = np.array([len(own) for own in repeats])
-    traffic = Traffic.of(rows, base.language, base.encoder, seed)
+    neighbours = NeighbourGraph.of(rows, base.language, base.encoder, seed)
     doubt, taken_for = _coverage(model, repeats)
-    nearby = traffic.graph @ doubt
+    nearby = neighbours.graph @ doubt
     # One odd row among covered ones is no new intent, unless it is said again and again.
-    around = np.where(counts >= min_size, doubt, (doubt + nearby + traffic.graph @ nearby) / 3)
+    around = np.where(counts >= min_size, doubt, (doubt + nearby + neighbours.graph @ nearby) / 3)
     uncovered = np.flatnonzero(around > _ROW_DOUBT)
     logging.getLogger("sayso").info(f"Grouping {counts[uncovered].sum():,} uncovered rows.")
     everyday = [*labelled, *off_topic_texts(base.language)]
     phrases = _Phrases([*(row.text for row in rows), *everyday], base.language)
     same = _SAME_IN_REST if model else _SAME_IN_ALL
     groups = []
-    for own in _clusters(traffic.smoothed[uncovered], counts[uncovered], min_size, same, seed):
-        places, cohesion = _by_typicality(uncovered[own], traffic.vectors, counts)
-        texts = [rows[place].text for place in places]
-        key = phrases.of(texts, counts[places])
-        doubted = np.average(doubt[places], weights=counts[places]) >= _GROUP_DOUBT
+    for own in _clusters(neighbours.smoothed[uncovered], counts[uncovered], min_size, same, seed):
+        positions, cohesion = _by_typicality(uncovered[own], neighbours.vectors, counts)
+        texts = [rows[position].text for position in positions]
+        key = phrases.of(texts, counts[positions])
+        doubted = np.average(doubt[positions], weights=counts[positions]) >= _GROUP_DOUBT
         close = cohesion >= (_COHESION if base.encoder else _COHESION_ON_WORDS)
-        if key and doubted and close and counts[places].sum() >= min_size:
-            members = tuple(row for place in places for row in repeats[place])
-            nearest = Counter(taken_for[place] for place in places).most_common(1)[0][0]
+        if key and doubted and close and counts[positions].sum() >= min_size:
+            members = tuple(row for position in positions for row in repeats[position])
+            nearest = Counter(taken_for[position] for position in positions).most_common(1)[0][0]
             groups.append(Group(members, key, tuple(texts[:_SHOWN]), nearest))
     return sorted(groups, key=lambda group: -group.size)
 
@@ -143,8 +143,8 @@ def _coverage(
     parses = model.parse_many([own[0] for own in repeats])
     rejected = [any(row.labelled for row in own) for own in repeats]
     names = [*parses.names, None]
-    doubt = np.where(rejected, 1, 1 - parses.verdicts.chances[:, 0])
-    return doubt, [names[best] for best in parses.verdicts.ranking[:, 0]]
+    doubt = np.where(rejected, 1, 1 - parses.predictions.chances[:, 0])
+    return doubt, [names[best] for best in parses.predictions.ranking[:, 0]]
 
 
 def _clusters(vectors: Array, counts: Array, min_size: int, same: float, seed: int) -> list[Array]:
@@ -202,8 +202,8 @@ def _centres(vectors: Array, labels: Array) -> Array:
     return unit(sums)
 
 
-def _by_typicality(places: Array, vectors: Array, counts: Array) -> tuple[Array, float]:
-    """The places, the most like the others first, and the mean cosine between two of their rows.
+def _by_typicality(positions: Array, vectors: Array, counts: Array) -> tuple[Array, float]:
+    """The positions, the most like the others first, and the mean cosine between two of their rows.
 
     Strays are left out: smoothing draws every lone row towards some group.
     """
@@ -211,8 +211,8 @@ def _by_typicality(places: Array, vectors: Array, counts: Array) -> tuple[Array,
     def likeness(own: Array) -> Array:
         return (vectors[own] @ (counts[own] @ vectors[own]) - 1) / max(counts[own].sum() - 1, 1)
 
-    first = likeness(places)
-    kept = places[first >= min(_STRAY * np.quantile(first, 0.75), first.max())]
+    first = likeness(positions)
+    kept = positions[first >= min(_STRAY * np.quantile(first, 0.75), first.max())]
     final = likeness(kept)
     return kept[np.argsort(-final, kind="stable")], float(np.average(final, weights=counts[kept]))
 

@@ -40,7 +40,7 @@ class Rates(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answers:
+class AnswerTable:
     """One entry per answer: its row, the class proposed, whether it was yes, and its channel."""
 
     rows: Array
@@ -49,11 +49,11 @@ class Answers:
     channels: Array
 
     @classmethod
-    def of(cls, rows: Sequence[Utterance], index: dict[str, int]) -> Answers:
+    def of(cls, rows: Sequence[Utterance], index: dict[str, int]) -> AnswerTable:
         """A label outranks answers, and saying a thing again adds nothing."""
         entries = []
         heard: Counter[tuple[str, str]] = Counter()
-        for place, row in enumerate(rows):
+        for position, row in enumerate(rows):
             distinct = dict.fromkeys((f.proposed, f.answer, f.channel) for f in row.feedback)
             for proposed, answer, channel in () if row.labelled else distinct:
                 if row.dialogue is not None:
@@ -62,16 +62,18 @@ class Answers:
                         continue
                 if proposed in index:
                     entries.append(
-                        (place, index[proposed], answer == "yes", CHANNELS.index(channel))
+                        (position, index[proposed], answer == "yes", CHANNELS.index(channel))
                     )
-        places, classes, yes, channels = np.array(entries, np.int64).reshape(-1, 4).T
-        return cls(places, classes, yes.astype(bool), channels)
+        positions, classes, yes, channels = np.array(entries, np.int64).reshape(-1, 4).T
+        return cls(positions, classes, yes.astype(bool), channels)
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def take(self, kept: Array) -> Answers:
-        return Answers(self.rows[kept], self.proposed[kept], self.yes[kept], self.channels[kept])
+    def take(self, kept: Array) -> AnswerTable:
+        return AnswerTable(
+            self.rows[kept], self.proposed[kept], self.yes[kept], self.channels[kept]
+        )
 
     def weigh(self, chances: Array, rates: Rates) -> Array:
         """Bayes' rule on each row's chances, in place."""

@@ -1,4 +1,4 @@
-"""Fits the mix of classifiers and the chances of being right, on held-out opinions.
+"""Fits the mix of classifiers and the chances of being right, on held-out scores.
 
 Every fit leans on a prior taken from several corpora, which is all there is when each intent has
 a single example, and which plenty of rows outweigh.
@@ -14,11 +14,11 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, logit
 
 from sayso.compiled import Array
-from sayso.intents.hearing import Hearing
-from sayso.intents.judge import SIGNALS, Judge, Verdicts
-from sayso.intents.panel import Opinions
-from sayso.training.lesson import Lesson
-from sayso.training.trial import Source, Trial
+from sayso.intents.asr import AsrCalibrator
+from sayso.intents.calibrator import SIGNALS, Calibrator, Predictions
+from sayso.intents.ensemble import Scores
+from sayso.training.out_of_fold import Origin, OutOfFold
+from sayso.training.training_set import TrainingSet
 
 _MIX = {"words": 1.8, "word parts": 1.0, "meaning": 2.8, "meaning parts": 0.5}
 _MIX_ALONE = {"words": 7.0, "word parts": 1.5}
@@ -41,71 +41,77 @@ _PRIORS = {
 _SPREAD, _RIGHT, _OFF_TOPIC, _OFF_TOPIC_ON_WORDS = np.array([_PRIORS[name] for name in SIGNALS]).T
 
 # Out-of-scope turns assumed per valid turn, until the rows hold enough rejects of their own.
-_ASSUMED = {Source.STRANGER: 0.07, Source.OFF_TOPIC: 0.16}
+_ASSUMED = {Origin.STRANGER: 0.07, Origin.OFF_TOPIC: 0.16}
 _TELLING_COUNT = 50
 _TELLING_SHARE = 0.03
 # Some lines get no out-of-scope turns at all, so a chance that rests on assumed ones is pushed
 # away from one half. That keeps the reject where it is and confidence fit for either kind of line.
 _SHARPENING = 0.3
-# How far each field of `Hearing` may stray from its default; for its chances, in log odds.
-_HEARING_SPREAD = np.array([1.5, 0.7, 1.5, 0.3, 1.0])
+# How far each field of `AsrCalibrator` may stray from its default; for its chances, in log odds.
+_ASR_SPREAD = np.array([1.5, 0.7, 1.5, 0.3, 1.0])
 
 
-class Imagined(NamedTuple):
+class TrafficWeights(NamedTuple):
     weights: Array
-    """Under these the trial's rows resemble live traffic; a valid row weighs 1."""
+    """Under these the out-of-fold rows resemble live traffic; a valid row weighs 1."""
     assumed: float
     """How far the rejects in that traffic are assumed rather than seen, from 0 to 1."""
 
 
-def imagine_traffic(trial: Trial, lesson: Lesson) -> Imagined:
-    valid = trial.classes != lesson.reject
-    rejects = ~valid & (trial.sources == Source.HELD) & lesson.vouched[trial.places]
+def weigh_as_traffic(out_of_fold: OutOfFold, training_set: TrainingSet) -> TrafficWeights:
+    valid = out_of_fold.classes != training_set.reject
+    rejects = (
+        ~valid & (out_of_fold.origins == Origin.HELD) & training_set.vouched[out_of_fold.positions]
+    )
     assumed = _TELLING_COUNT / (_TELLING_COUNT + rejects.sum())
     # A small bot covers less of what callers say, so it meets more turns out of its scope.
     total = valid.sum() + min(3 * valid.sum(), 100)
     weights = np.ones(len(valid))
     if 0 < rejects.sum() < _TELLING_SHARE * valid.sum():  # examples, not a sample of traffic
-        weights[rejects] = (1 - assumed) * _ASSUMED[Source.OFF_TOPIC] * total / rejects.sum()
-    for source, share in _ASSUMED.items():
-        rows = trial.sources == source
+        weights[rejects] = (1 - assumed) * _ASSUMED[Origin.OFF_TOPIC] * total / rejects.sum()
+    for origin, share in _ASSUMED.items():
+        rows = out_of_fold.origins == origin
         weights[rows] = assumed * share * total / max(rows.sum(), 1)
-    return Imagined(weights, assumed)
+    return TrafficWeights(weights, assumed)
 
 
-def fit_judge(trial: Trial, opinions: Opinions, traffic: Imagined, knows_rejects: bool) -> Judge:
-    reject = opinions.views["words"].shape[1] - 1
-    labelled = np.flatnonzero(trial.sources == Source.HELD)
+def fit_calibrator(
+    out_of_fold: OutOfFold, scores: Scores, traffic: TrafficWeights, knows_rejects: bool
+) -> Calibrator:
+    reject = scores.views["words"].shape[1] - 1
+    labelled = np.flatnonzero(out_of_fold.origins == Origin.HELD)
     labelled = labelled[: _MOST_CELLS // (reject + 1)]
     prior = {
-        name: (_MIX if "meaning" in opinions.views else _MIX_ALONE)[name] for name in opinions.views
+        name: (_MIX if "meaning" in scores.views else _MIX_ALONE)[name] for name in scores.views
     }
-    views = {n: view[labelled, : reject + knows_rejects] for n, view in opinions.views.items()}
-    mix = fit_mix(views, trial.classes[labelled], prior)
-    off_topic = _OFF_TOPIC if opinions.nearest.any() else _OFF_TOPIC_ON_WORDS
-    judge = Judge(mix, knows_rejects, off_topic, _RIGHT)
-    ranking, _, signals = judge.signals(opinions)
-    valid, right = trial.classes != reject, ranking[:, 0] == trial.classes
-    off_topic = fit_logistic(signals, ~valid, traffic.weights, judge.off_topic, _SPREAD)
+    views = {n: view[labelled, : reject + knows_rejects] for n, view in scores.views.items()}
+    mix = fit_mix(views, out_of_fold.classes[labelled], prior)
+    off_topic = _OFF_TOPIC if scores.nearest.any() else _OFF_TOPIC_ON_WORDS
+    calibrator = Calibrator(mix, knows_rejects, off_topic, _RIGHT)
+    ranking, _, signals = calibrator.signals(scores)
+    valid, right = out_of_fold.classes != reject, ranking[:, 0] == out_of_fold.classes
+    off_topic = fit_logistic(signals, ~valid, traffic.weights, calibrator.off_topic, _SPREAD)
     return replace(
-        judge,
+        calibrator,
         off_topic=off_topic * (1 + _SHARPENING * traffic.assumed),
-        right=fit_logistic(signals, right, traffic.weights * valid, judge.right, _SPREAD),
+        right=fit_logistic(signals, right, traffic.weights * valid, calibrator.right, _SPREAD),
     )
 
 
-def fit_hearing(verdicts: Verdicts, confidences: Array, classes: Array, reject: int) -> Hearing:
-    """The likeliest effect of the recogniser's confidence on these held-out verdicts."""
-    right, rejects = verdicts.ranking[:, 0] == classes, classes == reject
-    start = np.array(astuple(Hearing()))
+def fit_asr_calibrator(
+    predictions: Predictions, confidences: Array, classes: Array, reject: int
+) -> AsrCalibrator:
+    """The likeliest effect of the recogniser's confidence on these held-out predictions."""
+    right, rejects = predictions.ranking[:, 0] == classes, classes == reject
+    start = np.array(astuple(AsrCalibrator()))
     start[:3] = logit(start[:3])
 
-    def hearing(stray: Array) -> Hearing:
-        values = start + _HEARING_SPREAD * stray
-        return Hearing(*expit(values[:3]).tolist(), *values[3:].tolist())
+    def asr_calibrator(stray: Array) -> AsrCalibrator:
+        values = start + _ASR_SPREAD * stray
+        return AsrCalibrator(*expit(values[:3]).tolist(), *values[3:].tolist())
 
     def loss(stray: Array) -> float:
-        _, chances, off = hearing(stray).weigh(verdicts, confidences)
+        _, chances, off = asr_calibrator(stray).weigh(predictions, confidences)
         first = chances[:, 0]
         # Rows that hold no reject cannot tell a misheard request from one that was none.
         wrong = np.where(rejects, off, 1 - first - off) if rejects.any() else 1 - first
@@ -113,7 +119,7 @@ def fit_hearing(verdicts: Verdicts, confidences: Array, classes: Array, reject: 
 
     # A surer recogniser never makes the first intent less likely.
     bounds = [(-8, 8)] * (len(start) - 1) + [(0, 8)]
-    return hearing(minimize(loss, np.zeros(len(start)), bounds=bounds).x)
+    return asr_calibrator(minimize(loss, np.zeros(len(start)), bounds=bounds).x)
 
 
 def fit_mix(named: dict[str, Array], classes: Array, prior: dict[str, float]) -> dict[str, float]:

@@ -13,43 +13,47 @@ from threadpoolctl import threadpool_limits
 from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
+from sayso.intents.calibrator import Calibrator, Predictions
 from sayso.intents.cascade import NEVER, Cascade
-from sayso.intents.judge import Judge, Verdicts
-from sayso.intents.panel import Opinions, Panel
+from sayso.intents.ensemble import Ensemble, Scores
 from sayso.progress import track
 from sayso.threads import spread
-from sayso.training.calibration import fit_hearing, fit_judge, imagine_traffic
-from sayso.training.lesson import Lesson
+from sayso.training.calibration import fit_asr_calibrator, fit_calibrator, weigh_as_traffic
 from sayso.training.off_topic import off_topic_texts
+from sayso.training.out_of_fold import Origin, OutOfFold, plan_folds, run_fold, try_off_topic
 from sayso.training.thresholds import fit_settled
-from sayso.training.trial import Source, Trial, plan_folds, run_fold, try_off_topic
+from sayso.training.training_set import TrainingSet
 
 
 class HeldOut(NamedTuple):
-    """The cascade's verdicts on rows of the lesson that it had not seen, and their places."""
+    """The cascade's out-of-fold predictions, and their rows' positions in the training set."""
 
-    verdicts: Verdicts
-    places: Array
+    predictions: Predictions
+    positions: Array
 
 
 def learn_cascade(
-    lesson: Lesson, kind: str, encoder: Encoder | None, seed: int
+    training_set: TrainingSet, kind: str, encoder: Encoder | None, seed: int
 ) -> tuple[Cascade, HeldOut]:
-    language = lesson.batch.language
+    language = training_set.batch.language
     off_topic = _with_bags(Batch(language, off_topic_texts(language)).spelled(), encoder)
     # The rows are spelled already, but not their transcripts nor the intents' names.
-    lesson = replace(lesson, batch=_with_bags(lesson.batch.spelled(), encoder))
-    jobs: list[Callable[[], Panel | Trial]] = [partial(lesson.teach, kind, seed)]
+    training_set = replace(training_set, batch=_with_bags(training_set.batch.spelled(), encoder))
+    jobs: list[Callable[[], Ensemble | OutOfFold]] = [
+        partial(training_set.fit_ensemble, kind, seed)
+    ]
     jobs += [
-        partial(run_fold, lesson, fold, off_topic, kind, seed)
-        for fold in plan_folds(lesson, kind, seed)
+        partial(run_fold, training_set, fold, off_topic, kind, seed)
+        for fold in plan_folds(training_set, kind, seed)
     ]
     # One thread per job: no crowding, and the same sums whatever the number of cores.
     with threadpool_limits(1):
-        panel, *trials = track(spread(lambda job: job(), jobs), "Training", len(jobs))
-        assert isinstance(panel, Panel)
-        held = [trial for trial in trials if isinstance(trial, Trial)]
-        return _calibrate(lesson, panel, Trial.joined(held or [try_off_topic(panel, off_topic)]))
+        ensemble, *folds = track(spread(lambda job: job(), jobs), "Training", len(jobs))
+        assert isinstance(ensemble, Ensemble)
+        held = [out_of_fold for out_of_fold in folds if isinstance(out_of_fold, OutOfFold)]
+        return _calibrate(
+            training_set, ensemble, OutOfFold.joined(held or [try_off_topic(ensemble, off_topic)])
+        )
 
 
 def encoded(batch: Batch, encoder: Encoder | None) -> Batch:
@@ -64,37 +68,51 @@ def _with_bags(batch: Batch, encoder: Encoder | None) -> Batch:
     return replace(encoded(batch, encoder), bags=encoder.bags(batch.texts, batch.language))
 
 
-def _fit_stages(lesson: Lesson, panel: Panel, trial: Trial) -> tuple[Cascade, Verdicts]:
-    """Each stage's judge and level, and the verdicts that together they give on the trial."""
-    knows_rejects = bool((lesson.classes == lesson.reject).any())
-    traffic = imagine_traffic(trial, lesson)
+def _fit_stages(
+    training_set: TrainingSet, ensemble: Ensemble, out_of_fold: OutOfFold
+) -> tuple[Cascade, Predictions]:
+    """Each stage's calibrator and level, and the out-of-fold predictions of all together."""
+    knows_rejects = bool((training_set.classes == training_set.reject).any())
+    traffic = weigh_as_traffic(out_of_fold, training_set)
 
-    def judged(opinions: Opinions) -> tuple[Judge, Verdicts]:
-        judge = fit_judge(trial, opinions, traffic, knows_rejects)
-        return judge, judge.verdicts(opinions)
+    def calibrated(scores: Scores) -> tuple[Calibrator, Predictions]:
+        calibrator = fit_calibrator(out_of_fold, scores, traffic, knows_rejects)
+        return calibrator, calibrator.predict(scores)
 
-    on_words, verdicts = judged(trial.on_words)
-    if panel.meaning is None:
-        return Cascade(panel, on_words, None, 0.0), verdicts
-    (on_sketch, sketched), (in_full, full) = judged(trial.on_sketch), judged(trial.in_full)
-    levels, rest = [], np.arange(len(trial.classes))
+    on_words, predictions = calibrated(out_of_fold.on_words)
+    if ensemble.vector_classifier is None:
+        return Cascade(ensemble, on_words, None, 0.0), predictions
+    (on_sketch, sketched), (in_full, full) = (
+        calibrated(out_of_fold.on_sketch),
+        calibrated(out_of_fold.in_full),
+    )
+    levels, rest = [], np.arange(len(out_of_fold.classes))
     for following in sketched, full:
-        levels.append(fit_settled(verdicts, full, rest, trial.classes, lesson.reject))
-        rest = rest[verdicts.chances[rest, 0] < levels[-1]]
-        verdicts.revise(rest, following.take(rest))
+        levels.append(
+            fit_settled(predictions, full, rest, out_of_fold.classes, training_set.reject)
+        )
+        rest = rest[predictions.chances[rest, 0] < levels[-1]]
+        predictions.revise(rest, following.take(rest))
     if levels[1] == NEVER:
-        return Cascade(replace(panel, sketcher=None), on_words, in_full, levels[0]), verdicts
-    return Cascade(panel, on_words, in_full, levels[0], None, on_sketch, levels[1]), verdicts
+        return Cascade(replace(ensemble, sketcher=None), on_words, in_full, levels[0]), predictions
+    return Cascade(ensemble, on_words, in_full, levels[0], None, on_sketch, levels[1]), predictions
 
 
-def _calibrate(lesson: Lesson, panel: Panel, trial: Trial) -> tuple[Cascade, HeldOut]:
-    cascade, verdicts = _fit_stages(lesson, panel, trial)
-    labelled = np.flatnonzero(trial.sources == Source.HELD)
-    verdicts, places = verdicts.take(labelled), trial.places[labelled]
-    if (confidences := lesson.batch.take(places).asr_confidences()) is not None:
+def _calibrate(
+    training_set: TrainingSet, ensemble: Ensemble, out_of_fold: OutOfFold
+) -> tuple[Cascade, HeldOut]:
+    cascade, predictions = _fit_stages(training_set, ensemble, out_of_fold)
+    labelled = np.flatnonzero(out_of_fold.origins == Origin.HELD)
+    predictions, positions = predictions.take(labelled), out_of_fold.positions[labelled]
+    if (confidences := training_set.batch.take(positions).asr_confidences()) is not None:
         # A guessed class follows the words, and so says nothing of how well they were heard.
-        known = np.flatnonzero(lesson.vouched[places] & ~np.isnan(confidences))
-        classes = lesson.classes[places[known]]
-        hearing = fit_hearing(verdicts.take(known), confidences[known], classes, lesson.reject)
-        cascade, verdicts = replace(cascade, hearing=hearing), hearing.weigh(verdicts, confidences)
-    return cascade, HeldOut(verdicts, places)
+        known = np.flatnonzero(training_set.vouched[positions] & ~np.isnan(confidences))
+        classes = training_set.classes[positions[known]]
+        asr_calibrator = fit_asr_calibrator(
+            predictions.take(known), confidences[known], classes, training_set.reject
+        )
+        cascade, predictions = (
+            replace(cascade, asr_calibrator=asr_calibrator),
+            asr_calibrator.weigh(predictions, confidences),
+        )
+    return cascade, HeldOut(predictions, positions)

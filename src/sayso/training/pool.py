@@ -19,7 +19,7 @@ _MOST_COPIES, _MOST_ANSWERED_COPIES = 2, 30
 
 class Pool(NamedTuple):
     rows: list[Utterance]
-    places: Array
+    positions: Array
     """Where each row stands among all the rows given."""
     counts: Array
     """How many of the rows given each stands for."""
@@ -40,24 +40,24 @@ class Pool(NamedTuple):
             for twin in twin_keys(row, key)
         }
         said: dict[Hashable, tuple[int, Utterance]] = {}
-        for place, (row, key) in enumerate(zip(rows, keys, strict=True)):
+        for position, (row, key) in enumerate(zip(rows, keys, strict=True)):
             if key and not row.labelled and twins.isdisjoint(twin_keys(row, key)):
-                once = place if row.dialogue is None else (row.dialogue, key, row.state)
-                first, earlier = said.setdefault(once, (place, row))
-                if first != place and row.feedback:
+                once = position if row.dialogue is None else (row.dialogue, key, row.state)
+                first, earlier = said.setdefault(once, (position, row))
+                if first != position and row.feedback:
                     merged = tuple(dict.fromkeys(earlier.feedback + row.feedback))
                     said[once] = first, replace(earlier, feedback=merged)
         random = np.random.default_rng(seed)
         entries = list(said.values())
-        totals = Counter(keys[place] for place, _ in entries)
+        totals = Counter(keys[position] for position, _ in entries)
         taken: Counter[bytes] = Counter()
         kept = []
         # The latest answers tell most, as they are about the latest model's proposals.
-        for place, row in sorted(entries, key=lambda entry: (not entry[1].feedback, -entry[0])):
-            if taken[keys[place]] < (_MOST_ANSWERED_COPIES if row.feedback else _MOST_COPIES):
-                taken[keys[place]] += 1
-                kept.append((place, row))
-        counts = np.array([totals[keys[place]] / taken[keys[place]] for place, _ in kept])
+        for position, row in sorted(entries, key=lambda entry: (not entry[1].feedback, -entry[0])):
+            if taken[keys[position]] < (_MOST_ANSWERED_COPIES if row.feedback else _MOST_COPIES):
+                taken[keys[position]] += 1
+                kept.append((position, row))
+        counts = np.array([totals[keys[position]] / taken[keys[position]] for position, _ in kept])
         worth = counts * [10 if row.feedback else 1 for _, row in kept]
         drawn = np.argsort(random.exponential(size=len(kept)) / worth, kind="stable")[:most]
         sample = sorted(drawn.tolist(), key=lambda at: kept[at][0])
@@ -72,7 +72,7 @@ class Pool(NamedTuple):
     def take(self, kept: Array) -> Pool:
         return Pool(
             [self.rows[at] for at in kept],
-            self.places[kept],
+            self.positions[kept],
             self.counts[kept],
             self.wordings[kept],
         )

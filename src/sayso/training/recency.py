@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.threads import spread
-from sayso.training.lesson import Lesson
+from sayso.training.training_set import TrainingSet
 from sayso.utterance import Utterance
 
 _FEWEST_DATED = 100
@@ -47,12 +47,20 @@ def recency_weights(rows: Sequence[Utterance], seen: Batch, seed: int) -> Array:
     candidates = [even, *(_decay(age, half_life) for half_life in _HALF_LIVES)]
 
     def right(weights: Array) -> Array:
-        lesson = Lesson.of(rows, seen, weights)
-        taught = np.flatnonzero(~np.isin(lesson.groups, lesson.groups[: len(rows)][held]))
-        scores = lesson.take(taught).teach("default", seed).words.scores(seen.take(places))
-        return scores[:, : lesson.reject + 1].argmax(axis=1) == lesson.classes[places]
+        training_set = TrainingSet.of(rows, seen, weights)
+        taught = np.flatnonzero(
+            ~np.isin(training_set.groups, training_set.groups[: len(rows)][held])
+        )
+        scores = (
+            training_set.take(taught)
+            .fit_ensemble("default", seed)
+            .words.scores(seen.take(positions))
+        )
+        return (
+            scores[:, : training_set.reject + 1].argmax(axis=1) == training_set.classes[positions]
+        )
 
-    places = np.flatnonzero(held)
+    positions = np.flatnonzero(held)
     outcomes = np.array(list(spread(right, candidates)), np.int64)
     gains = outcomes - outcomes[0]
     best = int(gains.sum(axis=1).argmax())
@@ -68,7 +76,7 @@ def drift_weights(rows: Sequence[Utterance], graph: csr_array) -> Array:
     if (age := ages(rows)) is None:
         return even
     one, other = graph[: len(rows), : len(rows)].nonzero()
-    dialogues = np.array([row.dialogue or place for place, row in enumerate(rows)], object)
+    dialogues = np.array([row.dialogue or position for position, row in enumerate(rows)], object)
     apart = dialogues[one] != dialogues[other]
     centred = (age - age.mean()) / age.std()
     likeness = (centred[one[apart]] * centred[other[apart]]).sum() / max(apart.sum(), 1)

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sayso.compiled import Array
+from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import NEVER
-from sayso.intents.judge import Verdicts
 
 _LOWEST_ACCEPT = 0.5
 _PRIOR_ROWS = 50
@@ -19,10 +19,12 @@ _LOWEST_SETTLED, _FAIRLY_SURE = 0.9, 0.7
 _USUALLY_MENDED, _LEAST_MENDED, _PRIOR_ERRORS = 0.3, 0.05, 3
 
 
-def fit_settled(quick: Verdicts, full: Verdicts, rest: Array, classes: Array, reject: int) -> float:
+def fit_settled(
+    quick: Predictions, full: Predictions, rest: Array, classes: Array, reject: int
+) -> float:
     """The lowest quick confidence from which the encoder changes next to nothing.
 
-    `rest` holds the places of the rows that no earlier stage has settled.
+    `rest` holds the positions of the rows that no earlier stage has settled.
     """
     valid = classes != reject
     if valid.sum() < _FEWEST_TO_SETTLE:
@@ -43,20 +45,22 @@ def fit_settled(quick: Verdicts, full: Verdicts, rest: Array, classes: Array, re
 
 
 def fit_accept(
-    verdicts: Verdicts,
+    predictions: Predictions,
     classes: Array,
     intents: Sequence[str],
     budget: float,
     own_budgets: Mapping[str, float],
 ) -> Array:
     """The threshold of each intent, and last, that of any other."""
-    answered = ~verdicts.rejected
-    first, confidence = verdicts.ranking[answered, 0], verdicts.chances[answered, 0]
+    answered = ~predictions.rejected
+    first, confidence = predictions.ranking[answered, 0], predictions.chances[answered, 0]
     wrong = first != classes[answered]
     thresholds = np.full(len(intents) + 1, _lowest_within(budget, confidence, wrong))
     for intent, own in own_budgets.items():
-        place = intents.index(intent)
-        thresholds[place] = _lowest_within(own, confidence[first == place], wrong[first == place])
+        position = intents.index(intent)
+        thresholds[position] = _lowest_within(
+            own, confidence[first == position], wrong[first == position]
+        )
     return thresholds
 
 

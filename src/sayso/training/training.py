@@ -22,8 +22,8 @@ from sayso.rules import Rules, RuleSource, read_rules
 from sayso.slots import SlotFiller
 from sayso.training.evidence import Data, as_corpus, review_labels
 from sayso.training.intents import with_intents
-from sayso.training.lesson import intents_of
 from sayso.training.settings import Options, Settings
+from sayso.training.training_set import intents_of
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
 

@@ -55,14 +55,16 @@ def cross_validate(
     parses: dict[int, Parse] = {}
     for fold in track(range(folds), "Cross-validating", folds):
         held = np.flatnonzero((fold_of == fold) & known).tolist()
-        rest = tuple(corpus[place] for place in np.flatnonzero(fold_of != fold).tolist())
+        rest = tuple(corpus[position] for position in np.flatnonzero(fold_of != fold).tolist())
         with quietly():
             model = train(replace(corpus, rows=rest), **options)
-            parses |= zip(held, model.parse_many(corpus[place] for place in held), strict=True)
-    places = sorted(parses)
+            parses |= zip(
+                held, model.parse_many(corpus[position] for position in held), strict=True
+            )
+    positions = sorted(parses)
     return measure(
-        [corpus[place] for place in places],
-        [parses[place] for place in places],
+        [corpus[position] for position in positions],
+        [parses[position] for position in positions],
         title=title,
         notes=[f"Cross-validated in {folds} folds, held out by dialogue or by wording."],
         language=language,

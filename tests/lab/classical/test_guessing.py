@@ -59,7 +59,7 @@ def test_guesses_are_neither_examples_nor_grounds_for_confidence(tmp_path):
     plain = train_by("supervised", LABELLED + POOL, **QUICK)
     assert trained.guesses and trained.model.version != plain.version
     assert plain.version == sayso.train(LABELLED, **QUICK).version
-    assert trained.model.cascade.panel.examples.texts == plain.cascade.panel.examples.texts
+    assert trained.model.cascade.ensemble.examples.texts == plain.cascade.ensemble.examples.texts
     np.testing.assert_array_equal(trained.model.accept_from, plain.accept_from)
     trained.model.save(tmp_path / "model")
     assert sayso.load(tmp_path / "model").parse("my invoice") == trained.model.parse("my invoice")

@@ -15,7 +15,7 @@ from sayso.intents.boosting import boost
 from sayso.intents.classifier import SparseTargets, Targets, column_blocks
 from sayso.intents.limits import check_size
 from sayso.intents.linear import fit_linear
-from sayso.intents.meaning import Meaning
+from sayso.intents.vectors import VectorClassifier
 from sayso.lab.classical.newton import fit_logistic_from
 from sayso.lab.classical.pool import NO_CLASS, Pool
 from sayso.lab.classical.strategies import Leaders
@@ -100,7 +100,7 @@ class DefaultLearner(Learner):
     def __init__(self, pool: Pool, seed: int = 0) -> None:
         super().__init__(pool, seed)
         self._duals = csr_array((0, 0), dtype=np.float32)  # of the taught rows, in order
-        self._meaning: Meaning | None = None
+        self._meaning: VectorClassifier | None = None
 
     @property
     def _matrix(self) -> csr_array:
@@ -123,14 +123,14 @@ class DefaultLearner(Learner):
             blocks.append(csr_array(duals))
         self._duals = hstack(blocks, "csr")
         if self.pool.encoded.vectors is not None:
-            self._meaning = Meaning.fit(self.pool.encoded.take(places), targets, self.seed)
+            self._meaning = VectorClassifier.fit(self.pool.encoded.take(places), targets, self.seed)
 
     def _odds(self, places: Array) -> Array:
         odds = self.scores(places)
         if self._meaning is None or not len(places):
             return _WORDS_ALONE * odds
-        meaning = self._meaning.scores(self.pool.encoded.take(places))
-        return _WORDS * odds + _MEANING * np.log(np.maximum(meaning, 0) + _FLOOR)
+        vector_classifier = self._meaning.scores(self.pool.encoded.take(places))
+        return _WORDS * odds + _MEANING * np.log(np.maximum(vector_classifier, 0) + _FLOOR)
 
 
 class LogisticLearner(Learner):
@@ -168,9 +168,11 @@ class BoostingLearner(Learner):
             towards * np.exp(np.minimum(-scores, _WORST_MARGIN)),
             against * np.exp(np.minimum(scores, _WORST_MARGIN)),
         )
-        facts = Sparse(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
+        features = Sparse(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
         with listening(None):
-            chosen, votes = boost(facts, weighed, max(round(_ROUNDS * new.mean()), _FEWEST_ROUNDS))
+            chosen, votes = boost(
+                features, weighed, max(round(_ROUNDS * new.mean()), _FEWEST_ROUNDS)
+            )
         self._move_to(np.union1d(self.features, used[chosen]))
         self.weights[self.features.searchsorted(used[chosen])] += votes
 

@@ -19,8 +19,8 @@ from sayso.model import Model
 from sayso.training import Options, train
 from sayso.training.cascade import encoded
 from sayso.training.evidence import Data, as_corpus
-from sayso.training.lesson import Lesson
 from sayso.training.settings import Settings, check_name
+from sayso.training.training_set import TrainingSet
 from sayso.utterance import Utterance
 
 GUESSING: Final = ("self-training", "co-training")
@@ -129,10 +129,10 @@ def retaught(model: Model, pool: Pool, classes: Array, seed: int) -> Model:
         return model
     places = np.flatnonzero(classes != NO_CLASS)
     rows = [replace(pool.rows[place], intent=pool.names[classes[place]]) for place in places]
-    before = model.cascade.panel
+    before = model.cascade.ensemble
     intents = list(model.intents[: len(before.parts) - 1])  # the rest are known to rules alone
-    lesson = Lesson.of(rows, pool.batch.take(places), np.ones(len(rows)), intents)
-    lesson = replace(lesson, batch=encoded(lesson.batch, model.encoder))
-    taught = lesson.teach(before.kind, seed)
-    panel = replace(before, words=taught.words, meaning=taught.meaning)
-    return replace(model, cascade=replace(model.cascade, panel=panel))
+    training_set = TrainingSet.of(rows, pool.batch.take(places), np.ones(len(rows)), intents)
+    training_set = replace(training_set, batch=encoded(training_set.batch, model.encoder))
+    taught = training_set.fit_ensemble(before.kind, seed)
+    ensemble = replace(before, words=taught.words, vector_classifier=taught.vector_classifier)
+    return replace(model, cascade=replace(model.cascade, ensemble=ensemble))

@@ -13,8 +13,8 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.intents.boosting import Boosting
 from sayso.intents.classifier import Classifier, Targets
+from sayso.intents.ensemble import CLASSIFIERS
 from sayso.intents.limits import check_size
-from sayso.intents.panel import CLASSIFIERS
 from sayso.lab.classical.scoring import (
     Scorer,
     answers_of,

@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import Batch
-from sayso.intents.stumps import Facts
+from sayso.intents.stumps import BinaryFeatures
 from sayso.intents.words import word_features
 from sayso.model import Model
 from sayso.model.inputs import as_batch
@@ -93,14 +93,14 @@ class Pool:
 
     @cached_property
     def bag_of_words(self) -> csr_array:
-        return _matrix(Facts.of(self.batch, order=1, lengths=False))
+        return _matrix(BinaryFeatures.of(self.batch, order=1, lengths=False))
 
     @cached_property
     def bigrams(self) -> csr_array:
-        return _matrix(Facts.of(self.batch, order=2, lengths=True))
+        return _matrix(BinaryFeatures.of(self.batch, order=2, lengths=True))
 
 
-def _matrix(facts: Facts) -> csr_array:
+def _matrix(features: BinaryFeatures) -> csr_array:
     from scipy.sparse import csr_array
 
-    return csr_array(facts.rows[::-1], shape=(len(facts.rows.bounds) - 1, len(facts.keys)))
+    return csr_array(features.rows[::-1], shape=(len(features.rows.bounds) - 1, len(features.keys)))

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from sayso.lab.experiments.study import Study
-from sayso.training.lesson import intents_of
+from sayso.training.training_set import intents_of
 
 _START = datetime(2025, 1, 1)
 _DAYS = 365

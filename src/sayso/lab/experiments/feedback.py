@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sayso.errors import DataError
-from sayso.intents.panel import CLASSIFIERS
+from sayso.intents.ensemble import CLASSIFIERS
 from sayso.lab.classical.partial_oracle import PartialOracle
 from sayso.lab.classical.scoring import check_count
 from sayso.lab.experiments import budgets
@@ -131,9 +131,9 @@ def _play(plan: LearningFromFeedback, study: Study, method: str, seed: int) -> I
     rounds = min(plan.rounds, len(stream))
     for number in range(1, rounds + 1):
         batch = stream[len(proposals) : len(stream) * number // rounds]
-        guesses = _guesses(model, batch)
-        proposals += (guess.proposal for guess in guesses)
-        rows += (_kept(method, callers, *pair) for pair in zip(batch, guesses, strict=True))
+        pseudo_labels = _guesses(model, batch)
+        proposals += (guess.proposal for guess in pseudo_labels)
+        rows += (_kept(method, callers, *pair) for pair in zip(batch, pseudo_labels, strict=True))
         model = _learn(plan, study, method, rows, seed)
         figures = _figures(_guesses(model, test), test)
         served = stream[: len(proposals)]
@@ -179,9 +179,9 @@ def _guesses(model: Model | PartialOracle, rows: Sequence[Utterance]) -> list[_G
     ]
 
 
-def _figures(guesses: Sequence[_Guess], test: Sequence[Utterance]) -> dict[str, float]:
-    wrong = sum(guess.intent != row.intent for guess, row in zip(guesses, test, strict=True))
+def _figures(pseudo_labels: Sequence[_Guess], test: Sequence[Utterance]) -> dict[str, float]:
+    wrong = sum(guess.intent != row.intent for guess, row in zip(pseudo_labels, test, strict=True))
     return {
-        "error": percent_wrong([guess.proposal for guess in guesses], test),
+        "error": percent_wrong([guess.proposal for guess in pseudo_labels], test),
         "ier": 100 * wrong / sum(bool(row.intent) for row in test),
     }

@@ -17,9 +17,9 @@ from sayso.lab.experiments.drift import with_drift
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
 from sayso.training.folds import group_rows
+from sayso.training.graph import NeighbourGraph
 from sayso.training.recency import seconds
 from sayso.training.settings import Settings, check_name
-from sayso.training.traffic import Traffic
 from sayso.training.training import choose_encoder
 from sayso.utterance import DAY, Utterance
 
@@ -136,7 +136,7 @@ def _likeness(study: Study, seed: int) -> Iterator[Row]:
     width = np.ptp(every) / _GAPS
     rows = study.sample(_COMPARED, seed)
     encoder = choose_encoder(Settings(**study.options), study.language)
-    vectors = Traffic.of(rows, study.language, encoder, seed).vectors
+    vectors = NeighbourGraph.of(rows, study.language, encoder, seed).vectors
     one, other = np.triu_indices(len(rows), 1)
     calls = group_rows(rows, study.language)
     apart = calls[one] != calls[other]

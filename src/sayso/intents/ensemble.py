@@ -1,4 +1,4 @@
-"""The classifiers of one model, and their opinions of a batch before any calibration."""
+"""The classifiers of one model, and their scores of a batch before any calibration."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from sayso.intents.boosting import Boosting
 from sayso.intents.classifier import Classifier
 from sayso.intents.examples import Examples
 from sayso.intents.logistic import Logistic
-from sayso.intents.meaning import Meaning
 from sayso.intents.sketch import Sketcher
+from sayso.intents.vectors import VectorClassifier
 from sayso.intents.words import WordClassifier
 
 CLASSIFIERS: dict[str, type[Classifier]] = {
@@ -28,7 +28,7 @@ _SCALES = {"default": 1.0, "logistic": 1 / 6, "boosting": 1 / 12}
 _FLOOR = 0.05
 
 
-class Opinions(NamedTuple):
+class Scores(NamedTuple):
     """`views` are named scores of shape (rows, classes); the last class is the reject."""
 
     views: dict[str, Array]
@@ -36,12 +36,12 @@ class Opinions(NamedTuple):
     nearest: Array
     """The cosine to the nearest example; 0 where the encoder was not asked."""
 
-    def take(self, places: Array) -> Opinions:
-        views = {name: view[places] for name, view in self.views.items()}
-        return Opinions(views, self.unknown_share[places], self.nearest[places])
+    def take(self, positions: Array) -> Scores:
+        views = {name: view[positions] for name, view in self.views.items()}
+        return Scores(views, self.unknown_share[positions], self.nearest[positions])
 
     @classmethod
-    def joined(cls, parts: Sequence[Opinions]) -> Opinions:
+    def joined(cls, parts: Sequence[Scores]) -> Scores:
         return cls(
             {name: np.concatenate([part.views[name] for part in parts]) for name in parts[0].views},
             np.concatenate([part.unknown_share for part in parts]),
@@ -50,35 +50,35 @@ class Opinions(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Panel:
+class Ensemble:
     kind: str
     words: Classifier
-    meaning: Meaning | None
+    vector_classifier: VectorClassifier | None
     examples: Examples
     parts: Array
     """Classes by shared parts. A classifier's columns are the classes and then these parts."""
     sketcher: Sketcher | None = None
 
-    def on_words(self, batch: Batch) -> Opinions:
+    def on_words(self, batch: Batch) -> Scores:
         scores = self.words.scores(batch)
         scores *= _SCALES[self.kind]
         views = {"words": scores[:, : len(self.parts)]} | self._by_parts("word parts", scores)
-        return Opinions(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
+        return Scores(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
 
-    def with_sketch(self, bags: Array, on_words: Opinions) -> Opinions:
+    def with_sketch(self, bags: Array, on_words: Scores) -> Scores:
         """Sketches all lie near the examples, so how near says nothing."""
         assert self.sketcher is not None
         return self._with_vectors(self.sketcher.sketches(bags), on_words)
 
-    def with_meaning(self, batch: Batch, on_words: Opinions) -> Opinions:
+    def with_encoder(self, batch: Batch, on_words: Scores) -> Scores:
         """Add the views that need `batch.vectors`."""
         assert batch.vectors is not None
         nearest = self.examples.cosines(batch).max(axis=1, initial=0)
         return self._with_vectors(batch.vectors, on_words)._replace(nearest=nearest)
 
-    def _with_vectors(self, vectors: Array, on_words: Opinions) -> Opinions:
-        assert self.meaning is not None
-        scores = self.meaning.scores_of(vectors)
+    def _with_vectors(self, vectors: Array, on_words: Scores) -> Scores:
+        assert self.vector_classifier is not None
+        scores = self.vector_classifier.scores_of(vectors)
         # These scores behave like probabilities, so it is their logarithm that adds up.
         logs = np.log(np.maximum(scores[:, : len(self.parts)], 0) + _FLOOR)
         views = {"meaning": logs} | self._by_parts("meaning parts", 2 * scores - 1)
@@ -95,17 +95,17 @@ class Panel:
         return {
             "kind": self.kind,
             "words": self.words.state(),
-            "meaning": self.meaning and self.meaning.state(),
+            "meaning": self.vector_classifier and self.vector_classifier.state(),
             "examples": self.examples.state(),
             "parts": self.parts,
         } | ({"sketcher": self.sketcher.state()} if self.sketcher else {})
 
     @classmethod
-    def restore(cls, state: dict[str, Any]) -> Panel:
+    def restore(cls, state: dict[str, Any]) -> Ensemble:
         return cls(
             state["kind"],
             CLASSIFIERS[state["kind"]].restore(state["words"]),
-            state["meaning"] and Meaning.restore(state["meaning"]),
+            state["meaning"] and VectorClassifier.restore(state["meaning"]),
             Examples.restore(state["examples"]),
             state["parts"],
             Sketcher.restore(state["sketcher"]) if "sketcher" in state else None,

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso.intents.arbiter import REJECTS, SILENT, Arbiter, Votes
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
+from sayso.intents.combiner import REJECTS, SILENT, RuleCombiner, Votes
 
 chance = st.floats(0, 1) | st.sampled_from([0.0, 1.0])
 
@@ -13,10 +13,12 @@ chance = st.floats(0, 1) | st.sampled_from([0.0, 1.0])
 def test_any_vote_leaves_a_sound_ranking(shares, vote, certain, precision):
     reject, *others = np.array(shares) / max(sum(shares), 1)
     chances = np.array([sorted(others, reverse=True)])
-    before = Verdicts(np.arange(len(others))[None], chances, np.array([reject]))
+    before = Predictions(np.arange(len(others))[None], chances, np.array([reject]))
     certain &= vote != SILENT
     votes = Votes(np.array([vote]), np.array([0]), np.array([certain]))
-    after = Arbiter(np.array([precision, 0.5]), np.array([1, 0.7, 0.4])).overrule(before, votes)
+    after = RuleCombiner(np.array([precision, 0.5]), np.array([1, 0.7, 0.4])).overrule(
+        before, votes
+    )
     ranking, chances, reject = (array[0] for array in after)
     assert len(set(ranking)) == len(others) and ranking.min() >= 0
     assert chances.min() >= 0 and reject >= 0 and chances.sum() + reject <= 1.001

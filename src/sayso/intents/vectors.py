@@ -12,17 +12,17 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.intents.classifier import AnyTargets
 from sayso.intents.kernel import fit_kernel_ridge, kernel
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
-class Meaning:
+class VectorClassifier:
     """A score is near 1 among a column's rows and near 0 elsewhere."""
 
-    landmarks: Points
+    landmarks: QuantisedVectors
     weights: Array
 
     @classmethod
@@ -40,7 +40,7 @@ class Meaning:
         return self.scores_of(batch.vectors)
 
     def scores_of(self, vectors: Array) -> Array:
-        values = kernel(Points.of(vectors), self.landmarks)
+        values = kernel(QuantisedVectors.of(vectors), self.landmarks)
         return (values @ self._wide_weights).astype(np.float32)
 
     def state(self) -> dict[str, Any]:
@@ -48,7 +48,7 @@ class Meaning:
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Self:
-        return cls(Points(state["landmarks"]), state["weights"])
+        return cls(QuantisedVectors(state["landmarks"]), state["weights"])
 
 
 def _merge_duplicates(

@@ -13,13 +13,13 @@ _FEW = 8
 
 
 @dataclass(frozen=True)
-class Points:
+class QuantisedVectors:
     """Products of these integers are exact in float32, so no batch or library changes a cosine."""
 
     codes: Array
 
     @classmethod
-    def of(cls, vectors: Array) -> Points:
+    def of(cls, vectors: Array) -> QuantisedVectors:
         largest = np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9)
         return cls(np.rint(vectors * (127 / largest)).astype(np.int8))
 
@@ -32,7 +32,7 @@ class Points:
         squares = np.einsum("ij,ij->i", self.codes, self.codes, dtype=np.int32)
         return 1 / np.sqrt(np.maximum(squares, 1).astype(np.float32))
 
-    def cosines(self, others: Points) -> Array:
+    def cosines(self, others: QuantisedVectors) -> Array:
         if len(self.codes) > _FEW:
             products = self._values @ others._values.T
         else:  # a few rows wait on memory, and the integers are a quarter of the size

@@ -10,8 +10,8 @@ from functools import partial
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.arbiter import REJECTS, SILENT, Arbiter, Votes, signals, support
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
+from sayso.intents.combiner import REJECTS, SILENT, RuleCombiner, Votes, signals, support
 from sayso.model.spelling import read_spelled
 from sayso.rules import Reading, Rules
 from sayso.training.calibration import fit_logistic
@@ -31,7 +31,7 @@ _TYPICAL_FROM = 20
 
 
 @dataclass(frozen=True)
-class RuleRecord:
+class RulePrecision:
     """How the rules did on the labelled rows. Reading nothing counts as voting to reject."""
 
     read: Callable[[Utterance], Reading]
@@ -45,7 +45,7 @@ class RuleRecord:
     """Per row, the precision of its rule on the other rows."""
 
     @classmethod
-    def of(cls, rules: Rules, dictionary: Dictionary, rows: Sequence[Utterance]) -> RuleRecord:
+    def of(cls, rules: Rules, dictionary: Dictionary, rows: Sequence[Utterance]) -> RulePrecision:
         read = partial(read_spelled, rules, dictionary)
         readings = list(map(read, rows))
         silence = max((rule.index for rule in rules.rules), default=-1) + 1
@@ -63,30 +63,30 @@ class RuleRecord:
         left_out = (hits[which] - right) / (tries[which] - 1)
         return cls(read, rows, readings, right, hits / tries, left_out)
 
-    def teach(self, pool: Pool) -> tuple[list[Utterance], Array, Pool]:
+    def label(self, pool: Pool) -> tuple[list[Utterance], Array, Pool]:
         """The rows that a rule reads, as it labels them; their weights; and the other rows.
 
         These labels live only inside training. Where callers answered, they are heard instead.
         """
         taught, weights, others = [], [], []
-        for place, row in enumerate(pool.rows):
+        for position, row in enumerate(pool.rows):
             spoken = row if row.transcript is None else replace(row, text=row.transcript, nbest=())
             reading = self.read(spoken)
             if reading.rule is None or row.feedback:
-                others.append(place)
+                others.append(position)
                 continue
             taught.append(replace(row, intent=reading.intent))
             weights.append(1 if reading.rule.certain else self.precision[reading.rule.index])
         return taught, _TAUGHT_WEIGHT * np.array(weights), pool.take(np.array(others, np.int64))
 
-    def arbitrate(
-        self, verdicts: Verdicts | None, places: Array, intents: Sequence[str]
-    ) -> tuple[Arbiter, Verdicts, Array]:
-        """The arbiter, its verdicts on labelled rows, and those rows' classes.
+    def fit_combiner(
+        self, predictions: Predictions | None, positions: Array, intents: Sequence[str]
+    ) -> tuple[RuleCombiner, Predictions, Array]:
+        """The combiner, its predictions on labelled rows, and those rows' classes.
 
-        `verdicts` are the classifiers' on held-out `places`, of which the labelled come first.
+        `predictions` are out of fold, at `positions`, of which the labelled come first.
         """
-        index = {intent: place for place, intent in enumerate(intents)}
+        index = {intent: position for position, intent in enumerate(intents)}
         votes = Votes.of(self.readings, index)
         truth = np.array(
             [
@@ -95,22 +95,22 @@ class RuleRecord:
             ],
             np.int64,
         )
-        if verdicts is None:
-            arbiter = Arbiter(self.precision, _WEIGHTS)
-            return arbiter, arbiter.alone(votes), truth
-        labelled = np.flatnonzero(places < len(self.rows))
-        verdicts, places = verdicts.take(labelled), places[labelled]
-        votes, left_out = votes.take(places), self.left_out[places]
-        counted = ((votes.intents != SILENT) & ~votes.certain) * _typicality(self.rows)[places]
-        seen = signals(left_out, support(verdicts, votes))
-        weights = fit_logistic(seen, self.right[places], counted, _WEIGHTS, _SPREAD)
+        if predictions is None:
+            combiner = RuleCombiner(self.precision, _WEIGHTS)
+            return combiner, combiner.alone(votes), truth
+        labelled = np.flatnonzero(positions < len(self.rows))
+        predictions, positions = predictions.take(labelled), positions[labelled]
+        votes, left_out = votes.take(positions), self.left_out[positions]
+        counted = ((votes.intents != SILENT) & ~votes.certain) * _typicality(self.rows)[positions]
+        seen = signals(left_out, support(predictions, votes))
+        weights = fit_logistic(seen, self.right[positions], counted, _WEIGHTS, _SPREAD)
         # Rules are often written from these very rows, and then look better here than they are.
         # So the more the classifiers have to go on, the less a rule may add to their opinion.
         plenty = float(np.sqrt(_typicality(self.rows)).mean()) if self.rows else 0
         limits = _WEIGHTS + plenty * (_WEIGHTS_AT_PLENTY - _WEIGHTS)
         weights = np.append(np.minimum(weights, limits)[:2], max(weights[2], limits[2]))
-        arbiter = Arbiter(self.precision, weights, self._silence() ** (1 - plenty))
-        return arbiter, arbiter.given(left_out, verdicts, votes), truth[places]
+        combiner = RuleCombiner(self.precision, weights, self._silence() ** (1 - plenty))
+        return combiner, combiner.given(left_out, predictions, votes), truth[positions]
 
     def _silence(self) -> float:
         """How much likelier a reject is than a valid turn to be read by no rule."""

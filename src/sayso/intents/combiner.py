@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
 from sayso.rules import Reading
 
 REJECTS, SILENT = -1, -2
@@ -39,14 +39,14 @@ class Votes(NamedTuple):
         intents, rules, certain = np.array(votes, np.int64).reshape(-1, 3).T
         return cls(intents, rules, certain.astype(bool))
 
-    def take(self, places: Array) -> Votes:
-        return Votes(self.intents[places], self.rules[places], self.certain[places])
+    def take(self, positions: Array) -> Votes:
+        return Votes(self.intents[positions], self.rules[positions], self.certain[positions])
 
 
-def support(verdicts: Verdicts, votes: Votes) -> Array:
+def support(predictions: Predictions, votes: Votes) -> Array:
     """The chance that the classifiers give to each vote."""
-    ranked = (verdicts.chances * (verdicts.ranking == votes.intents[:, None])).sum(axis=1)
-    return np.where(votes.intents == REJECTS, verdicts.reject, ranked)
+    ranked = (predictions.chances * (predictions.ranking == votes.intents[:, None])).sum(axis=1)
+    return np.where(votes.intents == REJECTS, predictions.reject, ranked)
 
 
 def signals(precision: Array, support: Array) -> Array:
@@ -55,7 +55,7 @@ def signals(precision: Array, support: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Arbiter:
+class RuleCombiner:
     """`precision` is per rule; `weights` make a logistic model of a vote being right."""
 
     precision: Array
@@ -63,36 +63,36 @@ class Arbiter:
     silence: float = 1.0
     """What the odds of a reject are multiplied by when no rule fires."""
 
-    def overrule(self, verdicts: Verdicts, votes: Votes) -> Verdicts:
-        return self.given(self.precision[votes.rules], verdicts, votes)
+    def overrule(self, predictions: Predictions, votes: Votes) -> Predictions:
+        return self.given(self.precision[votes.rules], predictions, votes)
 
-    def given(self, precision: Array, verdicts: Verdicts, votes: Votes) -> Verdicts:
+    def given(self, precision: Array, predictions: Predictions, votes: Votes) -> Predictions:
         """Give each vote its chance of being right, and scale the other answers to the rest."""
-        before = support(verdicts, votes)
+        before = support(predictions, votes)
         odds = (signals(precision, before) * self.weights).sum(axis=1)
         after = np.where(votes.certain, 1, 1 / (1 + np.exp(-odds)))
         silent = votes.intents == SILENT
         after[silent] = 0
         scale = (1 - after) / np.maximum(1 - before, 1e-12)
-        scale[silent] = 1 / (1 + (self.silence - 1) * verdicts.reject[silent])
-        reject = verdicts.reject * scale * np.where(silent, self.silence, 1)
-        # The vote joins the ranking, or takes its own old place; the last entry then drops out.
-        ranking = np.column_stack([votes.intents, verdicts.ranking])
-        chances = np.column_stack([after, verdicts.chances * scale[:, None]])
-        void = np.column_stack([votes.intents < 0, verdicts.ranking == votes.intents[:, None]])
+        scale[silent] = 1 / (1 + (self.silence - 1) * predictions.reject[silent])
+        reject = predictions.reject * scale * np.where(silent, self.silence, 1)
+        # The vote joins the ranking, or takes its own old position; the last entry then drops out.
+        ranking = np.column_stack([votes.intents, predictions.ranking])
+        chances = np.column_stack([after, predictions.chances * scale[:, None]])
+        void = np.column_stack([votes.intents < 0, predictions.ranking == votes.intents[:, None]])
         order = np.lexsort((-chances, void))[:, :-1]
-        return Verdicts(
+        return Predictions(
             np.take_along_axis(ranking, order, axis=1),
             np.take_along_axis(np.where(void, 0, chances), order, axis=1),
             np.where(votes.intents == REJECTS, after, reject),
         )
 
-    def alone(self, votes: Votes) -> Verdicts:
+    def alone(self, votes: Votes) -> Predictions:
         """With no classifier, a turn that no rule covers is rejected; rules rank one intent."""
         precision = np.where(votes.certain, 1, self.precision[votes.rules])
         precision[votes.intents == SILENT] = self.precision[-1]
         named = votes.intents >= 0
-        return Verdicts(
+        return Predictions(
             np.maximum(votes.intents, REJECTS)[:, None],
             np.where(named, precision, 0)[:, None],
             np.where(named, 0, precision),

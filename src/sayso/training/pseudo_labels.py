@@ -1,4 +1,4 @@
-"""Turns beliefs about unlabelled and answered rows into rows to learn from."""
+"""Turns the posterior of unlabelled and answered rows into pseudo-labels to learn from."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.training.answers import CHANNELS, Answers
-from sayso.training.beliefs import Beliefs, infer
-from sayso.training.lesson import Guesses
+from sayso.training.answers import CHANNELS, AnswerTable
 from sayso.training.pool import Pool
-from sayso.training.survey import Survey
+from sayso.training.posterior import Posterior, infer
+from sayso.training.propagation import Propagation
+from sayso.training.training_set import PseudoLabels
 
 _SILENT_WEIGHT, _ANSWERED_WEIGHT = 0.2, 0.7
 _TOO_STRANGE = 0.38
@@ -23,20 +23,27 @@ _ROWS_AT_ONCE = 1024
 log = logging.getLogger("sayso")
 
 
-def guess(
-    survey: Survey, pool: Pool, intents: list[str], seed: int
-) -> tuple[Array, Guesses, Array]:
+def pseudo_label(
+    propagation: Propagation, pool: Pool, intents: list[str], seed: int
+) -> tuple[Array, PseudoLabels, Array]:
     """Which rows of the pool to learn from, what is believed of them, and their weights."""
-    given = Answers.of(pool.rows, {intent: place for place, intent in enumerate(intents)})
-    shifted = replace(given, rows=given.rows + survey.unlabelled.start)
-    beliefs = infer(survey.traffic, survey.labels, survey.chances, survey.support, shifted, seed)
-    _report(given, beliefs)
-    rows = len(survey.chances)
-    yeses, noes = (beliefs.answers.count(rows, yes=yes) > 0 for yes in (True, False))
-    around_yes = survey.traffic.graph @ yeses
+    given = AnswerTable.of(pool.rows, {intent: position for position, intent in enumerate(intents)})
+    shifted = replace(given, rows=given.rows + propagation.unlabelled.start)
+    posterior = infer(
+        propagation.neighbours,
+        propagation.labels,
+        propagation.chances,
+        propagation.support,
+        shifted,
+        seed,
+    )
+    _report(given, posterior)
+    rows = len(propagation.chances)
+    yeses, noes = (posterior.answers.count(rows, yes=yes) > 0 for yes in (True, False))
+    around_yes = propagation.neighbours.graph @ yeses
     chances, yeses, noes, around_yes, strange = (
-        array[survey.unlabelled]
-        for array in (beliefs.chances, yeses, noes, around_yes, survey.strange)
+        array[propagation.unlabelled]
+        for array in (posterior.chances, yeses, noes, around_yes, propagation.strange)
     )
     rejects = chances[:, -1] > 0.5
     # Speech that the labels do not account for must not be absorbed into their intents.
@@ -47,7 +54,7 @@ def guess(
     chances /= chances.sum(axis=1, keepdims=True)
     weights = np.where(yeses | noes, _ANSWERED_WEIGHT, _SILENT_WEIGHT) * np.sqrt(pool.counts)
     confirmed = yeses[kept] & (chances.max(axis=1) > _CONFIRMED)
-    return kept, Guesses(chances, classes, confirmed), np.minimum(weights[kept], 1)
+    return kept, PseudoLabels(chances, classes, confirmed), np.minimum(weights[kept], 1)
 
 
 def _draw(chances: Array, seed: int) -> Array:
@@ -58,11 +65,11 @@ def _draw(chances: Array, seed: int) -> Array:
     return np.concatenate([part.argmax(axis=1) for part in noisy])
 
 
-def _report(answers: Answers, beliefs: Beliefs) -> None:
-    rates = beliefs.rates
+def _report(answers: AnswerTable, posterior: Posterior) -> None:
+    rates = posterior.rates
     for channel in np.unique(answers.channels):
         count = f"{(answers.channels == channel).sum():,} {CHANNELS[channel]} answers"
-        if channel in beliefs.answers.channels:
+        if channel in posterior.answers.channels:
             log.info(
                 f"Learning from {count}: about {rates.false_no[channel]:.1%} of right proposals "
                 f"get a no, and {rates.false_yes[channel]:.1%} of wrong ones a yes."

@@ -11,11 +11,11 @@ from scipy.sparse import eye_array
 
 from sayso.compiled import Array
 from sayso.intents.kernel import RIDGE, Nystrom, fit_kernel_ridge, kernel
-from sayso.intents.points import Points
+from sayso.intents.quantised import QuantisedVectors
 from sayso.progress import track
-from sayso.training.answers import Answers, Rates
+from sayso.training.answers import AnswerTable, Rates
 from sayso.training.calibration import fit_mix
-from sayso.training.traffic import Traffic
+from sayso.training.graph import NeighbourGraph
 
 _SHARPNESS, _FLOOR, _PARTS = 3.0, 0.05, 1.5
 _SPREADING, _SPREADING_STEPS = 0.9, 6
@@ -35,7 +35,7 @@ _WEAK_SUPPORT = 0.2
 _REFUSING_NEIGHBOURS = 0.9
 
 
-class Labels(NamedTuple):
+class SeedLabels(NamedTuple):
     """The rows of the traffic whose class is known, and the columns that each class speaks for."""
 
     rows: Array
@@ -44,30 +44,32 @@ class Labels(NamedTuple):
     parts: Array
 
 
-class Beliefs(NamedTuple):
+class Posterior(NamedTuple):
     chances: Array
     """Of shape (rows, classes), the reject last."""
-    answers: Answers
+    answers: AnswerTable
     """The answers that were worth listening to."""
     rates: Rates
 
 
 def spread_labels(
-    traffic: Traffic, labels: Labels, opinion: Array, held: Array, seed: int
+    neighbours: NeighbourGraph, labels: SeedLabels, predicted: Array, held: Array, seed: int
 ) -> tuple[Array, Array]:
     """Chances from the labels alone, and the scores on smoothed vectors behind them.
 
-    `opinion` is that of the classifiers, which had not seen the rows `held`. Those rows decide how
+    `predicted` comes from classifiers that had not seen the rows `held`. Those rows decide how
     far to follow the clusters instead, since intents do not always keep to clusters.
     """
     known = eye_array(len(labels.parts), dtype=np.float32, format="csr")[labels.classes]
 
     def scores(taught: Array, rows: Array | slice) -> Array:
-        vectors = traffic.smoothed[labels.rows[taught]]
+        vectors = neighbours.smoothed[labels.rows[taught]]
         landmarks, weights = fit_kernel_ridge(vectors, known[taught], labels.weights[taught], seed)
-        asked = traffic.smoothed[rows]
+        asked = neighbours.smoothed[rows]
         parts = np.array_split(asked, len(asked) // _ROWS_AT_ONCE + 1)
-        return np.concatenate([kernel(Points.of(part), landmarks) @ weights for part in parts])
+        return np.concatenate(
+            [kernel(QuantisedVectors.of(part), landmarks) @ weights for part in parts]
+        )
 
     def with_labels(chances: Array) -> Array:
         chances[labels.rows] = 0
@@ -79,16 +81,16 @@ def spread_labels(
     held = np.random.default_rng(seed).permutation(held)[:_MOST_HELD]
     folds = np.array_split(held, _FOLDS if len(every) < _MOST_HELD else 1)
     unseen = np.concatenate([scores(np.setdiff1d(every, fold), fold) for fold in folds])
-    views = {"rows": np.log(opinion[held] + _LEAST_CHANCE), "clusters": _logits(unseen, labels)}
+    views = {"rows": np.log(predicted[held] + _LEAST_CHANCE), "clusters": _logits(unseen, labels)}
     mix = fit_mix(views, labels.classes[held], _MIX)
     trust = mix["clusters"] / (mix["clusters"] + mix["rows"])
     # With thousands of intents each of these tables is large, so they are worked on in place.
     start = _logits(support, labels)
     start *= mix["clusters"]
-    start += mix["rows"] * np.log(opinion + _LEAST_CHANCE)
+    start += mix["rows"] * np.log(predicted + _LEAST_CHANCE)
     chances = start = with_labels(_softmax(start))
     for _ in range(_SPREADING_STEPS):
-        chances = _move(start, traffic.graph @ chances, _SPREADING * trust)
+        chances = _move(start, neighbours.graph @ chances, _SPREADING * trust)
         chances = with_labels(chances)
     # Averaging over neighbours leaves the chances flatter than they should be.
     chances += 1e-12
@@ -98,28 +100,28 @@ def spread_labels(
 
 
 def infer(
-    traffic: Traffic,
-    labels: Labels,
+    neighbours: NeighbourGraph,
+    labels: SeedLabels,
     from_labels: Array,
     support: Array,
-    answers: Answers,
+    answers: AnswerTable,
     seed: int,
-) -> Beliefs:
+) -> Posterior:
     """Expectation-maximisation in which each row is predicted from all the others."""
 
-    def without(channels: Array) -> Beliefs:
+    def without(channels: Array) -> Posterior:
         others = answers.take(~channels[answers.channels])
-        return infer(traffic, labels, from_labels, support, others, seed)
+        return infer(neighbours, labels, from_labels, support, others, seed)
 
     if not len(answers):
-        return Beliefs(from_labels, answers, Rates.usual())
+        return Posterior(from_labels, answers, Rates.usual())
     if (defiant := answers.defy(from_labels)).any():
         return without(defiant)
-    ridge = _LeaveOneOut(traffic.smoothed, labels, answers, seed)
-    refused = _refused(traffic, answers, support)
+    ridge = _LeaveOneOut(neighbours.smoothed, labels, answers, seed)
+    refused = _refused(neighbours, answers, support)
     labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
 
-    def posterior(prior: Array, rates: Rates) -> Array:
+    def updated(prior: Array, rates: Rates) -> Array:
         """Written over `prior`."""
         prior[answers.rows, answers.proposed] += _PROPOSAL_SAY
         chances = answers.weigh(prior, rates)
@@ -130,19 +132,19 @@ def infer(
 
     rates = Rates.usual()
     sample = answers.take(np.random.default_rng(seed).permutation(len(answers))[:_MOST_HELD])
-    chances = posterior(from_labels.copy(), rates)
+    chances = updated(from_labels.copy(), rates)
     for _ in track(range(_ROUNDS), "Weighing answers", _ROUNDS):
-        prior = _prior(_logits(ridge.scores(chances), labels), chances, traffic, sample, rates)
+        prior = _prior(_logits(ridge.scores(chances), labels), chances, neighbours, sample, rates)
         prior += labels_say * (from_labels - prior)
         rates = answers.estimate_rates(prior)
-        chances = posterior(prior, rates)
+        chances = updated(prior, rates)
     if rates.worthless[answers.channels].any():
         return without(rates.worthless)
-    return Beliefs(chances, answers, rates)
+    return Posterior(chances, answers, rates)
 
 
 def _prior(
-    logits: Array, chances: Array, traffic: Traffic, answers: Answers, rates: Rates
+    logits: Array, chances: Array, neighbours: NeighbourGraph, answers: AnswerTable, rates: Rates
 ) -> Array:
     """Chances before a row's own answers, from its neighbours and `logits`, which are used up.
 
@@ -160,10 +162,10 @@ def _prior(
     scale, balance = min(product(_SCALES, _BALANCES), key=misfit)
     logits *= scale
     logits += balance * offsets
-    return _move(_softmax(logits), traffic.graph @ chances, _NEIGHBOURS_SAY)
+    return _move(_softmax(logits), neighbours.graph @ chances, _NEIGHBOURS_SAY)
 
 
-def _logits(scores: Array, labels: Labels) -> Array:
+def _logits(scores: Array, labels: SeedLabels) -> Array:
     logits = np.maximum(scores, 0)
     logits += _FLOOR
     np.log(logits, out=logits)
@@ -189,11 +191,11 @@ def _move(start: Array, end: Array, share: float) -> Array:
     return end
 
 
-def _refused(traffic: Traffic, answers: Answers, support: Array) -> Array:
+def _refused(neighbours: NeighbourGraph, answers: AnswerTable, support: Array) -> Array:
     """Rows that refused two intents, or one amid refusals, and that no other intent explains."""
     rows = len(support)
     noes, yeses = answers.count(rows, yes=False), answers.count(rows, yes=True)
-    around_no, around_yes = traffic.graph @ (noes > 0), traffic.graph @ (yeses > 0)
+    around_no, around_yes = neighbours.graph @ (noes > 0), neighbours.graph @ (yeses > 0)
     amid = (around_no > 0.5) & (around_no > _REFUSING_NEIGHBOURS * (around_no + around_yes))
     left = support[:, :-1].copy()
     left[answers.rows, answers.proposed] = 0
@@ -205,7 +207,7 @@ def _refused(traffic: Traffic, answers: Answers, support: Array) -> Array:
 class _LeaveOneOut:
     """Kernel ridge regression, factorised once, that scores each row as if it were held out."""
 
-    def __init__(self, vectors: Array, labels: Labels, answers: Answers, seed: int) -> None:
+    def __init__(self, vectors: Array, labels: SeedLabels, answers: AnswerTable, seed: int) -> None:
         weights = np.full(len(vectors), _SILENCE, np.float32)
         weights[answers.rows] = _ANSWER
         weights[labels.rows] = _LABEL * labels.weights
@@ -213,7 +215,7 @@ class _LeaveOneOut:
         urgency = np.random.default_rng(seed).random(len(vectors))
         urgency[answers.rows[~answers.yes]] *= 1.3
         urgency[labels.rows] *= 3
-        landmarks = Points.of(vectors[np.argsort(-urgency)[:_LANDMARKS]])
+        landmarks = QuantisedVectors.of(vectors[np.argsort(-urgency)[:_LANDMARKS]])
         self._root = np.sqrt(weights)[:, None]
         features = Nystrom(landmarks).features(vectors) * self._root
         gram = features.T @ features + RIDGE * np.eye(features.shape[1])

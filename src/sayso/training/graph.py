@@ -26,7 +26,7 @@ _MOST_FEATURES = 300_000
 
 
 @dataclass(frozen=True)
-class Traffic:
+class NeighbourGraph:
     vectors: Array
     """One unit vector per row, words and meaning mixed."""
     graph: csr_array
@@ -38,18 +38,18 @@ class Traffic:
     @classmethod
     def of(
         cls, rows: Sequence[Utterance], language: str, encoder: Encoder | None, seed: int = 0
-    ) -> Traffic:
+    ) -> NeighbourGraph:
         return cls.of_batch(encoded(as_batch(rows, language), encoder), seed)
 
     @classmethod
-    def of_batch(cls, batch: Batch, seed: int) -> Traffic:
+    def of_batch(cls, batch: Batch, seed: int) -> NeighbourGraph:
         vectors = _sketch_words(batch, seed)
         if batch.vectors is not None:
             parts = vectors * _WORD_SHARE**0.5, batch.vectors * (1 - _WORD_SHARE) ** 0.5
             vectors = unit(np.hstack(parts))
-        places, cosines = nearest_neighbours(vectors, _NEIGHBOURS, seed)
-        cosines = np.where(places >= 0, cosines, 0)
-        graph = neighbour_graph(places)
+        positions, cosines = nearest_neighbours(vectors, _NEIGHBOURS, seed)
+        cosines = np.where(positions >= 0, cosines, 0)
+        graph = neighbour_graph(positions)
         return cls(vectors, graph, unit(vectors + graph @ vectors), cosines.mean(axis=1))
 
 

@@ -13,10 +13,10 @@ from sayso.compiled import Array
 from sayso.features.batch import NO_CONTEXT, Batch
 from sayso.features.parts import name_as_words, shared_parts
 from sayso.intents.classifier import SparseTargets
+from sayso.intents.ensemble import CLASSIFIERS, Ensemble
 from sayso.intents.examples import Examples
-from sayso.intents.meaning import Meaning
-from sayso.intents.panel import CLASSIFIERS, Panel
 from sayso.intents.sketch import Sketcher
+from sayso.intents.vectors import VectorClassifier
 from sayso.training.folds import group_rows
 from sayso.utterance import Utterance
 
@@ -24,7 +24,7 @@ _BARE_WEIGHT = 0.6
 _EVENING = 0.35
 
 
-class Guesses(NamedTuple):
+class PseudoLabels(NamedTuple):
     """What is believed of rows that have no label, one entry per row."""
 
     chances: Array
@@ -38,8 +38,8 @@ def intents_of(rows: Sequence[Utterance]) -> list[str]:
 
 
 def classes_of(rows: Sequence[Utterance], intents: Sequence[str]) -> Array:
-    """Each row's place in `intents`, or one past them for a reject."""
-    index: dict[object, int] = {intent: place for place, intent in enumerate(intents)}
+    """Each row's position in `intents`, or one past them for a reject."""
+    index: dict[object, int] = {intent: position for position, intent in enumerate(intents)}
     return np.array([index.get(row.intent, len(intents)) for row in rows], np.int64)
 
 
@@ -49,7 +49,7 @@ def parts_matrix(intents: Sequence[str]) -> Array:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """After the real rows come made ones. A row with context or a transcript is repeated without,
     so that a bare query works too, and each intent's name serves as one more example of it."""
 
@@ -72,24 +72,24 @@ class Lesson:
         seen: Batch,
         weights: Array,
         intents: list[str] | None = None,
-        guesses: Guesses | None = None,
-    ) -> Lesson:
-        """`seen` is the classifiers' view of `rows`. The last rows go with `guesses`, if any."""
+        pseudo_labels: PseudoLabels | None = None,
+    ) -> TrainingSet:
+        """`seen` is the classifiers' view of `rows`. The last rows go with `pseudo_labels`."""
         intents = intents or intents_of(rows)
         names = np.arange(len(intents))
         classes = np.concatenate([classes_of(rows, intents), names])
         chances = eye_array(len(intents) + 1, dtype=np.float32, format="csr")[classes]
         vouched = np.arange(len(classes)) < len(rows)
-        if guesses is not None:
-            last = slice(len(rows) - len(guesses.classes), len(rows))
-            classes[last], vouched[last] = guesses.classes, guesses.confirmed
-            blocks = chances[: last.start], csr_array(guesses.chances), chances[last.stop :]
+        if pseudo_labels is not None:
+            last = slice(len(rows) - len(pseudo_labels.classes), len(rows))
+            classes[last], vouched[last] = pseudo_labels.classes, pseudo_labels.confirmed
+            blocks = chances[: last.start], csr_array(pseudo_labels.chances), chances[last.stop :]
             chances = vstack(blocks, "csr", np.float32)
         contexts = list(seen.contexts or [NO_CONTEXT] * len(rows))
         bare = [
-            place
-            for place, row in enumerate(rows)
-            if contexts[place] != NO_CONTEXT or row.transcript not in (None, row.text)
+            position
+            for position, row in enumerate(rows)
+            if contexts[position] != NO_CONTEXT or row.transcript not in (None, row.text)
         ]
         made = [*map(name_as_words, intents), *(rows[p].transcript or rows[p].text for p in bare)]
         origin = np.array([*range(len(classes)), *bare])
@@ -111,11 +111,11 @@ class Lesson:
     def reject(self) -> int:
         return len(self.intents)
 
-    def take(self, places: Array) -> Lesson:
+    def take(self, positions: Array) -> TrainingSet:
         arrays = {
-            k: v[places] for k, v in vars(self).items() if isinstance(v, np.ndarray | csr_array)
+            k: v[positions] for k, v in vars(self).items() if isinstance(v, np.ndarray | csr_array)
         }
-        return replace(self, batch=self.batch.take(places), **arrays)  # type: ignore[arg-type]
+        return replace(self, batch=self.batch.take(positions), **arrays)  # type: ignore[arg-type]
 
     def _evened(self) -> Array:
         """The weights, moved part of the way towards making all classes the same size."""
@@ -124,7 +124,7 @@ class Lesson:
         factors = np.minimum((np.average(sizes, weights=self.weights) / sizes) ** _EVENING, 4)
         return self.weights * factors / np.average(factors, weights=self.weights)
 
-    def teach(self, kind: str, seed: int) -> Panel:
+    def fit_ensemble(self, kind: str, seed: int) -> Ensemble:
         parts = parts_matrix(self.intents)
         weights = self._evened()
         towards = hstack([self.chances, self.chances @ csr_array(parts)], "csr") * weights[:, None]
@@ -132,10 +132,10 @@ class Lesson:
         likeliest = _likeliest(self.chances)
         kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
         vectors, bags = self.batch.vectors, self.batch.bags
-        return Panel(
+        return Ensemble(
             kind,
             CLASSIFIERS[kind].fit(self.batch, targets, seed),
-            None if vectors is None else Meaning.fit(self.batch, targets, seed),
+            None if vectors is None else VectorClassifier.fit(self.batch, targets, seed),
             Examples.fit(self.batch.take(kept), likeliest[kept], seed),
             parts,
             None if vectors is None or bags is None else Sketcher.fit(bags, vectors),

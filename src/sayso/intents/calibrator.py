@@ -1,4 +1,4 @@
-"""From the classifiers' opinions to a ranking and to calibrated chances."""
+"""From the classifiers' scores to a ranking and to calibrated chances."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array, compiled
-from sayso.intents.panel import Opinions
+from sayso.intents.ensemble import Scores
 
 RANKED = 10
 SIGNALS = (
@@ -27,7 +27,7 @@ _LARGEST_ODDS, _LARGEST_SCORE = 9.0, 2.0
 _LANES = 128
 
 
-class Verdicts(NamedTuple):
+class Predictions(NamedTuple):
     """Per row: the best intents, the chance that each is right, and the chance of a reject."""
 
     ranking: Array
@@ -39,23 +39,23 @@ class Verdicts(NamedTuple):
         return self.reject > self.chances[:, 0]
 
     @classmethod
-    def rejecting(cls, rows: int) -> Verdicts:
+    def rejecting(cls, rows: int) -> Predictions:
         return cls(np.full((rows, 1), -1), np.zeros((rows, 1)), np.ones(rows))
 
     @classmethod
-    def joined(cls, parts: Sequence[Verdicts]) -> Verdicts:
+    def joined(cls, parts: Sequence[Predictions]) -> Predictions:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def take(self, places: Array | slice) -> Verdicts:
-        return Verdicts(*(array[places] for array in self))
+    def take(self, positions: Array | slice) -> Predictions:
+        return Predictions(*(array[positions] for array in self))
 
-    def revise(self, places: Array, others: Verdicts) -> None:
+    def revise(self, positions: Array, others: Predictions) -> None:
         for whole, part in zip(self, others, strict=True):
-            whole[places] = part
+            whole[positions] = part
 
 
 @dataclass(frozen=True)
-class Judge:
+class Calibrator:
     """`mix` weighs the views. `off_topic` and `right` are logistic models over `SIGNALS`: of the
     turn being a reject, and of the first intent being right if it is not."""
 
@@ -64,13 +64,13 @@ class Judge:
     off_topic: Array
     right: Array
 
-    def logits(self, opinions: Opinions) -> Array:
-        first, *others = (opinions.views[name] * weight for name, weight in self.mix.items())
+    def logits(self, scores: Scores) -> Array:
+        first, *others = (scores.views[name] * weight for name, weight in self.mix.items())
         return sum(others, first)
 
-    def signals(self, opinions: Opinions) -> tuple[Array, Array, Array]:
+    def signals(self, scores: Scores) -> tuple[Array, Array, Array]:
         """The best intents, their softmax shares, and the signals of each row."""
-        logits = self.logits(opinions)
+        logits = self.logits(scores)
         ranking, gaps = _rank(logits, min(RANKED, logits.shape[1] - 1))
         shares, signals = np.empty(ranking.shape), np.zeros((len(logits), len(SIGNALS)))
         _fill_signals(
@@ -78,19 +78,19 @@ class Judge:
             ranking,
             np.exp(gaps, out=gaps),
             self.knows_rejects,
-            np.ascontiguousarray(opinions.views["words"]),
-            opinions.unknown_share,
-            np.asarray(opinions.nearest, np.float64),
+            np.ascontiguousarray(scores.views["words"]),
+            scores.unknown_share,
+            np.asarray(scores.nearest, np.float64),
             shares,
             signals,
         )
         return ranking, shares, signals
 
-    def verdicts(self, opinions: Opinions) -> Verdicts:
-        ranking, shares, signals = self.signals(opinions)
-        verdicts = Verdicts(ranking, np.empty(shares.shape), np.empty(len(shares)))
-        _fill_chances(shares, signals, self.off_topic, self.right, *verdicts[1:])
-        return verdicts
+    def predict(self, scores: Scores) -> Predictions:
+        ranking, shares, signals = self.signals(scores)
+        predictions = Predictions(ranking, np.empty(shares.shape), np.empty(len(shares)))
+        _fill_chances(shares, signals, self.off_topic, self.right, *predictions[1:])
+        return predictions
 
 
 def _rank(logits: Array, count: int) -> tuple[Array, Array]:
@@ -109,23 +109,23 @@ def _fill_ranking(logits: Array, ranking: Array, gaps: Array, best: Array, which
     # An insertion sort of many rows side by side, which has no branch and fills the vector units.
     for first in range(0, len(logits), _LANES):
         lanes = min(_LANES, len(logits) - first)
-        for place in range(count):
+        for position in range(count):
             for lane in range(lanes):
-                best[place, lane], which[place, lane] = -np.inf, place
+                best[position, lane], which[position, lane] = -np.inf, position
         for column in range(intents):
             for lane in range(lanes):
                 logit[lane], intent[lane] = logits[np.uint64(first + lane), column], column
-            for place in range(count):
+            for position in range(count):
                 for lane in range(lanes):
-                    old, new = best[place, lane], logit[lane]
-                    held, other = which[place, lane], intent[lane]
+                    old, new = best[position, lane], logit[lane]
+                    held, other = which[position, lane], intent[lane]
                     swap = (held ^ other) * (new > old)
-                    best[place, lane], logit[lane] = max(old, new), min(old, new)
-                    which[place, lane], intent[lane] = held ^ swap, other ^ swap
+                    best[position, lane], logit[lane] = max(old, new), min(old, new)
+                    which[position, lane], intent[lane] = held ^ swap, other ^ swap
         for lane in range(lanes):
             row, top = np.uint64(first + lane), best[0, lane]
-            for place in range(count):
-                ranking[row, place] = which[place, lane]
+            for position in range(count):
+                ranking[row, position] = which[position, lane]
             for column in range(intents):
                 gaps[row, column] = logits[row, column] - top
 
@@ -147,8 +147,8 @@ def _fill_signals(
         total = 0.0
         for intent in range(powers.shape[1]):
             total += powers[row, intent]
-        for place in range(ranking.shape[1]):
-            shares[row, place] = powers[row, ranking[row, place]] / total
+        for position in range(ranking.shape[1]):
+            shares[row, position] = powers[row, ranking[row, position]] / total
         top, log_top = ranking[row, 0], -np.log(total)
         signals[row, 0] = 1
         signals[row, 1] = min(-np.log(max(total - 1, 1e-9)), _LARGEST_ODDS)
@@ -178,5 +178,5 @@ def _fill_chances(
         # The other intents share what is left as the softmax would have them do.
         rest = (valid - first) / max(1 - shares[row, 0], 1e-4)
         chances[row, 0] = first
-        for place in range(1, shares.shape[1]):
-            chances[row, place] = min(shares[row, place] * rest, first)
+        for position in range(1, shares.shape[1]):
+            chances[row, position] = min(shares[row, position] * rest, first)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.judge import Verdicts
+from sayso.intents.calibrator import Predictions
 
 _CLEAR, _NOISE = 0.8, 0.1
 """The confidences under which a turn may be misheard, and may be no speech at all."""
@@ -15,7 +15,7 @@ _MOST_LOST_TO_ACCEPT = 0.1
 
 
 @dataclass(frozen=True)
-class Hearing:
+class AsrCalibrator:
     """The defaults suit a model that learnt from written rows. A missing confidence is NaN."""
 
     misheard: float = 0.4
@@ -36,22 +36,22 @@ class Hearing:
         """Whether each turn may be accepted. A low threshold was never meant for such doubts."""
         return np.add(*self._losses(confidences)) <= _MOST_LOST_TO_ACCEPT + 1e-9
 
-    def weigh(self, verdicts: Verdicts, confidences: Array) -> Verdicts:
+    def weigh(self, predictions: Predictions, confidences: Array) -> Predictions:
         misheard, noise = self._losses(confidences)
         kept = 1 - misheard - noise
-        chances = self._tilted(verdicts, confidences) * kept[:, None]
-        reject = verdicts.reject * kept + self.off_topic * misheard + noise
+        chances = self._tilted(predictions, confidences) * kept[:, None]
+        reject = predictions.reject * kept + self.off_topic * misheard + noise
         # With no word or no intent to offer, there is nothing to be in doubt about.
-        reject = np.where(verdicts.chances[:, 0] > 0, reject, verdicts.reject)
-        return Verdicts(verdicts.ranking, chances, reject)
+        reject = np.where(predictions.chances[:, 0] > 0, reject, predictions.reject)
+        return Predictions(predictions.ranking, chances, reject)
 
-    def _tilted(self, verdicts: Verdicts, confidences: Array) -> Array:
+    def _tilted(self, predictions: Predictions, confidences: Array) -> Array:
         if not (self.shift or self.slope):
-            return verdicts.chances
+            return predictions.chances
         factor = np.exp(np.nan_to_num(self.shift + self.slope * (confidences - _CLEAR)))
-        first, valid = verdicts.chances[:, 0], 1 - verdicts.reject
+        first, valid = predictions.chances[:, 0], 1 - predictions.reject
         total = valid + (factor - 1) * first
         scale = np.divide(valid, total, out=np.ones(len(total)), where=total > 0)
-        chances = verdicts.chances * scale[:, None]
+        chances = predictions.chances * scale[:, None]
         chances[:, 0] *= factor
         return np.minimum(chances, chances[:, :1])
