@@ -118,7 +118,7 @@ def test_massive_spans_and_languages(save):
     path = save("m.jsonl", lines(french, massive("en-US", "wake me", "wake me")))
     corpus = read(path, language="French")
     [row] = corpus
-    assert (row.text, row.intent, corpus.language) == (french["utt"], "alarm", "fr")
+    assert (row.text, row.intent, corpus.language) == (french["utt"], "alarm", "fr-FR")
     spans = [(slot.name, row.text[slot.start : slot.end]) for slot in row.slots]
     assert spans == [("time", "9 : 30"), ("date", "demain")]
     with pytest.raises(DataError, match="several languages"):

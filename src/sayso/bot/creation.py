@@ -7,7 +7,6 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ from sayso.errors import DataError, OptionError
 from sayso.formats import write
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.formats.rows import concept_to_row
 from sayso.progress import track
 from sayso.rules import read_rules
@@ -50,12 +49,10 @@ def create(
     _check_free(folder)
     source = read_rules(rules) if rules else None
     concepts = [*corpus.concepts, *(read_dictionary(values) if values else ())]
-    declared = corpus.language or (source.language if source else None)
-    if not (corpus or language or declared):
+    of_rules = source.language if source else None
+    if not (corpus or language or corpus.language or of_rules):
         raise OptionError("there are no rows to tell the language from. Give --language.")
-    code, _ = choose_language(language, replace(corpus, language=declared))
-    regional = language or declared or ""
-    language = regional if regional.lower().startswith((f"{code}-", f"{code}_")) else code
+    language = settle_language(language, corpus, of_rules).tag
     listed = _listed(concepts)
     known = [row for row in corpus if row.known]
     try:

@@ -66,18 +66,19 @@ def _report(
     from sayso.corpus import Corpus
     from sayso.formats import read
     from sayso.formats.dictionary import read_dictionary
-    from sayso.formats.language import choose_language, option_code
+    from sayso.formats.language import settle_language
+    from sayso.lang import DEFAULT_LANGUAGE
     from sayso.values import Dictionary
 
     source = rules.read_rules(path)
-    language = option_code(language) or source.language
+    language = language or source.language
     corpus = Corpus(())
     if data:
         corpus = read(
             *data, language=language, text_column=text_column, intent_column=intent_column
         )
     # Without rows nothing is parsed, and the findings hardly depend on the language.
-    language = language or (choose_language(None, corpus)[0] if data else "en")
+    language = settle_language(language or (None if data else DEFAULT_LANGUAGE), corpus).tag
     concepts = [*corpus.concepts, *source.concepts, *(read_dictionary(values) if values else ())]
     return rules.check(rules.Rules(source, Dictionary(concepts, language), draft=True), corpus)
 

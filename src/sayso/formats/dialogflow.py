@@ -72,7 +72,8 @@ def read_export(export: Export, draft: Draft) -> Iterator[Utterance]:
 def _language(export: Export, tags: Sequence[str], draft: Draft) -> str | None:
     with checks.at(export.place_of("agent.json")):
         agent = checks.mapping(export.load("agent.json"), "the file")
-        main = language_code(checks.optional_name(agent.get("language"), "language") or "")
+        main_tag = checks.optional_name(agent.get("language"), "language") or ""
+    main = language_code(main_tag)
     held = sorted({code for tag in tags if (code := language_code(tag))})
     chosen = next((code for code in (draft.language, main) if code in held), (*held, main)[0])
     if len(held) > 1 and draft.language not in (None, chosen):
@@ -80,8 +81,10 @@ def _language(export: Export, tags: Sequence[str], draft: Draft) -> str | None:
     if len(held) > 1:
         others = ", ".join(code for code in held if code != chosen)
         draft.notes.add(f"read {chosen} and left out {others}; --language chooses", export.place)
+    # The regional variants of a language add phrases to it, and do not say where callers are.
+    named = [main_tag] if main == chosen else [tag for tag in tags if language_code(tag) == chosen]
     if chosen:
-        draft.declare(chosen, export.place)
+        draft.declare(named[0] if len(set(named)) == 1 else chosen, export.place)
     return chosen
 
 

@@ -7,9 +7,10 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
-from sayso.formats.language import language_code
+from sayso.formats.language import language_tag, stated_language
 from sayso.formats.names import means_reject
 from sayso.formats.rows import REJECT
+from sayso.lang import language_of
 from sayso.utterance import Utterance
 
 
@@ -50,15 +51,15 @@ class Draft:
     marked: set[int] = field(default_factory=set)
     """The identities of rows whose slots take their values from the concepts."""
     declared: dict[str, str] = field(default_factory=dict)
-    """Each declared language, with the first place that declares it."""
+    """Each declared language's tag, with the first place that declares it."""
     delimiters: set[str | None] = field(default_factory=set)
     """Those of the tables that were read."""
     notes: Notes = field(default_factory=Notes)
 
     def declare(self, language: object, place: str) -> None:
-        code = language_code(language) if isinstance(language, str) else None
-        if code:
-            self.declared.setdefault(code, place)
+        tag = language_tag(language) if isinstance(language, str) else None
+        if tag:
+            self.declared.setdefault(tag, place)
         else:
             self.notes.add("ignored a declared language that is no language code", place)
 
@@ -105,11 +106,12 @@ class Draft:
         return concepts
 
     def _language(self) -> str | None:
-        if len(self.declared) < 2:
-            return next(iter(self.declared), None)
-        if self.language is None:
-            found = ", ".join(
-                f"{code} ({place})" for code, place in list(self.declared.items())[:5]
-            )
+        found = ", ".join(f"{tag} ({place})" for tag, place in list(self.declared.items())[:5])
+        codes = {language_of(tag).code for tag in self.declared}
+        if len(codes) > 1 and self.language is None:
             raise DataError(f"the data declares several languages: {found}. Give --language.")
-        return self.language
+        code = self.language if len(codes) > 1 else next(iter(codes), None)
+        if sum(tag.startswith(f"{code}-") for tag in self.declared) < 2:
+            return stated_language(code, *self.declared)
+        self.notes.add(f"the data declares several regions: {found}; only --language gives it one")
+        return code

@@ -13,7 +13,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import read, to_corpus
 from sayso.formats.files import PathLike
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.model.inputs import Item
 from sayso.progress import quietly
 from sayso.speech.recogniser import Recogniser, hear_rows, is_unheard
@@ -49,7 +49,7 @@ def _language_in_writing(corpus: Corpus) -> str | None:
     """What an English recogniser writes is English whatever was said, so this is asked before."""
     texts = tuple(Utterance(text) for row in corpus if (text := row.transcript or row.text))
     with quietly():
-        return choose_language(None, replace(corpus, rows=texts))[0] if texts else corpus.language
+        return settle_language(None, replace(corpus, rows=texts)).code if texts else corpus.language
 
 
 def unheard_corpus(data: Data, language: str | None = None) -> Corpus:

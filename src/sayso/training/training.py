@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
@@ -14,7 +13,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError
 from sayso.features.encoder import Encoder, default_encoder, load_encoder
 from sayso.formats.dictionary import read_dictionary
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.intents.limits import check_size
 from sayso.model import Model
 from sayso.model.spelling import spelled_rows
@@ -80,23 +79,20 @@ def untrained(corpus: Corpus, settings: Settings) -> Model:
     source = settings.rules
     if source is not None and not isinstance(source, RuleSource):
         source = read_rules(source)
-    declared = replace(corpus, language=corpus.language or (source.language if source else None))
-    if not (settings.language or declared.language or corpus):
+    of_rules = source.language if source else None
+    if not (settings.language or corpus.language or of_rules or corpus):
         raise OptionError("the rules do not say what language they are in. Give --language.")
-    language, origin = choose_language(settings.language, declared)
+    settled = settle_language(settings.language, corpus, of_rules)
+    language = settled.code
     own = read_dictionary(settings.values) if settings.values else ()
     concepts = [*corpus.concepts, *(source.concepts if source else ()), *own]
-    # The region decides the order of dates and which dollar is meant.
-    regional = re.fullmatch(
-        "[A-Za-z]{2,3}[-_]([A-Za-z]{2})", settings.language or declared.language or ""
-    )
-    dictionary = Dictionary(concepts, f"{language}-{regional[1].upper()}" if regional else language)
+    dictionary = Dictionary(concepts, settled.tag)
     rules = Rules(source, dictionary) if source else None
     encoder = choose_encoder(settings, language) if corpus else None
     log.info(
         "Language: %s (%s). Encoder: %s.",
-        language,
-        _LANGUAGE_SOURCES[origin],
+        settled.tag,
+        _LANGUAGE_SOURCES[settled.source],
         encoder.name if encoder else "none",
     )
     return Model(language, (), np.ones(1), dictionary, encoder, rules=rules)

@@ -10,7 +10,7 @@ import numpy as np
 
 from sayso.errors import DataError, OptionError
 from sayso.evaluation import Evaluation, measure
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.model import Model
 from sayso.parse import Parse
 from sayso.progress import quietly, track
@@ -44,9 +44,9 @@ def cross_validate(
     known = np.array([row.known for row in corpus], bool)
     if not known.any():
         raise DataError("no row has a label, so there is nothing to score.")
-    language, _ = choose_language(options.get("language"), corpus)
+    settled = settle_language(options.get("language"), corpus)
+    language, options["language"] = settled.code, settled.tag
     logging.getLogger("sayso").info("Language: %s.", language)
-    options["language"] = options.get("language") or language
     groups = group_rows(corpus, language)
     if (distinct := len(set(groups[known]))) < folds:
         raise DataError(f"{distinct} distinct labelled rows are too few for {folds} folds.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.lab.classical.guessing import PARTS, PRECISION, Guessers, Part, Stop
 from sayso.lab.classical.learners import partner_of
 from sayso.lab.classical.pool import NO_CLASS, Pool
@@ -56,7 +56,7 @@ def supervised(data: Data, **options: Unpack[Options]) -> Model:
     corpus = as_corpus(data, options.get("language"))
     if corpus and not (options.get("language") or corpus.language):
         # The labelled rows alone may be too few to tell.
-        options["language"] = choose_language(None, corpus)[0]
+        options["language"] = settle_language(None, corpus).tag
     rows = tuple(replace(row, feedback=()) for row in corpus)
     # With no label and no rules, `train` gets all the rows, to say what they lack.
     known = tuple(row for row in rows if row.labelled or row.slots)

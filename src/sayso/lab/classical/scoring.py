@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from sayso.compiled import Array
 from sayso.errors import DataError, OptionError
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.model.inputs import Item, checked, in_parts
 from sayso.training.evidence import Data, as_corpus
 from sayso.utterance import UNKNOWN, Unknown, Utterance
@@ -34,7 +34,7 @@ class Scorer(ABC):
 
 def rows_and_language(data: Data, language: str | None) -> tuple[Sequence[Utterance], str]:
     corpus = as_corpus(data, language)
-    return corpus.rows, choose_language(language, corpus)[0]
+    return corpus.rows, settle_language(language, corpus).code
 
 
 def answers_of(row: Utterance) -> dict[str, bool]:

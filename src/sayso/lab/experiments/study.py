@@ -11,7 +11,7 @@ import numpy as np
 
 from sayso.corpus import Corpus
 from sayso.errors import DataError
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 from sayso.model import Model
 from sayso.training import Options, evaluate, train
 from sayso.training.evidence import Data, as_corpus
@@ -44,14 +44,15 @@ class Study:
             # Some formats write an empty list on every row, which must not count as a label.
             corpus = replace(corpus, rows=tuple(replace(row, slots=None) for row in corpus))
         # Chosen once, as a small sample could be taken for another language.
-        language, _ = choose_language(settings.language, corpus)
+        settled = settle_language(settings.language, corpus)
+        language = settled.code
         if test is None:
             corpus, held = _hold_out(corpus, language, settings.seed)
         else:
             held = tuple(row for row in as_corpus(test, language) if row.known)
         if not any(row.intent or row.slots for row in held):
             raise DataError("no test row has an intent or a slot. Give labelled rows with --test.")
-        options = _anchored(options) | {"language": settings.language or language}
+        options = _anchored(options) | {"language": settled.tag}
         seeds = range(settings.seed, settings.seed + runs)
         return cls(corpus, held, test is None, language, options, seeds)
 
