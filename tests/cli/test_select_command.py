@@ -73,7 +73,7 @@ def test_a_filled_sheet_goes_back_beside_the_original_and_is_never_overwritten(s
 
     before = Path("todo.csv").read_bytes()
     status, _, err = sayso_run(command)
-    assert (status, "holds labels" in err, Path("todo.csv").read_bytes()) == (2, True, before)
+    assert (status, "has been changed" in err, Path("todo.csv").read_bytes()) == (2, True, before)
     assert sayso_run("train calls.jsonl todo.csv --out model")[0] == 0
     assert "order_coffee" in sayso.load("model").intents
     _, out, _ = sayso_run(f"select calls.jsonl todo.csv --count 53 --json --strategy {strategy}")

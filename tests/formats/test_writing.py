@@ -105,7 +105,7 @@ def test_losses_are_told(tmp_path, caplog, name, losses):
 def test_an_input_is_replaced_only_without_loss(save):
     titled = save("a.csv", "Calls of March\ntext,intent\na,b\n")
     for path, corpus in [(titled, read(titled)), (titled, read(titled)[:1])]:
-        with pytest.raises(OptionError, match="also an input"):
+        with pytest.raises(OptionError, match="among the inputs"):
             write(replace(corpus, concepts=(CITY,)), path)
     assert titled.read_text().startswith("Calls")
     plain = save("a.jsonl", '{"text": "a"}\n{"text": "b"}\n')

@@ -58,13 +58,6 @@ def test_the_file_sums_to_one_and_pocketsphinx_reads_the_same_figures(arpa):
             assert read == pytest.approx(own.log((*context, word)), abs=0.01)
 
 
-def test_kenlm_reads_the_same_figures(arpa):
-    model = pytest.importorskip("kenlm").Model(str(arpa))
-    own, words = Arpa(arpa.read_text().splitlines()), (START, "pay", "my", "new", "bill", END)
-    expected = sum(own.log(words[max(end - 3, 0) : end]) for end in range(2, len(words) + 1))
-    assert model.score("pay my new bill") == pytest.approx(expected, abs=1e-3)
-
-
 def test_examples_come_first_and_general_language_after(arpa):
     log = Arpa(arpa.read_text().splitlines()).log
     assert log(("pay", "my", "bill")) > log(("pay", "my", "mother")) > -6

@@ -190,9 +190,9 @@ def export(
 def _export_model(bot: "Bot", path: Path) -> None:
     from sayso.bot.models import fetch_model
     from sayso.bot.store import versions
-    from sayso.cli.files import check_replaceable
+    from sayso.formats.outputs import MODEL, check_output
 
-    check_replaceable(path)
+    check_output(path, MODEL)
     with bot.store.reading() as connection:
         live = versions.live(connection)
     if live is None:

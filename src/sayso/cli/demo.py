@@ -75,11 +75,13 @@ def demo(
 
 def _show_router(rows: "Corpus", code: str, encoder: str | None, out: Path) -> None:
     import sayso
+    from sayso.formats.outputs import MODEL, REPORT, check_output
 
     folder = _EXAMPLES / "telephone" / code
+    check_output(model_file := out / "router.sayso", MODEL)
+    check_output(report := out / "report.html", REPORT)
     print(f"Training a call router on {len(rows)} model-labelled example turns.", flush=True)
     model = sayso.train(rows, language=code, encoder=encoder, rules=folder / "rules.txt")
-    model_file, report = out / "router.sayso", out / "report.html"
     model.save(model_file)
     print()
     for call, answer in zip(_CALLS[code], model.parse_many(_CALLS[code]), strict=True):

@@ -11,7 +11,6 @@ from sayso.cli.files import (
     DictionaryFile,
     LanguageModelFile,
     RecogniserFolder,
-    check_output,
     heard,
     read_data,
 )
@@ -47,12 +46,13 @@ def evaluate(
 ) -> None:
     """Score a model on labelled rows, or cross-validate on them with train's options."""
     import sayso
+    from sayso.formats.outputs import REPORT, check_output
     from sayso.model.file import is_model_file
     from sayso.training.settings import Settings
 
     speech = recogniser, language_model, dictionary
     if report:
-        check_output(report, [*paths, *speech])
+        check_output(report, REPORT, [*paths, *speech])
     if len(paths) > 1 and str(paths[0]) != "-" and not paths[0].exists():
         raise ModelError(f"{paths[0]}: there is no such model or data file. Check the name.")
     if paths[0].suffix == ".sayso" or is_model_file(paths[0]):

@@ -1,4 +1,4 @@
-"""The files that commands are given: reading rows and recordings, and sparing them as outputs."""
+"""The files that commands are given: rows and recordings."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,17 +22,6 @@ LanguageModelFile = Annotated[
 DictionaryFile = Annotated[
     Path | None, _speech_option("FILE", "More pronunciations: a word and its phones on each line.")
 ]
-
-
-def check_replaceable(out: Path) -> None:
-    """`train --out a.csv b.csv`, with the model's name forgotten, must not cost the rows."""
-    from sayso.model.file import is_model_file
-
-    if out.is_file() and out.stat().st_size and not is_model_file(out):
-        raise OptionError(
-            f"{out} exists and is not a Sayso model, so it is left alone. "
-            "Give another name, or delete it first."
-        )
 
 
 def read_data(
@@ -61,12 +50,3 @@ def heard(corpus: Corpus, language: str | None, *files: Path | None) -> Corpus:
     from sayso.speech import Sphinx
 
     return as_corpus(corpus, language, Sphinx(*files))
-
-
-def check_output(out: Path, inputs: list[Path | None]) -> None:
-    """Refuse before the work is done, and never write over what the work was made from."""
-    if out.is_dir():
-        raise OptionError(f"{out} is a folder. Give a file name.")
-    for path in filter(None, inputs):
-        if out.exists() and path.exists() and out.samefile(path):
-            raise OptionError(f"{out} is one of the inputs, and would be lost. Give another name.")

@@ -12,7 +12,6 @@ from sayso.cli.files import (
     DictionaryFile,
     LanguageModelFile,
     RecogniserFolder,
-    check_output,
     read_data,
 )
 from sayso.cli.options import (
@@ -26,10 +25,12 @@ from sayso.cli.options import (
 from sayso.errors import DataError, OptionError
 
 if TYPE_CHECKING:
+    from sayso.formats.outputs import OutputKind
     from sayso.speech import LanguageModel
 
 # One line, in one of the services' forms.
-_HINTS = re.compile(rb'(?:\{"(?:speechContexts|phraseList)".*|\[".*"\[unk\]"\]|[^"\0\n]*)\s*')
+_HINTS = re.compile(r'(?:\{"(?:speechContexts|phraseList)".*|\[".*"\[unk\]"\]|[^"\0\n]*)\s*')
+_LONGEST_HINTS = 1 << 22
 
 log = logging.getLogger("sayso")
 
@@ -65,14 +66,14 @@ def lm(
     intent_column: IntentColumn = None,
 ) -> None:
     """Build a recogniser's language model (ARPA) or phrase hints from rows, values and rules."""
-    from sayso.formats.files import replacing
+    from sayso.formats.outputs import LANGUAGE_MODEL, check_output
     from sayso.speech import build_language_model, phrase_hints
     from sayso.speech.hints import service_named, written
     from sayso.speech.language_model import GENERAL_WORDS
 
     if out:
-        check_output(out, [*(data or ()), rules, values, dictionary])
-        _check_replaceable(out, bool(hints))
+        kind = _hints_kind() if hints else LANGUAGE_MODEL
+        check_output(out, kind, [*(data or ()), rules, values, dictionary])
     if hints:
         service_named(hints)
         if recogniser or dictionary or general_words is not None:
@@ -89,8 +90,7 @@ def lm(
         if not out:
             print(written(phrases, hints))
             return
-        with replacing(out) as temporary:
-            temporary.write_text(written(phrases, hints) + "\n", "utf-8")
+        _write_hints(written(phrases, hints), out)
         log.info(f"Wrote {out}: {len(phrases):,} hints for {hints}.")
     elif out:
         size = GENERAL_WORDS if general_words is None else general_words
@@ -131,17 +131,25 @@ def _sources(
     return corpus, {"concepts": concepts, "rules": source, "language": language}
 
 
-def _check_replaceable(out: Path, hints: bool) -> None:
-    """`lm --out a.csv b.csv`, with the file's name forgotten, must not cost the rows."""
-    if not (out.is_file() and out.stat().st_size):
-        return
-    with out.open("rb") as file:
-        start = file.read(1 << 20)
-    if not (_HINTS.fullmatch(start) if hints else start.startswith(b"\\data\\")):
-        raise OptionError(
-            f"{out} exists and is not {'a list of hints' if hints else 'a language model'}, so it "
-            "is left alone. Give another name, or delete it first."
-        )
+def _hints_kind(new_hints: str | None = None) -> "OutputKind":
+    """Any line of words passes for hints, so half of its phrases must be among the new ones."""
+    from sayso.formats.outputs import OutputKind
+
+    def recognise(path: Path) -> bool:
+        with path.open(encoding="utf-8", errors="replace") as file:
+            text = file.read(_LONGEST_HINTS)
+        old, new = (set(re.findall(r'\w[^,&"\n]*', hints)) for hints in (text, new_hints or text))
+        return bool(_HINTS.fullmatch(text)) and 2 * len(old & new) >= len(old)
+
+    return OutputKind("list of hints", recognise, doubtful=True)
+
+
+def _write_hints(hints: str, out: Path) -> None:
+    from sayso.formats.files import replacing
+    from sayso.formats.outputs import output
+
+    with output(out, _hints_kind(hints)), replacing(out) as temporary:
+        temporary.write_text(hints + "\n", "utf-8")
 
 
 def _report(built: "LanguageModel", out: Path) -> None:
@@ -178,20 +186,21 @@ def adapt(
 
     import sayso
     from sayso.formats.files import replacing
+    from sayso.formats.outputs import LANGUAGE_MODEL, MODEL, check_output, output
     from sayso.speech import Sphinx
     from sayso.training.adaptation import Pair, build_pair, check_held_out, compare
 
     files = out / "model.sayso", out / "language.arpa"
-    if out.is_file():
-        raise OptionError(f"{out} is a file. Give a folder.")
-    for file in files:
-        check_output(file, [*data, *test, model, language_model, dictionary])
+    for file, kind in zip(files, (MODEL, LANGUAGE_MODEL), strict=True):
+        check_output(file, kind, [*data, *test, model, language_model, dictionary])
     understanding = sayso.load(model)
     language = options["language"] = options["language"] or understanding.dictionary.language
     if understanding.rules and not options["rules"]:
         options["rules"] = understanding.rules.source
     current = Pair(understanding, Sphinx(recogniser, language_model, dictionary, language=language))
-    corpus, held = (read_data(own, text_column, intent_column, language) for own in (data, test))
+    corpus, held = (
+        read_data(paths, text_column, intent_column, language) for paths in (data, test)
+    )
     # Concepts that the rows or --values give again take the place of these.
     corpus = replace(corpus, concepts=(*understanding.dictionary.concepts, *corpus.concepts))
     rows = check_held_out(held, corpus)
@@ -203,7 +212,7 @@ def adapt(
         if not comparison.keep:
             log.warning("The new pair makes more errors, so nothing is written.")
             raise typer.Exit(3)
-        with replacing(files[1]) as temporary:
+        with output(files[1], LANGUAGE_MODEL), replacing(files[1]) as temporary:
             temporary.write_bytes(built.read_bytes())
             candidate.model.save(files[0])
     log.info("Wrote %s and %s. Use them together.", *files)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sayso.cli.files import check_output
 from sayso.cli.options import AsJson, Data, IntentColumn, TextColumn, with_training_options
 
 if TYPE_CHECKING:
@@ -34,15 +33,14 @@ def select(
 ) -> None:
     """Choose the unlabelled rows that are most worth labelling."""
     import sayso
-    from sayso.cli.worksheet import as_row, check_replaceable, write_worksheet
+    from sayso.cli.worksheet import as_row, check_worksheet, write_worksheet
     from sayso.formats.draft import Draft
     from sayso.formats.jsontext import dumps
     from sayso.formats.language import option_code
     from sayso.formats.reading import read_with
 
     if out is not None:
-        check_output(out, [*data, options["rules"], options["values"]])
-        check_replaceable(out)
+        check_worksheet(out, [*data, options["rules"], options["values"]])
     draft = Draft(text_column, intent_column, option_code(options["language"]))
     corpus = read_with(draft, list(map(str, data)))
     choices = sayso.select(corpus, count, strategy, **options)

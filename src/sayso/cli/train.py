@@ -11,8 +11,6 @@ from sayso.cli.files import (
     DictionaryFile,
     LanguageModelFile,
     RecogniserFolder,
-    check_output,
-    check_replaceable,
     heard,
     read_data,
 )
@@ -41,13 +39,11 @@ def train(
     options: dict[str, Any],
 ) -> None:
     """Learn intents and slots from rows, rules or both, and write the model."""
+    from sayso.formats.outputs import MODEL, check_output
     from sayso.lab.classical.methods import train_by
 
     started = time.monotonic()
-    check_output(
-        out, [*(data or ()), options["rules"], options["values"], language_model, dictionary]
-    )
-    check_replaceable(out)
+    check_output(out, MODEL, data or ())
     corpus = read_data(data, text_column, intent_column, options["language"])
     corpus = heard(corpus, options["language"], recogniser, language_model, dictionary)
     model = train_by(method, corpus, **options)

@@ -1,6 +1,6 @@
 """Chosen rows in a form that people fill in and give back. No guess goes where a label would."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from sayso.errors import DataError, OptionError
 from sayso.formats import read, write
 from sayso.formats.cells import write_csv, write_workbook
+from sayso.formats.outputs import OutputKind, check_output, output
 from sayso.formats.rows import REJECT, to_row
 from sayso.formats.table import cell_of
 from sayso.progress import quietly
@@ -20,24 +21,23 @@ _SHOWN = 3
 _DECIMALS = 4
 
 
-def check_replaceable(path: Path) -> None:
-    """Only a worksheet that nobody has begun to fill may be written over."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise OptionError(f"{path}: the name must end in .xlsx, .csv, .tsv or .jsonl.")
-    if not path.exists() or not path.stat().st_size:
-        return
+def _is_unfilled(path: Path) -> bool:
     try:
         with quietly():
             rows = read(path).rows
     except DataError:
-        rows = ()
-    if labelled := sum(row.labelled for row in rows):
-        raise OptionError(
-            f"{path} holds labels, on {labelled:,} of its rows, which would be lost. "
-            "Give another name to --out, and add this file to the data."
-        )
-    if not rows or not all({_PREDICTED, _SIMILAR} & row.extra.keys() for row in rows):
-        raise OptionError(f"{path} exists, and select did not write it. Give another name.")
+        return False
+    guessed = all({_PREDICTED, _SIMILAR} & row.extra.keys() for row in rows)
+    return bool(rows) and guessed and not any(row.labelled for row in rows)
+
+
+_SHEET = OutputKind("sheet to fill in", _is_unfilled, doubtful=True)
+
+
+def check_worksheet(path: Path, inputs: Iterable[Path | None]) -> None:
+    if path.suffix.lower() not in _SUFFIXES:
+        raise OptionError(f"{path}: the name must end in .xlsx, .csv, .tsv or .jsonl.")
+    check_output(path, _SHEET, inputs)
 
 
 def as_row(choice: Choice, method: str) -> dict[str, Any]:
@@ -52,7 +52,13 @@ def write_worksheet(
     choices: Sequence[Choice], method: str, path: Path, delimiters: Collection[str | None]
 ) -> None:
     """`delimiters` are those of the user's own tables, which show what their spreadsheet opens."""
-    check_replaceable(path)  # somebody may have saved labels while the rows were being chosen
+    with output(path, _SHEET):
+        _write(choices, method, path, delimiters)
+
+
+def _write(
+    choices: Sequence[Choice], method: str, path: Path, delimiters: Collection[str | None]
+) -> None:
     suffix = path.suffix.lower()
     if suffix == ".jsonl":
         write([_with_guess(choice, method) for choice in choices], path)
@@ -68,7 +74,7 @@ def write_worksheet(
     if suffix == ".xlsx":
         write_workbook(path, header, cells)
     else:
-        usual = next((own for own in ";\t" if own in delimiters), ",")
+        usual = next((mark for mark in ";\t" if mark in delimiters), ",")
         write_csv(path, header, cells, "\t" if suffix == ".tsv" else usual)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from sayso.formats.files import PathLike, replacing
+from sayso.formats.outputs import REPORT, output
 
 
 def write_page(path: PathLike, package: str, template: str, /, **context: Any) -> None:
@@ -20,6 +21,6 @@ def write_page(path: PathLike, package: str, template: str, /, **context: Any) -
     )
     environment.filters.update(thousands="{:,}".format, tenths="{:.1f}".format)
     page = environment.get_template(template).render(context)
-    with replacing(path) as temporary:
+    with output(path, REPORT), replacing(path) as temporary:
         # A file name that is not valid Unicode is no reason to lose the report.
         temporary.write_text(page, encoding="utf-8", errors="replace")

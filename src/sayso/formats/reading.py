@@ -81,13 +81,6 @@ def stream(
             yield row
 
 
-def is_among(path: PathLike, inputs: Iterable[PathLike]) -> bool:
-    """Whether `path` is one of `inputs`, or a file that exists in one of their folders."""
-    target = Path(os.path.realpath(path))
-    sources = {Path(os.path.realpath(source)) for source in inputs}
-    return os.path.lexists(target) and not sources.isdisjoint([target, *target.parents])
-
-
 def _distinct(paths: Iterable[PathLike], draft: Draft) -> Iterator[PathLike]:
     seen = set()
     for path in paths:

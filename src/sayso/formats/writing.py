@@ -4,9 +4,7 @@ import gzip
 import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from sayso.corpus import Corpus
@@ -16,6 +14,7 @@ from sayso.formats.draft import Notes
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.frames import to_corpus
 from sayso.formats.jsontext import dumps
+from sayso.formats.outputs import OutputKind, check_output
 from sayso.formats.rasa_writer import rasa_text
 from sayso.formats.rows import concept_to_row, to_row, to_utterance
 from sayso.formats.table import table_losses, write_table
@@ -25,6 +24,8 @@ _JSON_LINES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _VALUES_A_LINE = 10_000
 _TABLES = (".csv", ".tsv")
 _RASA = (".yml", ".yaml")
+# A program may rewrite its own data, and only it can know which files those are.
+_ANY_FILE = OutputKind("file", lambda _: True, editable=False)
 
 
 def check_target(path: PathLike) -> str:
@@ -53,10 +54,8 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     if extension in _TABLES:
         table_losses(corpus, notes)
     # A YAML file's comments are never read, so rewriting one always risks a loss.
-    if (notes.lines() or corpus.notes or extension in _RASA) and _is_input(path, corpus):
-        raise OptionError(
-            f"{path} is also an input, and rewriting it could lose part of it. Choose another name."
-        )
+    if notes.lines() or corpus.notes or extension in _RASA:
+        check_output(path, _ANY_FILE, source_files(corpus))
     if extension in _TABLES:
         write_table(corpus, path, "\t" if extension == ".tsv" else ",")
     else:
@@ -66,12 +65,8 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     return notes.lines()
 
 
-def _is_input(path: PathLike, corpus: Corpus) -> bool:
-    for source in {row.place.rpartition(":")[0] for row in corpus if row.place}:
-        with suppress(OSError, ValueError):
-            if Path(path).samefile(source):
-                return True
-    return False
+def source_files(rows: Iterable[Utterance]) -> set[str]:
+    return {row.place.rpartition(":")[0] for row in rows if row.place}
 
 
 def _json_lines(corpus: Corpus) -> Iterator[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +16,8 @@ from safetensors.numpy import save_file
 
 from sayso.compiled import Array
 from sayso.errors import ModelError
-from sayso.formats.files import PathLike, opened, replacing
+from sayso.formats.files import PathLike, replacing
+from sayso.formats.outputs import MODEL, output
 
 FORMAT = 2
 """Format 2 adds keys that change answers. Without them, a model answers as in format 1."""
@@ -26,7 +28,7 @@ _POINTER = "\0array"  # no key from a user's data can look like this: readers re
 def write_state(state: dict[str, Any], path: PathLike) -> None:
     arrays = _flatten(state)
     manifest = {"format": FORMAT, "written_by": version("sayso"), "sha256": _digest(arrays)}
-    with replacing(path) as temporary:
+    with output(path, MODEL), replacing(path) as temporary:
         try:
             save_file(arrays, temporary, {"sayso": json.dumps(manifest)})
         except SafetensorError as error:
@@ -64,10 +66,7 @@ def read_state(path: PathLike) -> dict[str, Any]:
 
 def is_model_file(path: PathLike) -> bool:
     """Whether the file begins as a model does, damaged or not."""
-    if not Path(path).is_file():
-        return False
-    with opened(path) as file:
-        return file.read(40)[8:].startswith(b'{"__metadata__":{"sayso":')
+    return os.access(path, os.R_OK) and Path(path).is_file() and MODEL.recognise(Path(path))
 
 
 def damaged(path: PathLike, cause: str) -> ModelError:

@@ -12,6 +12,7 @@ from sayso.corpus import Concept
 from sayso.errors import DataError, ModelError, OptionError
 from sayso.features.tokens import base_language
 from sayso.formats.files import PathLike, replacing
+from sayso.formats.outputs import LANGUAGE_MODEL, output
 from sayso.rules import RuleSource
 from sayso.speech.files import LOG_BASE, Pronunciations, SphinxFiles, check_language, extra
 from sayso.speech.ngrams import END, START, General, Ngrams, Phrase, estimate
@@ -35,8 +36,8 @@ class LanguageModel:
         return self.ngrams.chances[()].keys() - {START, END, GAP}
 
     def save(self, path: PathLike) -> None:
-        """Write it in ARPA form, replacing any file that is there in one step."""
-        with replacing(path) as temporary:
+        """Write it in ARPA form, replacing an earlier one in one step."""
+        with output(path, LANGUAGE_MODEL), replacing(path) as temporary:
             temporary.write_bytes("\n".join([*self.ngrams.arpa(), ""]).encode())
 
     def __repr__(self) -> str:

@@ -96,15 +96,15 @@ def test_an_interrupted_run_keeps_its_rows_and_no_older_report(counting, tmp_pat
     ],
 )
 def test_a_bad_option_leaves_earlier_results_alone(counting, tmp_path, given, message):
-    (tmp_path / "report.html").write_text("earlier")
+    (tmp_path / "report.html").write_text(earlier := "<!doctype html><title>A · Sayso</title>")
     with pytest.raises(sayso.SaysoError, match=message):
         counting(**given)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [earlier]
 
 
 def test_an_input_is_never_written_over(counting, calls, tmp_path):
     sayso.write(calls, tmp_path / "results.csv")
-    with pytest.raises(sayso.OptionError, match="one of the inputs"):
+    with pytest.raises(sayso.OptionError, match="among the inputs"):
         counting(data=tmp_path / "results.csv")
     with pytest.raises(sayso.OptionError, match="cannot be made"):
         counting(out=tmp_path / "results.csv")

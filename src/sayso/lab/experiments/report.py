@@ -9,6 +9,7 @@ from typing import Any
 
 from sayso.evaluation.pages import write_page
 from sayso.evaluation.plots import inline_svg, write_png
+from sayso.formats.outputs import PLOT, output
 from sayso.lab.experiments.charts import Chart, drawn, xs_of
 from sayso.lab.experiments.curves import Curve, Row, Spread, curves
 from sayso.lab.experiments.experiment import Experiment
@@ -32,7 +33,8 @@ def write_report(
         if own := curves(rows, chart.x, chart.y):
             plots.append(path.with_name(f"{chart.name}.png"))
             with drawn(chart, own) as axes:
-                write_png(axes, plots[-1])
+                with output(plots[-1], PLOT):
+                    write_png(axes, plots[-1])
                 axes.set_title("", loc="left")  # The page has it as a heading.
                 sections.append(_section(chart, own) | {"svg": inline_svg(axes, chart.title)})
     write_page(

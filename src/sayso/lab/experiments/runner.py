@@ -11,6 +11,8 @@ from typing import Any, Final, cast
 from sayso.errors import OptionError
 from sayso.formats.cells import write_csv
 from sayso.formats.files import PathLike
+from sayso.formats.outputs import PLOT, REPORT, RESULTS, OutputKind, check_output, output
+from sayso.formats.writing import source_files
 from sayso.lab.experiments.active_learning import ActiveLearning
 from sayso.lab.experiments.curves import Row
 from sayso.lab.experiments.experiment import Experiment, Job
@@ -88,14 +90,17 @@ def run(
         test = None if test is None else experiment.written(test, options.get("language"))
     study = Study.of(data, test, runs, options)
     jobs = list(experiment.jobs(study))
+    table, report = Path(out, "results.csv"), Path(out, "report.html")
+    stale = {report: REPORT} | {Path(out, f"{c.name}.png"): PLOT for c in experiment.charts()}
+    inputs = source_files((*study.corpus, *study.test))
+    for path, kind in ({table: RESULTS} | stale).items():
+        check_output(path, kind, inputs)
     with quietly():
         # Fetches the encoder once for all workers, and shows a bad file before any is replaced.
         model = study.train_intents(study.sample(_TRIAL_ROWS, 0), 0)
     encoder = model.encoder.name if model.encoder else "none"
     log.info("Language: %s. Encoder: %s.", study.language, encoder)
-    table, report = Path(out, "results.csv"), Path(out, "report.html")
-    _prepare(table, study)
-    stale = [report, *(Path(out, f"{chart.name}.png") for chart in experiment.charts())]
+    _make_folder(table.parent)
     rows = _collect(jobs, f"Running {name}", table, stale)
     findings = tuple(experiment.findings(rows))
     plots = write_report(report, experiment, study, encoder, rows, findings)
@@ -123,19 +128,18 @@ def _read(name: str, value: Any, setting: Mapping[str, Any]) -> Any:
         ) from None
 
 
-def _prepare(table: Path, study: Study) -> None:
+def _make_folder(folder: Path) -> None:
     try:
-        table.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OptionError(
-            f"the folder {table.parent} cannot be made ({error.strerror}). Give another --out."
+            f"the folder {folder} cannot be made ({error.strerror}). Give another --out."
         ) from None
-    sources = {row.place.rpartition(":")[0] for row in (*study.corpus, *study.test) if row.place}
-    if table.resolve() in {Path(source).resolve() for source in sources}:
-        raise OptionError(f"{table} is one of the inputs, and would be lost. Give another --out.")
 
 
-def _collect(jobs: Sequence[Job], step: str, table: Path, stale: Sequence[Path]) -> list[Row]:
+def _collect(
+    jobs: Sequence[Job], step: str, table: Path, stale: Mapping[Path, OutputKind]
+) -> list[Row]:
     """Saves after every job, and always in the jobs' order, however the workers share them."""
     done: dict[int, list[Row]] = {}
     rows: list[Row] = []
@@ -144,10 +148,12 @@ def _collect(jobs: Sequence[Job], step: str, table: Path, stale: Sequence[Path])
             done[number] = [*map(_rounded, own)]
             rows = [row for number in sorted(done) for row in done[number]]
             columns = list({column: 0 for row in rows for column in row})
-            write_csv(table, columns, (map(row.get, columns) for row in rows))
+            with output(table, RESULTS):
+                write_csv(table, columns, (map(row.get, columns) for row in rows))
             if len(done) == 1:
                 # An earlier run's plots must not pass for those of these rows.
-                for path in stale:
+                for path, kind in stale.items():
+                    check_output(path, kind)
                     path.unlink(missing_ok=True)
     finally:
         if 0 < len(done) < len(jobs):
