@@ -1,5 +1,6 @@
 """Sayso tells a voice bot what the caller meant."""
 
+import os
 from typing import TYPE_CHECKING
 
 from sayso.corpus import Concept, Corpus
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from sayso.model import Model, load
     from sayso.selection.discovery import discover
     from sayso.training import cross_validate, evaluate, train
+
+# These libraries report to their makers unless told otherwise, and look as they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import math
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import EncoderError
-from sayso.features.encoder_files import converted_folder
+from sayso.features.encoder_files import EncoderId, converted_folder, description_of
 from sayso.features.tokens import base_language, tokenize
 from sayso.features.vector_cache import cached_vectors
 from sayso.progress import track
@@ -22,6 +22,17 @@ from sayso.threads import chunks, spread
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# Each one's commit on Hugging Face and its checksum, so that an edit there changes nothing here.
+_PINNED = {
+    ENGLISH: (
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        "f86f5ccec659fc325a9c09847d12b8e79f853d0cf7352688b94573b66acd76f5",
+    ),
+    MULTILINGUAL: (
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        "6dc472c5b5ccb681f1641bfb6ef4b784e08475158825b252780942451c17b3be",
+    ),
+}
 
 _WINDOW = 126  # word pieces read at once; longer texts are read in several windows
 _CHUNK = 32
@@ -37,16 +48,41 @@ def default_encoder(language: str) -> str:
 
 
 def load_encoder(name: str) -> Encoder:
-    """The encoder with this Hugging Face name, or in this folder; shared within a process."""
+    """The encoder in this folder, or on Hugging Face as NAME or NAME@REVISION."""
+    wanted = _identify(name)
+    folder = converted_folder(wanted)
+    with _running(name, folder):
+        revision = description_of(folder).get("revision") or wanted.revision
+        return _shared(wanted.name, revision, folder)
+
+
+def load_recorded(record: Mapping[str, str], substitute: str | None = None) -> Encoder:
+    """The encoder of a saved model, or `substitute` if that says where it is now."""
+    named = _identify(substitute or record["name"])
+    revision = named.revision if substitute else record.get("revision")
+    folder = converted_folder(EncoderId(named.name, revision or named.revision, record["sha256"]))
+    with _running(named.name, folder):
+        return _shared(named.name, revision, folder)
+
+
+def _identify(name: str) -> EncoderId:
     if Path(name).is_dir():
-        name = str(Path(name).resolve())
-    return _open(name, converted_folder(name))
+        return EncoderId(str(Path(name).resolve()))
+    if name in _PINNED:
+        return EncoderId(name, *_PINNED[name])
+    repository, _, revision = name.partition("@")
+    return EncoderId(repository, revision or None)
 
 
 @cache
-def _open(name: str, folder: Path) -> Encoder:
+def _shared(name: str, revision: str | None, folder: Path) -> Encoder:
+    return Encoder(name, revision, folder)
+
+
+@contextmanager
+def _running(name: str, folder: Path) -> Iterator[None]:
     try:
-        return Encoder(name, folder)
+        yield
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise EncoderError(
             f"the encoder {name} cannot be run ({error}). Delete {folder} to convert it again."
@@ -56,12 +92,14 @@ def _open(name: str, folder: Path) -> Encoder:
 class Encoder:
     """Runs texts one by one, since 8-bit scaling would let a batch change a text's vector."""
 
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, revision: str | None, folder: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        description = json.loads((folder / "encoder.json").read_bytes())
-        self.name = name
+        # For a program that imported it before Sayso, when the environment could not yet say so.
+        onnxruntime.disable_telemetry_events()
+        description = description_of(folder)
+        self.name, self.revision = name, revision
         self.sha256: str = description["sha256"]
         self._identity = f"{folder.name} {self.sha256} {onnxruntime.__version__}"
         self._first_piece_only = description["first_piece_only"]
@@ -84,9 +122,14 @@ class Encoder:
         self._pieces = lru_cache(_REMEMBERED)(self._split_word)
         self._recalled = lru_cache(_REMEMBERED)(self._pool)
 
+    def record(self) -> dict[str, str]:
+        """What a model keeps, for `load_recorded` to find the same encoder anywhere."""
+        fields = EncoderId(self.name, self.revision, self.sha256)._asdict()
+        return {key: value for key, value in fields.items() if value}
+
     def embed(self, texts: Sequence[str], language: str) -> Array:
         """One vector of length 1 per text."""
-        distinct = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        distinct = {text: index for index, text in enumerate(dict.fromkeys(texts))}
         vectors = _each(lambda text: self._vector(text, language), list(distinct))
         stacked = np.array(vectors, np.float32).reshape(-1, self.size)
         return stacked if len(distinct) == len(texts) else stacked[[distinct[t] for t in texts]]

@@ -13,7 +13,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.batch import Batch
-from sayso.features.encoder import Encoder, load_encoder
+from sayso.features.encoder import Encoder, load_recorded
 from sayso.formats import checks
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
@@ -171,7 +171,7 @@ class Model:
             "intents": list(self.intents),
             "accept_from": self.accept_from,
             "dictionary": self.dictionary.state(),
-            "encoder": self.encoder and {"name": self.encoder.name, "sha256": self.encoder.sha256},
+            "encoder": self.encoder and self.encoder.record(),
             "cascade": self.cascade and self.cascade.state(),
             "rules": self.rules and self.rules.state(),
             "arbiter": self.combiner and asdict(self.combiner),
@@ -212,7 +212,7 @@ def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
 
 
 def _same_encoder(path: PathLike, wanted: dict[str, str], folder: PathLike | None) -> Encoder:
-    encoder = load_encoder(wanted["name"] if folder is None else str(folder))
+    encoder = load_recorded(wanted, None if folder is None else str(folder))
     if encoder.sha256 != wanted["sha256"]:
         raise EncoderError(
             f"{path} was trained with another encoder than the one now in {encoder.name}. Pass "
