@@ -33,7 +33,65 @@ def live(text, final):
     return {"type": "Results", "is_final": final, "channel": google((text, 0.8))}
 
 
-AZURE_LIST = said(("pay cash", 0.4), ("pay gas", 0.9), text="Lexical", score="Confidence")
+def azure(*pairs):
+    return {
+        "RecognitionStatus": "Success",
+        "NBest": said(*pairs, text="Lexical", score="Confidence"),
+    }
+
+
+def batch(**file):
+    return {"results": {"gs://calls/1.wav": file}, "totalBilledDuration": "2s"}
+
+
+def turn(text, final, formatted=False, order=0, unsettled=()):
+    settled = [{"text": word, "confidence": 0.7, "word_is_final": True} for word in text.split()]
+    others = [{"text": word, "confidence": 0.1, "word_is_final": False} for word in unsettled]
+    flags = {"end_of_turn": final, "turn_is_formatted": formatted, "end_of_turn_confidence": 0.2}
+    said = {"transcript": text, "utterance": "gas", "words": settled + others}
+    return {"type": "Turn", "turn_order": order, **flags, **said}
+
+
+def assembly(text, *words, status="completed"):
+    scored = {"text": text, "confidence": 0.6, "words": list(words)}
+    return {"status": status, "audio_url": "https://example.com/1.wav", "error": None, **scored}
+
+
+def items(*pairs):
+    kinds = ["punctuation" if word == "." else "pronunciation" for word, _ in pairs]
+    return [
+        {"type": kind, "alternatives": said(pair, text="content")}
+        for kind, pair in zip(kinds, pairs, strict=True)
+    ]
+
+
+def aws(text, **results):
+    return {"jobName": "j", "results": {"transcripts": [{"transcript": text}], **results}}
+
+
+def aws_live(text, partial, channel="ch_0"):
+    scores = [
+        {"Type": "pronunciation", "Confidence": 0.7},
+        {"Type": "punctuation", "Confidence": 0},
+    ]
+    best = {"Transcript": text, "Items": scores}
+    result = {"IsPartial": partial, "ChannelId": channel, "Alternatives": [best]}
+    return {"Transcript": {"Results": [result]}}
+
+
+def speechmatics(*pairs, **more):
+    results = [
+        item | {"start_time": 0.1, "type": item["type"].replace("pronunciation", "word")}
+        for item in items(*pairs)
+    ]
+    return {"format": "2.9", "metadata": {}, "results": results, **more}
+
+
+PAY_GAS = ("Pay", "0.9"), ("gas", "0.5"), (".", "0.0")
+AWS_CHOICES = [
+    {"transcript": word, "items": [{"type": "pronunciation", "confidence": score}]}
+    for word, score in (("gas", "0.8"), ("cash", "0.3"))
+]
 COSTS = said(("pay gas", 200 + math.log(3)), ("pay cash", 200.0), text="text")
 CPP_TOKENS = said(("[_BEG_]", 0.1), (" Pay", 0.9), (" gas", 0.7), text="text", score="p")
 WORDS = said(("pay", 1.000001), ("gas", 0.6), text="word", score="conf")
@@ -97,8 +155,60 @@ FINAL = {
     ),
     "azure": ({"RecognitionStatus": "Success", "DisplayText": "Pay."}, "Pay.", None, []),
     "azure list": (
-        {"RecognitionStatus": "Success", "NBest": AZURE_LIST},
-        *("pay gas", 0.9, ["pay gas", "pay cash"]),
+        azure(("pay gas", 0.4), ("pay cash", 0.9)),
+        "pay gas",
+        0.4,
+        ["pay gas", "pay cash"],
+    ),
+    "azure list of silence": (azure(("", 0.0), ("cancel", 0.9)), "", None, []),
+    "azure unset": (azure(("pay", 0)), "pay", None, []),
+    "azure fast unset": (
+        {"combinedPhrases": [], "phrases": said(("Pay.", 0), text="text")},
+        "Pay.",
+        None,
+        [],
+    ),
+    "azure translation": (
+        {"RecognitionStatus": "Success", "Text": "pay", "Offset": 0},
+        "pay",
+        None,
+        [],
+    ),
+    "google batch": (
+        batch(inlineResult={"transcript": {"results": [google(("pay", 0.5))]}}),
+        "pay",
+        0.5,
+        [],
+    ),
+    "google batch operation": (
+        {"done": True, "response": batch(transcript={"results": [google(("pay", 0))]}, uri="")},
+        *("pay", None, []),
+    ),
+    "google batch silence": (batch(inline_result={}, error={"code": 0}), "", None, []),
+    "assemblyai": (assembly("Pay.", {"text": "Pay.", "confidence": 0.6}), "Pay.", 0.6, []),
+    "assemblyai silence": (assembly(""), "", None, []),
+    "assemblyai turn": (turn("pay gas", True), "pay gas", 0.7, []),
+    "aws": (aws("Pay gas.", items=items(*PAY_GAS)), "Pay gas.", 0.7, []),
+    "aws silence": (aws("", items=[]), "", None, []),
+    "aws list": (aws("gas", segments=[{"alternatives": AWS_CHOICES}]), "gas", 0.8, ["gas", "cash"]),
+    "aws stereo": (
+        aws("Pay gas. Pay gas.", channel_labels={"channels": [{"items": items(*PAY_GAS)}] * 2}),
+        *("Pay gas.", 0.7, []),
+    ),
+    "aws live": (aws_live("Pay.", False), "Pay.", 0.7, []),
+    "aws event": ({"TranscriptEvent": aws_live("Pay.", False)}, "Pay.", 0.7, []),
+    "speechmatics": (
+        speechmatics(("Pay", 0.9), ("gas", 0.5), (".", 1.0), job={}),
+        "Pay gas.",
+        0.7,
+        [],
+    ),
+    "speechmatics silence": (speechmatics(job={}), "", None, []),
+    "speechmatics live": (speechmatics(("pay", 0.9), message="AddTranscript"), "pay", 0.9, []),
+    "deepgram turn unset": (
+        {"event": "EndOfTurn", "transcript": "pay", "end_of_turn_confidence": 0.9}
+        | {"words": said(("pay", 0), text="word")},
+        *("pay", None, []),
     ),
     "azure silence": ({"RecognitionStatus": "InitialSilenceTimeout", "Offset": 0}, "", None, []),
     "azure batch": ({"recognizedPhrases": [PHRASE] * 2}, "pay gas pay gas", 0.7, []),
@@ -116,6 +226,9 @@ INTERIM = [
     live("pay", False),
     {"event": "Update", "transcript": "pay", "words": [], "end_of_turn_confidence": 0.1},
     {"Text": "pay", "Offset": 0, "Duration": 9},
+    turn("pay", False, unsettled=["ca"]),
+    speechmatics(("pay", 0.0), message="AddPartialTranscript"),
+    aws_live("pay", True, channel=None),
 ]
 
 
@@ -149,6 +262,105 @@ def test_an_interim_result_counts_until_a_later_one_replaces_it(output, tmp_path
     corpus = sayso.read(tmp_path / "a.jsonl")
     assert [row.text for row in corpus] == ["pay gas"]
     assert "a.jsonl:1 and 3 more: left out" in corpus.notes[0]
+
+
+PAY, MY, MY_BILL = google(("pay", 0.9), isFinal=True), google((" my", None)), (" my bill", 0.9)
+STREAMS = {
+    "google": [
+        {"results": [PAY, MY | {"stability": 0.1}]},
+        {"results": [MY | {"stability": 0.9}, google((" pill", None), stability=0.1)]},
+        {"speechEventType": "END_OF_SINGLE_UTTERANCE"},
+        {"results": [google(MY_BILL, isFinal=True)]},
+    ],
+    "google unmarked": [
+        {"results": [PAY, MY]},
+        {"results": [google(MY_BILL, is_final=True), MY]},
+        {"results": [google(("", None), isFinal=True)]},
+    ],
+    "assemblyai": [
+        {"type": "Begin", "id": "a", "expires_at": 9},
+        *(
+            turn("", False),
+            turn("pay", False),
+            turn("pay", True),
+            turn("pay", True, formatted=True),
+        ),
+        *(turn("my", False, order=1), turn("my bill", True, formatted=True, order=1)),
+        {"type": "Termination"},
+    ],
+    "aws": [
+        {"Transcript": {"Results": []}},
+        *(aws_live("pay", True), aws_live("pay", False)),
+        *(aws_live("my", True), aws_live("my bill", False)),
+    ],
+    "speechmatics": [
+        {"message": "RecognitionStarted", "id": "a"},
+        {"message": "Info", "type": "recognition_quality", "reason": "telephony"},
+        speechmatics(("pay", 0.9), message="AddTranscript"),
+        speechmatics(("my", 0), message="AddPartialTranscript"),
+        speechmatics(("my", 0.9), ("bill", 0.9), message="AddTranscript"),
+        {"message": "EndOfTranscript"},
+    ],
+}
+
+
+@pytest.mark.parametrize("name", STREAMS)
+def test_a_stream_gives_each_word_once(name, tmp_path):
+    assert to_utterance({"asr": STREAMS[name]}).text == "pay my bill"
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, STREAMS[name])))
+    assert [row.text for row in sayso.read(tmp_path / "a.jsonl") if row.text] == ["pay", "my bill"]
+
+
+def test_a_stream_that_was_cut_short_keeps_its_last_interim_results():
+    assert to_utterance({"asr": STREAMS["google"][:3]}).text == "pay my pill"
+    assert to_utterance({"asr": [{"results": [MY]}, {"results": [PAY]}]}).text == "pay"
+    assert to_utterance({"asr": turn("pay", False, unsettled=["ca"])}).asr_confidence == 0.7
+
+
+def test_a_silent_channel_replaces_nothing_on_another():
+    stream = [
+        live("pay", False) | {"channel_index": [0, 2]},
+        live("", True) | {"channel_index": [1, 2]},
+    ]
+    assert to_utterance({"asr": stream}).text == "pay"
+
+
+def test_a_later_hypothesis_cannot_outvote_azures_result():
+    row = to_utterance({"asr": azure(("pay gas", 0.4), ("pay cash", 0.9))})
+    assert [hypothesis.score for hypothesis in row.nbest] == [None, None]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        {"results": [{"text": "pay"}]},
+        {"results": [{"alternatives": [{"words": "pay"}]}]},
+        {"results": [google(("pay", 0.9), final=False)], "result_index": 0},
+        {"results": {"channels": [{"text": "pay"}]}},
+        {"results": {"gs://calls/1.wav": {"transcript": {"results": [{"text": "pay"}]}}}},
+        {"response": {"results": ["pay"]}},
+        {"channel": {"alternatives": [{"text": "pay"}]}},
+        {"alternatives": [{"content": "pay"}]},
+        {"RecognitionStatus": "Success", "Results": [{"name": "pay"}]},
+        {"recognizedPhrases": [{"text": "pay"}]},
+        {"monologues": [{"elements": [{"value": "pay"}]}]},
+        {"message_type": "PartialTranscript", "text": "pay", "confidence": 0.1},
+        {"name": "7", "done": False, "metadata": {"progressPercent": 5}},
+    ],
+)
+def test_an_unknown_shape_is_refused_and_is_never_silence(output, tmp_path):
+    for row in {"asr": output}, {"asr": [output]}, {"asr": json.dumps(output), "text": ""}:
+        with pytest.raises(DataError, match="`asr"):
+            to_utterance(row)
+    if "text" not in output:
+        (tmp_path / "a.json").write_text(json.dumps(output))
+        with pytest.raises(DataError, match=r"a\.json"):
+            sayso.read(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize("note", ["google", {"engine": "vosk"}])
+def test_a_silent_turn_may_name_its_recogniser(note):
+    assert to_utterance({"text": "", "asr": note}).extra == {"asr": note}
 
 
 @pytest.mark.parametrize(
@@ -189,6 +401,24 @@ def test_the_rows_own_keys_outrank_the_output():
         ({"RecognitionStatus": "Error"}, r"the recogniser reports a failure \('Error'\)"),
         ({"error": {"code": 400, "message": "bad rate"}}, "the recogniser .*'bad rate'"),
         ({"results": [google((w, 1), channelTag=w) for w in "12"]}, "the rec.* on 2 channels"),
+        (
+            [live(w, True) | {"channel_index": [n, 2]} for n, w in enumerate("ab")],
+            "the.* 2 channels",
+        ),
+        ([aws_live(word, False, channel=word) for word in "ab"], "the rec.* on 2 channels"),
+        (assembly("a b", *({"text": w, "channel": w} for w in "ab")), "the rec.* on 2 channels"),
+        (
+            [speechmatics((w, 1), message="AddTranscript", channel=w) for w in "ab"],
+            "the.* 2 channels",
+        ),
+        (assembly(None, status="queued"), "AssemblyAI's transcript is 'queued'"),
+        (assembly(None, status="error") | {"error": "no audio"}, "the recogniser .*'no audio'"),
+        ({"message": "Error", "type": "quota", "reason": "spent"}, "the recogniser .*'spent'"),
+        ({"type": "Error", "code": "X", "description": "late"}, "the recogniser .*'late'"),
+        ({"RecognitionStatus": "Error", "DisplayText": ""}, "the recogniser .*'Error'"),
+        (batch(error={"code": 3, "message": "bad rate"}), "the recogniser .*'bad rate'"),
+        (batch(cloudStorageResult={"uri": "gs://calls/1.json"}), "`asr.*only names a file"),
+        ({"results": {name: {"transcript": {}} for name in "ab"}}, "`asr.results` .* 2 recordings"),
         ([{"text": "word " * 3000}] * 2, "`the joined text` has 29,999 characters"),
     ],
 )

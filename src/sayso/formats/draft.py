@@ -9,6 +9,7 @@ from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
 from sayso.formats.language import language_tag, stated_language
 from sayso.formats.names import means_reject
+from sayso.formats.recognisers.segments import Segment
 from sayso.formats.rows import REJECT
 from sayso.lang import language_of
 from sayso.utterance import Utterance
@@ -54,6 +55,8 @@ class Draft:
     """Each declared language's tag, with the first place that declares it."""
     delimiters: set[str | None] = field(default_factory=set)
     """Those of the tables that were read."""
+    last_segment: Segment | None = None
+    """The last final result among a recogniser's messages, which the next may repeat."""
     notes: Notes = field(default_factory=Notes)
 
     def declare(self, language: object, place: str) -> None:

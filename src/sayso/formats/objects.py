@@ -9,6 +9,7 @@ from sayso.formats.draft import Draft
 from sayso.formats.language import language_code
 from sayso.formats.names import INTENT_NAMES, find, text_names
 from sayso.formats.recognisers import reader_of
+from sayso.formats.recognisers.fields import OutputReader
 from sayso.formats.rows import HEARD_KEYS, to_concept, to_utterance
 from sayso.utterance import Utterance
 
@@ -39,25 +40,32 @@ def _from_object(row: Any, place: str, draft: Draft) -> Iterator[Utterance]:
         )
     elif "annot_utt" in row or "sentence_annotation" in row:
         yield from _massive(row, place, draft)
-    elif draft.text_column is None and reader_of(row) and not _has_text(row):
-        yield from _recognised(_renamed(row, "intent", draft.intent_column), place, draft)
+    elif draft.text_column is None and (reader := _output_reader(row)):
+        yield from _recognised(_renamed(row, "intent", draft.intent_column), reader, place, draft)
     else:
         yield to_utterance(_with_usual_names(row, place, draft), place)
 
 
-def _has_text(row: dict[str, Any]) -> bool:
-    """Under another name. Azure's interim results have a `Text`, and Deepgram's a transcript."""
-    names = [key for key, value in row.items() if isinstance(value, str) and key != "Text"]
-    return find(names, text_names([*names, "asr"])) is not None
+def _output_reader(row: dict[str, Any]) -> OutputReader | None:
+    """None unless the row is a recogniser's output, with no text of its own under another name."""
+    if row.get("asr") is not None or (reader := reader_of(row)) is None:
+        return None
+    names = [k for k, value in row.items() if isinstance(value, str) and k not in reader.text_keys]
+    return reader if find(names, text_names([*names, "asr"])) is None else None
 
 
-def _recognised(row: dict[str, Any], place: str, draft: Draft) -> Iterator[Utterance]:
+def _recognised(
+    output: dict[str, Any], reader: OutputReader, place: str, draft: Draft
+) -> Iterator[Utterance]:
     with checks.at(place):
-        interim = asr.is_interim(row)
-    if interim:
+        segment = asr.final_segment(output, reader)
+    earlier, draft.last_segment = draft.last_segment, segment or draft.last_segment
+    if segment is None:
         draft.notes.add("left out a recogniser's message that holds no final result", place)
+    elif earlier and segment.repeats(earlier):
+        draft.notes.add("left out a recogniser's formatted copy of the turn before", place)
     else:
-        yield to_utterance(row, place)
+        yield to_utterance(asr.with_segment(output, reader, segment), place)
 
 
 def _renamed(row: dict[str, Any], key: str, source: str | None) -> dict[str, Any]:
