@@ -1,12 +1,9 @@
-"""A Dask cluster as a place to run functions. Its workers share no disk with this process."""
+"""Runs functions on a Dask cluster. Its workers share no disk with this process."""
 
 from __future__ import annotations
 
 import logging
 import pickle
-import time
-import uuid
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -23,7 +20,7 @@ _CONNECT_SECONDS = 5
 _LOOK_EVERY = 5.0
 _WORKERLESS_SECONDS = 300.0  # a cluster that scales on demand needs minutes for its first worker
 
-_current: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
+_current: ContextVar[DaskCluster | None] = ContextVar("cluster", default=None)
 
 log = logging.getLogger("sayso")
 
@@ -37,12 +34,12 @@ def on_cluster(scheduler: str | Client | None) -> Iterator[None]:
     with ExitStack() as stack:
         is_address = isinstance(scheduler, str)
         client: Any = stack.enter_context(_connect(str(scheduler))) if is_address else scheduler
-        cluster = None if client is None else Cluster(client)
+        cluster = None if client is None else DaskCluster(client)
         stack.callback(_current.reset, _current.set(cluster))
         yield
 
 
-def current_cluster() -> Cluster | None:
+def current_cluster() -> DaskCluster | None:
     return _current.get()
 
 
@@ -62,13 +59,12 @@ def _connect(address: str) -> Client:
         raise OptionError(f"the address {address} cannot be used ({error}). {advice}") from error
 
 
-class Cluster:
+class DaskCluster:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._address = client.scheduler.address if client.scheduler else "a closed client"
         self._version = version("sayso")
         self._enter = _entrance()
-        self._placed: dict[Future[Any], str] = {}
         with self._faults():
             for report in client.run(self._enter, self._version, on_error="ignore").values():
                 self._opened(report)
@@ -84,55 +80,43 @@ class Cluster:
 
         expected = {"distributed.admin.large-graph-warning-threshold": 2 * len(data) + 10**7}
         with self._faults(), dask.config.set(expected):
-            return self._client.submit(bytes, data, key=_key())
+            return self._client.submit(bytes, data, pure=False)
 
     def submit(self, function: Callable[..., Any], *shared: Future[bytes]) -> Future[Any]:
-        """Start `function`, with what was shared as its arguments, on the least busy worker."""
+        """Start `function`, with what was shared as its arguments."""
         import cloudpickle
 
-        # Left to itself, Dask would queue the tasks beside the data that they share.
-        self._placed = {task: at for task, at in self._placed.items() if not task.done()}
-        busy, threads = Counter(self._placed.values()), self.workers()
-        chosen = sorted(threads, key=lambda worker: busy[worker] / threads[worker])[:1]
+        packed = cloudpickle.dumps(function)
         with self._faults():
-            task = self._client.submit(
-                self._enter,
-                self._version,
-                cloudpickle.dumps(function),
-                *shared,
-                key=_key(),
-                workers=chosen or None,
-                allow_other_workers=bool(chosen),
-            )
-        self._placed[task] = "".join(chosen)
-        return task
+            return self._client.submit(self._enter, self._version, packed, *shared, pure=False)
 
     def first_done(self, tasks: Collection[Future[Any]]) -> Future[Any]:
         """Wait for one of `tasks`. Dask starts those of a lost worker again elsewhere."""
         from distributed import wait
 
-        deserted: float | None = None
         while not (done := [task for task in tasks if task.done()]):
             with self._faults(), self._client.as_current(), suppress(TimeoutError):
                 wait(list(tasks), _LOOK_EVERY, "FIRST_COMPLETED")
                 continue
-            if self.workers():
-                deserted = None
-            elif deserted is None:
-                deserted = time.monotonic()
-                log.warning("The cluster at %s has no workers. Waiting for one.", self._address)
-            elif time.monotonic() - deserted > _WORKERLESS_SECONDS:
+            if not self.workers():
+                self._wait_for_a_worker()
+        return done[0]
+
+    def _wait_for_a_worker(self) -> None:
+        log.warning("The cluster at %s has no workers. Waiting for one.", self._address)
+        with self._faults():
+            try:
+                self._client.wait_for_workers(1, _WORKERLESS_SECONDS)
+            except TimeoutError:
                 raise SaysoError(
                     f"the cluster at {self._address} has had no workers for "
                     f"{_WORKERLESS_SECONDS:.0f} seconds. Start one: dask worker {self._address}"
-                )
-        return done[0]
+                ) from None
 
     def result(self, task: Future[Any]) -> Any:
         from distributed import KilledWorker
 
         self.first_done([task])
-        self._placed.pop(task, None)
         try:
             with nullcontext() if task.status == "error" else self._faults():
                 report = task.result()
@@ -173,10 +157,6 @@ class Cluster:
             yield
         except (OSError, CancelledError, ClosedClientError) as error:
             raise lost from error
-
-
-def _key() -> str:
-    return f"sayso-{uuid.uuid4().hex}"
 
 
 def _entrance() -> Callable[..., tuple[str, str | None, bytes | None]]:

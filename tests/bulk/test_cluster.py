@@ -88,14 +88,14 @@ def test_experiments_give_the_same_files_without_the_clients_disk(
     command = "experiment learning-curve rows.jsonl --runs 2 --sizes 20,50 --encoder none"
     command += " --tagger hmm --rules rules.txt --values values.yml --out"
     assert run(*command.split(), "here")[0] == 0
-    submit = cluster.Cluster.submit
+    submit = cluster.DaskCluster.submit
 
     def without_files(*arguments):
         for name in "rules.txt", "values.yml", "animals.txt", "rows.jsonl":
             Path(name).unlink(missing_ok=True)
         return submit(*arguments)
 
-    monkeypatch.setattr(cluster.Cluster, "submit", without_files)
+    monkeypatch.setattr(cluster.DaskCluster, "submit", without_files)
     assert run(*command.split(), "there", "--scheduler", address)[0] == 0
     assert not Path("rules.txt").exists()
     for name in "results.csv", "report.html":
@@ -125,7 +125,8 @@ def test_a_worker_without_this_sayso_is_named(client, address, slot_model, tmp_p
     with pytest.raises(sayso.SaysoError, match=f"has {fault}.*install Sayso") as raised:
         if late:
             with sayso.on_cluster(client), changed(client, change) as worker:
-                list(sayso.parse_stream(slot_model, ["oui"] * 2048))
+                # Dask may keep a few short tasks on the other worker.
+                list(sayso.parse_stream(slot_model, ["oui"] * 50_000))
         else:
             with changed(client, change) as worker, sayso.on_cluster(client):
                 pass
@@ -135,6 +136,9 @@ def test_a_worker_without_this_sayso_is_named(client, address, slot_model, tmp_p
 def test_a_worker_that_cannot_get_the_encoder_says_so(address, slot_model, tmp_path):
     class Elsewhere:
         name, sha256 = str(tmp_path / "only-on-the-client"), "0"
+
+        def record(self):
+            return {"name": self.name, "sha256": self.sha256}
 
     with (
         sayso.on_cluster(address),
@@ -160,7 +164,7 @@ def test_parsing_is_bounded_and_survives_a_killed_worker(client, hire, telephone
                 victim.kill()
                 victim.wait()
         pairs.close()
-    assert next(read) <= 30_000 + 12 * runners.FULL and shared == [model]
+    assert next(read) <= 30_000 + 12 * runners.FULL_BATCH and shared == [model]
     assert len(client.nthreads()) == 1
 
 

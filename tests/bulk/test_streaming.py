@@ -11,7 +11,7 @@ import pytest
 import sayso
 from sayso.bulk import runners
 from sayso.bulk.packing import pack_rows, unpack_rows
-from sayso.bulk.sources import Live, OnDemand
+from sayso.bulk.sources import InlineSource, ThreadedSource
 from sayso.bulk.streaming import answers, choose_runner
 from sayso.cli.parse import describe
 from sayso.formats.rows import to_utterance
@@ -46,7 +46,7 @@ def test_the_rows_before_a_bad_one_are_answered(model):
         sayso.parse_stream(model, {"text": "pay my bill"})
 
 
-@pytest.mark.parametrize("source", [OnDemand, Live])
+@pytest.mark.parametrize("source", [InlineSource, ThreadedSource])
 def test_reading_stays_a_bounded_way_ahead(model, source):
     read, answered = [], 0
     runner = choose_runner(model, lambda _, rows: time.sleep(0.02))
@@ -55,12 +55,14 @@ def test_reading_stays_a_bounded_way_ahead(model, source):
             rows, _ = next(batches)
             assert rows[0].id == str(answered)
             answered += len(rows)
-            assert read[0] - answered <= 4 * runners.FULL + 1
+            assert read[0] - answered <= 4 * runners.FULL_BATCH + 1
 
 
 def test_each_live_row_is_answered_before_the_next_comes(model):
     turns = queue.SimpleQueue()
-    batches = answers(Live(iter(turns.get, None)), choose_runner(model, sayso.Model.parse_many))
+    batches = answers(
+        ThreadedSource(iter(turns.get, None)), choose_runner(model, sayso.Model.parse_many)
+    )
     for text in ["pay my bill", "top up"] * 50:
         turns.put(sayso.Utterance(text))
         assert list(next(batches)[1]) == [model.parse(text)]
@@ -84,7 +86,7 @@ def test_a_long_run_with_slots_moves_to_processes(slot_model, requests, monkeypa
         return os.getpid(), list(model.parse_many(rows[:20]))
 
     with closing(
-        answers(OnDemand(endless(requests, [])), choose_runner(slot_model, work))
+        answers(InlineSource(endless(requests, [])), choose_runner(slot_model, work))
     ) as batches:
         for rows, (process, parses) in itertools.islice(batches, 2000):
             assert parses == [expected[(answered + n) % len(requests)] for n in range(20)]
@@ -102,7 +104,7 @@ def test_a_short_run_starts_no_process(slot_model, requests, monkeypatch):
     monkeypatch.setenv("SAYSO_THREADS", "2")
     rows = [sayso.Utterance(text) for text in requests] * 100
     before = set(psutil.Process().children())
-    for _ in answers(OnDemand(rows), choose_runner(slot_model, lambda *_: None)):
+    for _ in answers(InlineSource(rows), choose_runner(slot_model, lambda *_: None)):
         assert set(psutil.Process().children()) <= before  # an earlier test's may still end
 
 

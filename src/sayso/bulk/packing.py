@@ -33,7 +33,7 @@ def unpack_model(data: bytes) -> Model:
 def pack_rows(rows: Sequence[Utterance]) -> Columns:
     """What parsing sees of the rows. Columns are pickled several times as fast as objects."""
     columns = {name: [getattr(row, name) for row in rows] for name in _SEEN}
-    return {name: own for name, own in columns.items() if not _is_blank(own)}
+    return {name: column for name, column in columns.items() if not _is_blank(column)}
 
 
 def _is_blank(column: list[Any]) -> bool:

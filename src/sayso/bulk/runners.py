@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import Any, Final, Protocol, TypeAlias, cast
 
 from sayso.bulk.packing import Columns, pack_model, pack_rows, unpack_model, unpack_rows
-from sayso.cluster import Cluster
+from sayso.cluster import DaskCluster
 from sayso.model import Model
 from sayso.model.inputs import in_parts
 from sayso.progress import listening
@@ -24,18 +24,18 @@ Work: TypeAlias = Callable[[Model, Rows], Any]
 Started: TypeAlias = tuple[Rows, Callable[[], Any]]
 """Some rows, and a function that waits for their answer."""
 
-FULL: Final = 1024
+FULL_BATCH: Final = 1024
 """The rows of a batch that is worth sending to another process."""
 _PATIENCE = 4.0  # seconds of work before processes are started: over twice what that takes
 _IDLE_SECONDS = 20  # after which a process ends, so none outlives a parent that was killed
 
 _opening = threading.Lock()
-_own: list[Model] = []
+_process_model: list[Model] = []
 
 
 class Runner(Protocol):
     @property
-    def room(self) -> int:
+    def max_in_flight(self) -> int:
         """How many batches may be under way."""
 
     def start(self, rows: Rows) -> list[Started]: ...
@@ -43,7 +43,7 @@ class Runner(Protocol):
     def close(self) -> None: ...
 
 
-class Cores:
+class LocalRunner:
     """Threads at first. Rules and slots hold the interpreter lock, so a long run moves to
     processes, while this one works on until they are ready."""
 
@@ -55,11 +55,11 @@ class Cores:
         self._ready: Future[Any] = Future()
 
     @property
-    def room(self) -> int:
+    def max_in_flight(self) -> int:
         return 2 * cores() if self._ready.done() else 0
 
     def start(self, rows: Rows) -> list[Started]:
-        if not self._may_spread or len(rows) < FULL:
+        if not self._may_spread or len(rows) < FULL_BATCH:
             return [(rows, partial(self._here, rows))]
         # The first batch also loads or compiles the loops, which says nothing of the rest.
         if self._processes is None and sum(self._spent[1:]) >= _PATIENCE:
@@ -90,7 +90,7 @@ class Cores:
         self._processes = ProcessPoolExecutor(
             cores(),
             timeout=_IDLE_SECONDS,
-            initializer=_adopt,
+            initializer=_load_in_process,
             initargs=(pack_model(self._model),),
             env=limits(1),
         )
@@ -101,16 +101,16 @@ class Cores:
         return partial(_unbroken, task.result)
 
 
-class Workers:
+class ClusterRunner:
     """The workers of a cluster, which get the model once."""
 
-    def __init__(self, model: Model, work: Work, cluster: Cluster) -> None:
+    def __init__(self, model: Model, work: Work, cluster: DaskCluster) -> None:
         self._work, self._cluster = work, cluster
         self._model = cluster.share(pack_model(model))
-        self.room = 0
+        self.max_in_flight = 0
 
     def start(self, rows: Rows) -> list[Started]:
-        self.room = 2 * max(sum(self._cluster.workers().values()), 1)
+        self.max_in_flight = 2 * max(sum(self._cluster.workers().values()), 1)
         return [(part, self._submit(part)) for part in _parts(rows)]
 
     def close(self) -> None:
@@ -130,14 +130,14 @@ def _unbroken(function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
 
 
-def _adopt(model: bytes) -> None:
+def _load_in_process(model: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends them all.
-    _own.append(unpack_model(model))
-    _own[0].warm_up()
+    _process_model.append(unpack_model(model))
+    _process_model[0].warm_up()
 
 
 def _in_process(work: Work, rows: Columns) -> Any:
-    return work(_own[0], unpack_rows(rows))
+    return work(_process_model[0], unpack_rows(rows))
 
 
 _opened = lru_cache(2)(unpack_model)

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Protocol
 
-from sayso.bulk.runners import FULL
+from sayso.bulk.runners import FULL_BATCH
 from sayso.utterance import Utterance
 
-_MOST = 4 * FULL
+_MOST = 4 * FULL_BATCH
 
 
 class Source(Protocol):
@@ -25,7 +25,7 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-class OnDemand:
+class InlineSource:
     """Reads in the taker's own thread, as a database cursor may require."""
 
     def __init__(self, rows: Iterable[Utterance]) -> None:
@@ -46,7 +46,7 @@ class OnDemand:
         self._rows = iter(())
 
 
-class Live:
+class ThreadedSource:
     """Reads in a thread of its own, so that a lone row is answered while no other has come."""
 
     def __init__(self, rows: Iterable[Utterance]) -> None:
@@ -80,7 +80,7 @@ class Live:
             self._changed.wait_for(lambda: waiting or self._over or not idle)
             if self._over and not waiting:
                 return None
-            if not idle and not self._over and len(waiting) < FULL:
+            if not idle and not self._over and len(waiting) < FULL_BATCH:
                 return []
             self._changed.notify()
             return [waiting.popleft() for _ in range(len(waiting))]

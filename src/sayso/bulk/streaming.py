@@ -8,8 +8,8 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
 
-from sayso.bulk.runners import Cores, Rows, Runner, Started, Work, Workers
-from sayso.bulk.sources import OnDemand, Source
+from sayso.bulk.runners import ClusterRunner, LocalRunner, Rows, Runner, Started, Work
+from sayso.bulk.sources import InlineSource, Source
 from sayso.cluster import current_cluster
 from sayso.errors import DataError
 from sayso.formats import stream
@@ -34,31 +34,31 @@ def parse_stream(
         rows = stream(data, language=model.language)
     else:
         rows = (to_utterance(item, f"row {number}") for number, item in enumerate(data, 1))
-    batches = answers(OnDemand(rows), choose_runner(model, Model.parse_many))
+    batches = answers(InlineSource(rows), choose_runner(model, Model.parse_many))
     return (pair for batch, parses in batches for pair in zip(batch, parses, strict=True))
 
 
 def choose_runner(model: Model, work: Work, locks: bool = False) -> Runner:
     """`locks` says that `work` holds the interpreter lock, whatever the model."""
     if cluster := current_cluster():
-        return Workers(model, work, cluster)
-    return Cores(model, work, locks or model.rules is not None or model.filler is not None)
+        return ClusterRunner(model, work, cluster)
+    return LocalRunner(model, work, locks or model.rules is not None or model.filler is not None)
 
 
 def answers(source: Source, runner: Runner) -> Generator[tuple[Rows, Any]]:
     """Each batch with its answer. A fault in the source comes after the rows before it."""
-    under_way: deque[Started] = deque()
+    in_flight: deque[Started] = deque()
 
     def until(left: int) -> Iterator[tuple[Rows, Any]]:
-        while len(under_way) > left:
-            batch, answer = under_way.popleft()
+        while len(in_flight) > left:
+            batch, answer = in_flight.popleft()
             yield batch, answer()
 
     with closing(source), closing(runner):
-        while (rows := source.take(idle=not under_way)) is not None:
+        while (rows := source.take(idle=not in_flight)) is not None:
             if rows:
-                under_way.extend(runner.start(rows))
-            yield from until(runner.room if rows else len(under_way) - 1)
+                in_flight.extend(runner.start(rows))
+            yield from until(runner.max_in_flight if rows else len(in_flight) - 1)
         yield from until(0)
     if source.fault:
         raise source.fault

@@ -99,13 +99,13 @@ def _heard(
 def _print_as_they_come(
     model: "Model", rows: Iterable[Utterance], answer: "Work", explain: bool, scheduler: str | None
 ) -> None:
-    from sayso.bulk.sources import Live
+    from sayso.bulk.sources import ThreadedSource
     from sayso.bulk.streaming import answers, choose_runner
     from sayso.cluster import on_cluster
 
     with on_cluster(scheduler):
         runner = choose_runner(model, answer, locks=explain)
-        with closing(answers(Live(rows), runner)) as batches:
+        with closing(answers(ThreadedSource(rows), runner)) as batches:
             for _, lines in batches:
                 print(lines, end="", flush=True)
 
@@ -113,15 +113,18 @@ def _print_as_they_come(
 def _answer(
     model: "Model", rows: Sequence[Utterance], *, as_json: bool, explain: bool, echo: bool
 ) -> str:
-    from sayso.bulk.json_lines import decisions, json_lines
+    from sayso.model.parses import parse_to_row
 
     if explain:
         return "".join(_explained(model, row, as_json, echo) for row in rows)
     parses = model.parse_many(rows)
     if as_json:
-        return json_lines(parses, [_own(row) for row in rows])
+        pairs = zip(rows, parses, strict=True)
+        return "".join(
+            json.dumps(_echoed(row) | parse_to_row(parse)) + "\n" for row, parse in pairs
+        )
     # A line shows no ranking, and building one would take most of the time.
-    columns = parses.intents, parses.confidences.tolist(), decisions(parses), [()] * len(rows)
+    columns = parses.intents, parses.confidences.tolist(), parses.decisions, [()] * len(rows)
     brief = map(Parse, *columns, parses.slots or [()] * len(rows))
     return "".join(_line(answer, row, echo) for answer, row in zip(brief, rows, strict=True))
 
@@ -131,15 +134,15 @@ def _explained(model: "Model", row: Utterance, as_json: bool, echo: bool) -> str
 
     found = model.explain(row)
     if as_json:
-        fields = _own(row) | parse_to_row(found.parse) | {"explanation": found.to_json()}
+        fields = _echoed(row) | parse_to_row(found.parse) | {"explanation": found.to_json()}
         return json.dumps(fields) + "\n"
     return _line(found.parse, row, echo) + "".join(f"  {line}\n" for line in found.lines())
 
 
-def _own(row: Utterance) -> dict[str, Any]:
+def _echoed(row: Utterance) -> dict[str, Any]:
     """What the JSON repeats of a row: its id, and the words heard in its recording."""
-    own = {} if row.id is None else {"id": as_given(row.id)}
-    return own if row.audio is None or row.asr_confidence is None else own | {"text": row.text}
+    keys = {} if row.id is None else {"id": as_given(row.id)}
+    return keys if row.audio is None or row.asr_confidence is None else keys | {"text": row.text}
 
 
 def _line(answer: Parse, row: Utterance, echo: bool) -> str:

@@ -46,7 +46,7 @@ class Score:
         return 200 * self.right / max(self.expected + self.predicted, 1)
 
 
-class Described(NamedTuple):
+class NamedFigure(NamedTuple):
     name: str
     label: str
     meaning: str
@@ -103,10 +103,10 @@ class Figures:
         "Word error rate", "The recogniser's errors per word of transcript (WER)"
     )
 
-    def described(self) -> list[Described]:
+    def described(self) -> list[NamedFigure]:
         """The figures that exist, in order, with their wording."""
         return [
-            Described(entry.name, entry.metadata["label"], entry.metadata["meaning"], figure)
+            NamedFigure(entry.name, entry.metadata["label"], entry.metadata["meaning"], figure)
             for entry in fields(Figures)
             if (figure := getattr(self, entry.name)) is not None
         ]

@@ -10,13 +10,13 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.evaluation.figures import Figure, Score
 from sayso.evaluation.intervals import Bootstrap, total_gap
-from sayso.evaluation.mistakes import Case
+from sayso.evaluation.mistakes import ParsedRow
 
 _BANDS: Final = 10
 _CURVE_POINTS: Final = 200
 
 
-class Band(NamedTuple):
+class CalibrationBin(NamedTuple):
     """The answers in one tenth of the confidence scale. `confidence` is their mean."""
 
     rows: int
@@ -24,7 +24,7 @@ class Band(NamedTuple):
     accuracy: float
 
 
-class Cut(NamedTuple):
+class CoveragePoint(NamedTuple):
     """What acting only on answers at least as sure as `confidence` would give."""
 
     confidence: float
@@ -33,9 +33,9 @@ class Cut(NamedTuple):
 
 
 class Outcomes:
-    """Labelled cases as arrays. An intent is its place in `names`, and reject comes last."""
+    """Labelled cases as arrays. An intent is its index in `names`, and reject comes last."""
 
-    def __init__(self, cases: Sequence[Case]) -> None:
+    def __init__(self, cases: Sequence[ParsedRow]) -> None:
         self.names = sorted({name for case in cases for name in case.intents if name})
         codes: dict[str | None, int] = {name: at for at, name in enumerate([*self.names, None])}
         self.expected = np.array([codes[case.expected] for case in cases])
@@ -78,10 +78,10 @@ class Outcomes:
         )
         return tuple(map(Score, self.names, *counts))
 
-    def reliability(self) -> tuple[Band, ...]:
+    def reliability(self) -> tuple[CalibrationBin, ...]:
         bands = (self.answered & (self.band == band) for band in range(_BANDS))
         return tuple(
-            Band(
+            CalibrationBin(
                 int(inside.sum()),
                 100 * float(self.confidence[inside].mean()),
                 100 * float(self.right[inside].mean()),
@@ -90,7 +90,7 @@ class Outcomes:
             if inside.any()
         )
 
-    def coverage(self) -> tuple[Cut, ...]:
+    def coverage(self) -> tuple[CoveragePoint, ...]:
         """From the surest answers to all of them."""
         if not self.answered.any():
             return ()
@@ -101,7 +101,7 @@ class Outcomes:
         ends = np.flatnonzero(np.diff(confidence, append=-np.inf))
         kept = ends[np.linspace(0, len(ends) - 1, min(len(ends), _CURVE_POINTS)).astype(int)]
         columns = (confidence[kept], (kept + 1) / len(self.right), errors[kept] / (kept + 1))
-        return tuple(map(Cut, *((100 * column).tolist() for column in columns)))
+        return tuple(map(CoveragePoint, *((100 * column).tolist() for column in columns)))
 
     def _calibration_error(self) -> Figure | None:
         if not self.answered.any():

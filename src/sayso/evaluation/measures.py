@@ -8,8 +8,9 @@ from typing import Any
 from sayso.errors import DataError
 from sayso.evaluation import mistakes
 from sayso.evaluation.intents import Outcomes
-from sayso.evaluation.mistakes import Case
-from sayso.evaluation.result import Counts, Evaluation
+from sayso.evaluation.measurements import RowCounts
+from sayso.evaluation.mistakes import ParsedRow
+from sayso.evaluation.result import Evaluation
 from sayso.evaluation.slots import Matches
 from sayso.evaluation.words import word_error_rate
 from sayso.parse import Parse
@@ -35,7 +36,7 @@ def measure(
             f"there are {len(rows):,} rows but {len(parses):,} parses. Give one parse per row."
         )
     cases = [
-        Case(row, parse, row.place or f"row {number}")
+        ParsedRow(row, parse, row.place or f"row {number}")
         for number, (row, parse) in enumerate(zip(rows, parses, strict=True), 1)
     ]
     labelled = [case for case in cases if case.row.labelled]
@@ -47,7 +48,7 @@ def measure(
         raise DataError(
             "there is nothing to score: no row has an intent or a slot. Evaluate on labelled rows."
         )
-    counts = Counts(
+    counts = RowCounts(
         rows=len(cases),
         in_scope=sum(case.expected is not None for case in labelled),
         out_of_scope=sum(case.expected is None for case in labelled),
@@ -67,7 +68,7 @@ def measure(
 
 
 def _intent_findings(
-    cases: Sequence[Case], unranked: Sequence[str], language: str | None
+    cases: Sequence[ParsedRow], unranked: Sequence[str], language: str | None
 ) -> dict[str, Any]:
     outcomes = Outcomes(cases)
     return {
@@ -81,7 +82,7 @@ def _intent_findings(
     }
 
 
-def _slot_findings(cases: Sequence[Case], language: str | None) -> dict[str, Any]:
+def _slot_findings(cases: Sequence[ParsedRow], language: str | None) -> dict[str, Any]:
     matches = Matches(cases, language)
     return {
         **matches.figures(),
@@ -91,7 +92,7 @@ def _slot_findings(cases: Sequence[Case], language: str | None) -> dict[str, Any
     }
 
 
-def _notes(counts: Counts, unranked: Sequence[str]) -> list[str]:
+def _notes(counts: RowCounts, unranked: Sequence[str]) -> list[str]:
     notes = []
     if 0 < counts.unlabelled < counts.rows:
         notes.append(

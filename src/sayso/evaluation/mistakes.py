@@ -14,7 +14,7 @@ SURE: Final = 0.9
 """From this confidence up, a disagreement puts the label in doubt."""
 
 
-class Case(NamedTuple):
+class ParsedRow(NamedTuple):
     """A row, its parse, and where to find it: a file and line, or else its number."""
 
     row: Utterance
@@ -49,34 +49,34 @@ class Confusion(NamedTuple):
 
     expected: str | None
     predicted: str | None
-    cases: tuple[Case, ...]
+    cases: tuple[ParsedRow, ...]
 
 
 class Conflict(NamedTuple):
     """The same words, in the same dialogue state, under several labels; the commonest first."""
 
     text: str
-    labels: dict[str | None, list[Case]]
+    labels: dict[str | None, list[ParsedRow]]
 
 
-def confusions(cases: Sequence[Case]) -> tuple[Confusion, ...]:
+def confusions(cases: Sequence[ParsedRow]) -> tuple[Confusion, ...]:
     """The commonest first."""
-    groups: defaultdict[tuple[str | None, str | None], list[Case]] = defaultdict(list)
+    groups: defaultdict[tuple[str | None, str | None], list[ParsedRow]] = defaultdict(list)
     for case in _surest_errors(cases):
         groups[case.intents].append(case)
     found = (Confusion(*intents, tuple(group)) for intents, group in groups.items())
     return tuple(sorted(found, key=lambda confusion: -len(confusion.cases)))
 
 
-def never_ranked(cases: Sequence[Case]) -> tuple[str, ...]:
+def never_ranked(cases: Sequence[ParsedRow]) -> tuple[str, ...]:
     ranked = {candidate.intent for case in cases for candidate in case.parse.ranking}
     ranked.update(case.parse.intent for case in cases if case.parse.intent)
     return tuple(sorted({case.expected for case in cases if case.expected} - ranked))
 
 
 def doubtful_labels(
-    cases: Sequence[Case], unranked: Collection[str], language: str | None
-) -> tuple[Case, ...]:
+    cases: Sequence[ParsedRow], unranked: Collection[str], language: str | None
+) -> tuple[ParsedRow, ...]:
     """Confident disagreements that neither an unknown intent nor the recogniser explains."""
     unknown = set(unranked)
     sure = [
@@ -89,20 +89,20 @@ def doubtful_labels(
     return tuple(case for at, case in enumerate(sure) if said[at] == heard[at])
 
 
-def conflicts(cases: Sequence[Case], language: str | None) -> tuple[Conflict, ...]:
-    groups: defaultdict[tuple[WordIds, str | None], list[Case]] = defaultdict(list)
+def conflicts(cases: Sequence[ParsedRow], language: str | None) -> tuple[Conflict, ...]:
+    groups: defaultdict[tuple[WordIds, str | None], list[ParsedRow]] = defaultdict(list)
     for case, words in zip(cases, words_of([case.said for case in cases], language), strict=True):
         groups[words, case.row.state].append(case)
     mixed = [group for group in groups.values() if len({case.expected for case in group}) > 1]
     return tuple(map(_conflict, sorted(mixed, key=len, reverse=True)))
 
 
-def _conflict(cases: Sequence[Case]) -> Conflict:
-    labels: defaultdict[str | None, list[Case]] = defaultdict(list)
+def _conflict(cases: Sequence[ParsedRow]) -> Conflict:
+    labels: defaultdict[str | None, list[ParsedRow]] = defaultdict(list)
     for case in cases:
         labels[case.expected].append(case)
     return Conflict(cases[0].said, dict(sorted(labels.items(), key=lambda item: -len(item[1]))))
 
 
-def _surest_errors(cases: Sequence[Case]) -> list[Case]:
+def _surest_errors(cases: Sequence[ParsedRow]) -> list[ParsedRow]:
     return sorted((case for case in cases if case.wrong), key=lambda case: -case.parse.confidence)

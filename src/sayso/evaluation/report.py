@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from sayso.evaluation.figures import is_part
+from sayso.evaluation.measurements import Measurements
 from sayso.evaluation.mistakes import SURE
 from sayso.evaluation.pages import write_page
 from sayso.evaluation.plots import COLOURS, MUTED, inline_svg, plot
 from sayso.evaluation.slots import SlotError, slot_words, spelled
 from sayso.formats.files import PathLike
-
-if TYPE_CHECKING:
-    from sayso.evaluation.result import Evaluation
 
 _HEADLINES = (
     *("accuracy", "ier", "accepted", "accepted_error"),
@@ -24,7 +21,7 @@ _HEADLINES = (
 )
 
 
-def write_report(evaluation: Evaluation, path: PathLike) -> None:
+def write_report(evaluation: Measurements, path: PathLike) -> None:
     figures = {entry.name: entry for entry in evaluation.described()}
     write_page(
         path,
@@ -52,7 +49,7 @@ def _by_kind(errors: Sequence[SlotError]) -> list[tuple[str, list[SlotError]]]:
     return sorted(kinds.items(), key=lambda item: -len(item[1]))
 
 
-def _reliability_plot(evaluation: Evaluation) -> Markup:
+def _reliability_plot(evaluation: Measurements) -> Markup:
     rows, confidence, accuracy = zip(*evaluation.reliability, strict=True)
     with plot("Confidence (%)", "Right answers (%)") as axes:
         axes.plot([0, 100], [0, 100], "--", color=MUTED, linewidth=1, label="Perfect calibration")
@@ -68,7 +65,7 @@ def _reliability_plot(evaluation: Evaluation) -> Markup:
         return inline_svg(axes, f"Reliability: {bands}.")
 
 
-def _coverage_plot(evaluation: Evaluation) -> Markup:
+def _coverage_plot(evaluation: Measurements) -> Markup:
     _, coverage, error = zip(*evaluation.coverage, strict=True)
     with plot("Rows acted on, surest first (%)", "Error among them (%)") as axes:
         marker = "o" if len(coverage) == 1 else ""

@@ -4,55 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from sayso.evaluation.figures import Figures, Score, is_part
-from sayso.evaluation.intents import Band, Cut
-from sayso.evaluation.mistakes import Case, Conflict, Confusion
-from sayso.evaluation.slots import SlotError
+from sayso.evaluation.figures import Score, is_part
+from sayso.evaluation.measurements import Measurements
+from sayso.evaluation.mistakes import Conflict, ParsedRow
 from sayso.formats.files import PathLike
 from sayso.formats.rows import REJECT
 
 _CONFUSIONS_SHOWN = 5
 
 
-class Counts(NamedTuple):
-    """`with_slots` counts the rows behind the slot figures."""
-
-    rows: int
-    in_scope: int
-    out_of_scope: int
-    unlabelled: int
-    with_slots: int
-
-    def __str__(self) -> str:
-        kinds = {
-            "in scope": self.in_scope,
-            "out of scope": self.out_of_scope,
-            "without an intent label": self.unlabelled,
-        }
-        parts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
-        return f"{self.rows:,} {'row' if self.rows == 1 else 'rows'}: {parts}"
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Evaluation(Figures):
+class Evaluation(Measurements):
     """The figures, such as `accuracy` and `ier`, and the detail behind them."""
-
-    title: str
-    notes: tuple[str, ...]
-    counts: Counts
-    never_ranked: tuple[str, ...]
-    """Intents of the rows that are in no parse's ranking."""
-    intents: tuple[Score, ...] = ()
-    reliability: tuple[Band, ...] = ()
-    coverage: tuple[Cut, ...] = ()
-    confusions: tuple[Confusion, ...] = ()
-    doubtful_labels: tuple[Case, ...] = ()
-    conflicts: tuple[Conflict, ...] = ()
-    slot_spans: tuple[Score, ...] = ()
-    slot_values: tuple[Score, ...] = ()
-    slot_errors: tuple[SlotError, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """Plain data, with each figure that exists as a number under its own name."""
@@ -77,7 +42,7 @@ class Evaluation(Figures):
 
     def write_report(self, path: PathLike) -> None:
         """Write one HTML page that needs no other file."""
-        from sayso.evaluation.report import write_report
+        from sayso.evaluation.report import write_report  # Matplotlib is slow to import.
 
         write_report(self, path)
 
@@ -126,7 +91,7 @@ def _scores_json(scores: Sequence[Score]) -> list[dict[str, Any]]:
     ]
 
 
-def _case_json(case: Case) -> dict[str, Any]:
+def _case_json(case: ParsedRow) -> dict[str, Any]:
     return {
         "place": case.place,
         "text": case.row.text,

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from sayso.evaluation.figures import Figure, Score
 from sayso.evaluation.intervals import Bootstrap
-from sayso.evaluation.mistakes import Case
+from sayso.evaluation.mistakes import ParsedRow
 from sayso.evaluation.words import WordIds, words_of
 from sayso.utterance import Slot, Value
 
@@ -29,7 +29,7 @@ _CLUES: tuple[Callable[[Slot], Hashable], ...] = (
 class SlotError(NamedTuple):
     """A slot that was missed, one that is not expected, or a pair that differs."""
 
-    case: Case
+    case: ParsedRow
     expected: Slot | None
     predicted: Slot | None
 
@@ -51,7 +51,7 @@ class SlotError(NamedTuple):
 class _Match(NamedTuple):
     """The slots of one row, compared. The lists hold the names of those that agree."""
 
-    case: Case
+    case: ParsedRow
     expected: Sequence[Slot]
     aligned: bool
     spans: list[str]
@@ -67,7 +67,7 @@ class _Match(NamedTuple):
 class Matches:
     """Cases whose slots are known, each compared with its parse."""
 
-    def __init__(self, cases: Sequence[Case], language: str | None) -> None:
+    def __init__(self, cases: Sequence[ParsedRow], language: str | None) -> None:
         said = list(
             {
                 slot_words(slot, case.row.text)
@@ -120,7 +120,7 @@ def spelled(value: Value | None) -> str:
     return "" if value is None else str(value).removesuffix(".0")
 
 
-def _match(case: Case, words: Mapping[str, WordIds]) -> _Match:
+def _match(case: ParsedRow, words: Mapping[str, WordIds]) -> _Match:
     expected, predicted = _in_order(case.row.slots or ()), _in_order(case.parse.slots)
     aligned = all(slot.start is not None for slot in expected)
     wanted, given = _triples(expected, predicted, case.row.text, words)
@@ -147,7 +147,7 @@ def _match(case: Case, words: Mapping[str, WordIds]) -> _Match:
     )
 
 
-def _errors(case: Case, missed: list[Slot], spurious: list[Slot]) -> list[SlotError]:
+def _errors(case: ParsedRow, missed: list[Slot], spurious: list[Slot]) -> list[SlotError]:
     """Pair each missed slot with the one most like it that was found instead, if any."""
     errors = []
     for clue in _CLUES:

@@ -21,7 +21,7 @@ _candidate = partial(tuple.__new__, Candidate)  # without the named tuple's Pyth
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Parses(Sequence[Parse]):
-    """A sequence of `Parse`. `intents` and `confidences` build no object per row."""
+    """A sequence of `Parse`. `intents`, `confidences` and `decisions` build no object per row."""
 
     names: Sequence[str]
     predictions: Predictions
@@ -37,6 +37,11 @@ class Parses(Sequence[Parse]):
     @cached_property
     def confidences(self) -> Array:
         return np.maximum(self.predictions.chances[:, 0], self.predictions.reject)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        kinds = np.where(self.predictions.rejected, 2, self.accepted)
+        return np.array(["confirm", "accept", "reject"], object)[kinds].tolist()
 
     def __len__(self) -> int:
         return len(self.accepted)

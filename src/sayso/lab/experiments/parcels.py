@@ -13,7 +13,7 @@ from typing import Any
 
 import yaml
 
-from sayso.cluster import Cluster
+from sayso.cluster import DaskCluster
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.rows import concept_to_row
 from sayso.lab.experiments.experiment import Job
@@ -22,7 +22,7 @@ from sayso.rules import RuleSource, read_rules
 
 
 class Parcels:
-    def __init__(self, cluster: Cluster) -> None:
+    def __init__(self, cluster: DaskCluster) -> None:
         self._cluster = cluster
         self._sent: dict[int, Any] = {}
 

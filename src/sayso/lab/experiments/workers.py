@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from sayso.cluster import Cluster, current_cluster
+from sayso.cluster import DaskCluster, current_cluster
 from sayso.lab.experiments.curves import Row
 from sayso.lab.experiments.experiment import Job
 from sayso.lab.experiments.parcels import Parcels, unpacked
@@ -33,7 +33,7 @@ def _on_cores(jobs: Sequence[Job]) -> Iterator[tuple[int, list[Row]]]:
         yield from pool(delayed(_work)(number, job) for number, job in enumerate(jobs))
 
 
-def _on_cluster(jobs: Sequence[Job], cluster: Cluster) -> Iterator[tuple[int, list[Row]]]:
+def _on_cluster(jobs: Sequence[Job], cluster: DaskCluster) -> Iterator[tuple[int, list[Row]]]:
     parcels = Parcels(cluster)
     running: list[Any] = []
 
