@@ -1,4 +1,4 @@
-"""A pattern as a graph without loops, whose sets of places are the bits of an integer."""
+"""A pattern as a graph without loops, whose sets of states are the bits of an integer."""
 
 from __future__ import annotations
 
@@ -8,29 +8,29 @@ GAP_WORDS = 3
 SKIP = "..."
 """The symbol of a word in a gap."""
 END = 1
-"""The place after the whole pattern."""
+"""The state after the whole pattern."""
 _MAX_REMEMBERED = 1024
 
 
 class Automaton(dict[int, int]):
-    """Each symbol of the pattern is a place. Maps some places to all that can come next."""
+    """Each symbol of the pattern is a state. Maps some states to all that can come next."""
 
-    __slots__ = ("_next", "openers", "places", "start")
+    __slots__ = ("_next", "openers", "start", "states")
 
     def __init__(self, pattern: Node) -> None:
-        self.places: dict[str, int] = {}
+        self.states: dict[str, int] = {}
         """By symbol: a folded word, `stem*`, `{name}` or SKIP."""
         self._next = [0]
         self.start = self._add(pattern, END)
-        self.openers = {key for key, places in self.places.items() if places & self.start}
+        self.openers = {key for key, states in self.states.items() if states & self.start}
 
     def _add(self, node: Node, after: int) -> int:
-        """The places from which `node` leads to `after`."""
+        """The states from which `node` leads to `after`."""
         if isinstance(node, str):
-            place = 1 << len(self._next)
+            state = 1 << len(self._next)
             self._next.append(after)
-            self.places[node] = self.places.get(node, 0) | place
-            return place
+            self.states[node] = self.states.get(node, 0) | state
+            return state
         if isinstance(node, All):
             for part in reversed(node.parts):
                 after = self._add(part, after)
@@ -40,17 +40,17 @@ class Automaton(dict[int, int]):
         if isinstance(node, Gap):
             return self._add(All((Maybe(SKIP),) * GAP_WORDS), after)
         assert isinstance(node, Either)
-        places = 0
+        states = 0
         for part in node.parts:
-            places |= self._add(part, after)
-        return places
+            states |= self._add(part, after)
+        return states
 
-    def __missing__(self, places: int) -> int:
-        following, left = 0, places
+    def __missing__(self, states: int) -> int:
+        following, left = 0, states
         while left:
             highest = left.bit_length() - 1
             following |= self._next[highest]
             left ^= 1 << highest
         if len(self) < _MAX_REMEMBERED:
-            self[places] = following
+            self[states] = following
         return following

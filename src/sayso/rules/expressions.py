@@ -9,7 +9,6 @@ from sayso.rules.lexer import LINE, QUOTED, WORD, Statement
 from sayso.rules.tree import (
     STATE,
     All,
-    Call,
     Either,
     Fact,
     Gap,
@@ -17,6 +16,7 @@ from sayso.rules.tree import (
     Name,
     Node,
     Not,
+    Predicate,
     Sum,
     Test,
     Then,
@@ -144,7 +144,7 @@ def _label_part(statement: Statement) -> Node:
     if statement.next.kind != "(":
         return text
     with statement.brackets("Put commas between arguments."):
-        return Call(text, labels(statement))
+        return Predicate(text, labels(statement))
 
 
 def _optional_label(statement: Statement) -> When:

@@ -9,8 +9,8 @@ from itertools import chain, pairwise, product
 from math import inf
 
 from sayso.rules.conditions import ConditionIndex, Facts, holds
-from sayso.rules.matcher import Chart, Hit
-from sayso.rules.tree import Case, Fact, Marker, Program
+from sayso.rules.matcher import Hit, ParseChart
+from sayso.rules.tree import CaseMarker, Fact, Program, SlotCase
 
 
 class Frames:
@@ -22,7 +22,7 @@ class Frames:
         for order, case in enumerate(program.cases):
             self._orders.setdefault(Fact(case.concept.name), []).append(order)
 
-    def fill(self, facts: Facts, chart: Chart) -> tuple[str | None, list[tuple[str, Hit]]]:
+    def fill(self, facts: Facts, chart: ParseChart) -> tuple[str | None, list[tuple[str, Hit]]]:
         """The name of the first frame that fits, and each filled slot with its hit, in order."""
         name, cases = None, []
         for position in self._index.candidates(facts) if self._frames else ():
@@ -39,7 +39,7 @@ class Frames:
 
 
 @dataclass(slots=True)
-class _Offer:
+class _Assignment:
     """The best case for a hit, by its position in the list; -1 if none fits."""
 
     hit: Hit
@@ -47,55 +47,61 @@ class _Offer:
     case: int
 
 
-def _assign(cases: Sequence[Case], facts: Facts, chart: Chart) -> list[tuple[str, Hit]]:
+def _assign(cases: Sequence[SlotCase], facts: Facts, chart: ParseChart) -> list[tuple[str, Hit]]:
     markers = _Markers(chart)
     by_concept: dict[str, list[int]] = {}
     for order, case in enumerate(cases):
         by_concept.setdefault(case.concept.name, []).append(order)
-    offers = []
-    for name, own in by_concept.items():
-        offers += _offers(own, facts[Fact(name)], cases, markers)
-    offers.sort(key=lambda offer: (offer.distance, offer.hit.first - offer.hit.last, offer.case))
+    assignments = []
+    for name, orders in by_concept.items():
+        assignments += _assignments(orders, facts[Fact(name)], cases, markers)
+    assignments.sort(
+        key=lambda assignment: (
+            assignment.distance,
+            assignment.hit.first - assignment.hit.last,
+            assignment.case,
+        )
+    )
     taken: set[int] = set()
     filled = []
-    for offer in offers:
-        words = range(offer.hit.core.first, offer.hit.core.last)
-        if offer.case >= 0 and taken.isdisjoint(words):
+    for assignment in assignments:
+        words = range(assignment.hit.core.first, assignment.hit.core.last)
+        if assignment.case >= 0 and taken.isdisjoint(words):
             taken.update(words)
-            filled.append((cases[offer.case].slot, offer.hit))
+            filled.append((cases[assignment.case].slot, assignment.hit))
     return sorted(filled, key=lambda pair: pair[1].core.first)
 
 
-def _offers(
-    own: Sequence[int], hits: Sequence[Hit], cases: Sequence[Case], markers: _Markers
-) -> list[_Offer]:
-    """`own` are the positions of the cases that take these hits."""
-    offers = [_Offer(hit, inf, -1) for hit in hits]
-    for offer, order in product(offers, own):
-        distance = markers.distance(cases[order], offer.hit)
-        if distance is not None and (offer.case < 0 or distance < offer.distance):
-            offer.distance, offer.case = distance, order
-    if len(offers) == 1:
-        return offers
+def _assignments(
+    orders: Sequence[int], hits: Sequence[Hit], cases: Sequence[SlotCase], markers: _Markers
+) -> list[_Assignment]:
+    """`orders` are the positions of the cases that take these hits."""
+    assignments = [_Assignment(hit, inf, -1) for hit in hits]
+    for assignment, order in product(assignments, orders):
+        distance = markers.distance(cases[order], assignment.hit)
+        if distance is not None and (assignment.case < 0 or distance < assignment.distance):
+            assignment.distance, assignment.case = distance, order
+    if len(assignments) == 1:
+        return assignments
     # A value and its correction share a marker: "not from Paris, Lyon", "two, no, three seats".
-    for marked, bare in chain(pairwise(offers), pairwise(reversed(offers))):
+    for marked, bare in chain(pairwise(assignments), pairwise(reversed(assignments))):
         if (
             marked.distance < bare.distance == inf
             and (marked.hit.negated or bare.hit.negated)
             and not markers.forbidden(cases[marked.case], bare.hit)
         ):
             bare.distance, bare.case = marked.distance, marked.case
-    return offers
+    return assignments
 
 
 class _Markers:
     """Where the markers of one utterance are."""
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: ParseChart) -> None:
         self._chart = chart
         self._edges: dict[str, list[tuple[int, float]]] = {}
 
-    def distance(self, case: Case, hit: Hit) -> float | None:
+    def distance(self, case: SlotCase, hit: Hit) -> float | None:
         """Words between `hit` and its nearest marker: infinite if it needs none, None if unfit."""
         if not case.markers:
             return inf
@@ -104,10 +110,10 @@ class _Markers:
             return None
         return min(gaps, default=inf)
 
-    def forbidden(self, case: Case, hit: Hit) -> bool:
+    def forbidden(self, case: SlotCase, hit: Hit) -> bool:
         return any(self._gap(marker, hit) < inf for marker in case.markers if marker.forbids)
 
-    def _gap(self, marker: Marker, hit: Hit) -> float:
+    def _gap(self, marker: CaseMarker, hit: Hit) -> float:
         """Words in between, plus a fraction by which "to the north of" beats "of"."""
         # Positions of preceding markers are negated, so that one search serves both sides.
         if marker.name not in self._edges:
@@ -116,7 +122,7 @@ class _Markers:
                 for first, last in self._chart.named.get(marker.name, ())
             )
         edges = self._edges[marker.name]
-        own = -hit.first if marker.precedes else hit.last
-        nearest = bisect_left(edges, (own, 0))
+        boundary = -hit.first if marker.precedes else hit.last
+        nearest = bisect_left(edges, (boundary, 0))
         edge, shortness = edges[nearest] if nearest < len(edges) else (inf, 0)
-        return edge - own + shortness if marker.distant or edge == own else inf
+        return edge - boundary + shortness if marker.distant or edge == boundary else inf

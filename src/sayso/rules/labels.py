@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from sayso.rules.conditions import Facts, holds
-from sayso.rules.tree import ALWAYS, All, Call, Either, Fact, Name, Node, Not, Sum, Test, When
+from sayso.rules.tree import ALWAYS, All, Either, Fact, Name, Node, Not, Predicate, Sum, Test, When
 
 MAX_LABELS = 5_000
 """A rule that can give more labels than this counts as giving any."""
@@ -23,11 +23,11 @@ def render(label: Node, facts: Facts) -> str:
         return label.name if hits[0].value is None else str(hits[0].value)
     if isinstance(label, When):
         return render(label.part, facts) if holds(label.condition, facts) else ""
-    assert isinstance(label, (Call, Sum))
+    assert isinstance(label, (Predicate, Sum))
     return _join(label, [render(part, facts) for part in label.parts])
 
 
-def _join(label: Call | Sum, parts: Iterable[str]) -> str:
+def _join(label: Predicate | Sum, parts: Iterable[str]) -> str:
     if isinstance(label, Sum):
         return "+".join(filter(None, parts))
     arguments = ",".join(filter(None, parts))
@@ -63,7 +63,7 @@ def outcomes(label: Node, values: Mapping[str, Sequence[str]]) -> list[tuple[str
             return None
         kept = [(text, All((label.condition, needs))) for text, needs in inner]
         return [("", Not(label.condition)), *kept]
-    assert isinstance(label, (Call, Sum))
+    assert isinstance(label, (Predicate, Sum))
     parts = [outcomes(part, values) or [] for part in label.parts]
     if not 0 < prod(map(len, parts)) <= MAX_LABELS:
         return None

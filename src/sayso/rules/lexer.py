@@ -31,7 +31,7 @@ _KINDS = {"arrow": "->", "gap": "..."}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-class Piece(NamedTuple):
+class Lexeme(NamedTuple):
     """`kind` is WORD, QUOTED, LINE (a line break), END, or the sign itself."""
 
     kind: str
@@ -42,42 +42,42 @@ class Piece(NamedTuple):
 
 def statements(file: str, text: str) -> Iterator[Statement]:
     """A statement starts at the left margin and goes on over the indented lines below it."""
-    pieces: list[Piece] = []
+    lexemes: list[Lexeme] = []
     written: list[str] = []
-    end = Piece(END, "", 0, 0)
+    end = Lexeme(END, "", 0, 0)
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         found = [match for match in _PIECE.finditer(line) if match.lastgroup != "comment"]
         if not found:
             continue
-        if pieces and (
+        if lexemes and (
             found[0].start() == 0 or _INDENTED_STATEMENT.match(line, 0, found[-1].end())
         ):
-            yield Statement(file, [*pieces, end], " ".join(written))
-            pieces, written = [], []
-        if pieces:
-            pieces.append(end._replace(kind=LINE))
-        pieces += [_piece(match, number) for match in found]
+            yield Statement(file, [*lexemes, end], " ".join(written))
+            lexemes, written = [], []
+        if lexemes:
+            lexemes.append(end._replace(kind=LINE))
+        lexemes += [_piece(match, number) for match in found]
         written.append(line[: found[-1].end()].strip())
-        end = Piece(END, "", number, found[-1].end() + 1)
-    if pieces:
-        yield Statement(file, [*pieces, end], " ".join(written))
+        end = Lexeme(END, "", number, found[-1].end() + 1)
+    if lexemes:
+        yield Statement(file, [*lexemes, end], " ".join(written))
 
 
-def _piece(match: re.Match[str], line: int) -> Piece:
+def _piece(match: re.Match[str], line: int) -> Lexeme:
     kind, text = match.lastgroup or "", match.group()
     if kind == QUOTED:
         text = text[1:-1].strip()
-    return Piece(text if kind == "sign" else _KINDS.get(kind, kind), text, line, match.start() + 1)
+    return Lexeme(text if kind == "sign" else _KINDS.get(kind, kind), text, line, match.start() + 1)
 
 
 class Statement:
-    """A cursor over the pieces of one statement."""
+    """A cursor over the lexemes of one statement."""
 
-    def __init__(self, file: str, pieces: list[Piece], text: str) -> None:
+    def __init__(self, file: str, lexemes: list[Lexeme], text: str) -> None:
         self.file = file
         self.text = text
-        self.next = pieces[0]
-        self._rest = iter(pieces[1:])
+        self.next = lexemes[0]
+        self._rest = iter(lexemes[1:])
         self._depth = 0
         self.by_line = False
         """Whether line breaks outside brackets count, as they do between ways of saying."""
@@ -90,12 +90,12 @@ class Statement:
     def keyword(self) -> str:
         return self.next.text.lower() if self.next.kind == WORD else ""
 
-    def take(self) -> Piece:
-        piece = self.next
-        self.next = next(self._rest, piece)
+    def take(self) -> Lexeme:
+        lexeme = self.next
+        self.next = next(self._rest, lexeme)
         if self.next.kind == LINE and (self._depth or not self.by_line):
             self.next = next(self._rest)
-        return piece
+        return lexeme
 
     def skip(self, kind: str) -> bool:
         found = self.next.kind == kind
@@ -134,10 +134,10 @@ class Statement:
         self.need(closer, closer, advice)
 
     def unexpected(self, wanted: str, advice: str, keywords: tuple[str, ...] = ()) -> RuleError:
-        piece = self.next
-        found = "the end of the line" if piece.kind in (LINE, END) else repr(piece.text[:40])
-        if piece.kind in tuple('"“”«»'):
+        lexeme = self.next
+        found = "the end of the line" if lexeme.kind in (LINE, END) else repr(lexeme.text[:40])
+        if lexeme.kind in tuple('"“”«»'):
             advice = "Quotes come in pairs, on one line."
-        elif piece.kind == WORD and keywords:
-            advice = suggestion(piece.text, keywords, advice)
+        elif lexeme.kind == WORD and keywords:
+            advice = suggestion(lexeme.text, keywords, advice)
         return error("syntax", self.place, f"expected {wanted}, found {found}. {advice}")

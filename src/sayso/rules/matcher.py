@@ -1,7 +1,7 @@
 """The concept grammar: finds named patterns among words, and skips the rest.
 
 Patterns cannot repeat or recurse, and each is followed for all its paths at once, keeping one
-path per place. So the time is polynomial whatever the rules and the utterance.
+path per state. So the time is polynomial whatever the rules and the utterance.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Hit:
     name: str
     first: int
     last: int
-    own: int
+    covered: int
     """A bit for each word from `first` on, set unless a gap skipped it."""
     value: Value | None = None
     parts: tuple[Hit, ...] = ()
@@ -51,14 +51,14 @@ class Production(NamedTuple):
 
 
 _Path: TypeAlias = tuple[int, int, int, int, int, tuple[Hit, ...]]
-"""The word reached, minus the count of own words, their bits, its age, places and named parts."""
+"""The word reached, minus the count of covered words, their bits, its age, states and parts."""
 
 
 def symbol(name: str) -> str:
     return f"{{{name}}}"
 
 
-class Chart:
+class ParseChart:
     """Everything found in one utterance, overlaps included."""
 
     __slots__ = ("named", "starting", "steps", "symbols", "words")
@@ -73,10 +73,13 @@ class Chart:
         """By first word, then by symbol and end."""
 
     def enter(self, key: str, hit: Hit) -> None:
-        """Of two hits on one span, the one that owns more words stays, or else earlier ones."""
+        """Of two hits on one span, the one that covers more words stays, or else earlier ones."""
         here = self.starting.setdefault(hit.first, {}).setdefault(key, {})
         held = here.get(hit.last)
-        if held is None or (-hit.own.bit_count(), hit.own) < (-held.own.bit_count(), held.own):
+        if held is None or (-hit.covered.bit_count(), hit.covered) < (
+            -held.covered.bit_count(),
+            held.covered,
+        ):
             here[hit.last] = self.named.setdefault(hit.name, {})[hit.first, hit.last] = hit
             self.symbols.add(key)
 
@@ -102,9 +105,9 @@ class Matcher:
             for key in set(rarest):
                 self._triggers.setdefault(key, []).append(trigger)
 
-    def chart(self, words: Sequence[str], values: Iterable[Hit]) -> Chart:
+    def chart(self, words: Sequence[str], values: Iterable[Hit]) -> ParseChart:
         """`values` are the listed and spoken values among the words."""
-        chart = Chart(words)
+        chart = ParseChart(words)
         for size in self._stem_lengths:
             for at, word in enumerate(words):
                 if (stem := word[:size] + "*") in self._stems and size <= len(word):
@@ -131,7 +134,7 @@ class Matcher:
                     heappush(waiting, trigger)
         return chart
 
-    def _apply(self, position: int, key: str, chart: Chart) -> None:
+    def _apply(self, position: int, key: str, chart: ParseChart) -> None:
         name, pattern, value = self._productions[position]
         # Built on first use, since most rules wait long for theirs and loading must be quick.
         if position not in self._automata:
@@ -143,8 +146,8 @@ class Matcher:
                 first not in starting or openers.isdisjoint(starting[first])
             ):
                 continue
-            for last, own, parts in _walk(automaton, first, chart):
-                hit = Hit(name, first, last, own, value, parts)
+            for last, covered, parts in _walk(automaton, first, chart):
+                hit = Hit(name, first, last, covered, value, parts)
                 for part in parts:
                     if hit.value is None and part.value is not None:
                         hit.value, hit.source = part.value, part
@@ -157,43 +160,45 @@ class Matcher:
                 )
 
 
-def _walk(automaton: Automaton, first: int, chart: Chart) -> list[tuple[int, int, tuple[Hit, ...]]]:
-    """The best way to each end of the pattern: that end, its own words and its parts."""
+def _walk(
+    automaton: Automaton, first: int, chart: ParseChart
+) -> list[tuple[int, int, tuple[Hit, ...]]]:
+    """The best way to each end of the pattern: that end, the words covered and its parts."""
     found = []
-    words, starting, places = chart.words, chart.starting, automaton.places
-    skips = places.get(SKIP, 0)
-    # Paths leave the heap word by word, the best first, and each keeps the places still free.
+    words, starting, states = chart.words, chart.starting, automaton.states
+    skips = states.get(SKIP, 0)
+    # Paths leave the heap word by word, the best first, and each keeps the states still free.
     paths: list[_Path] = [(first, 0, 0, 0, automaton.start, ())]
     here = taken = age = 0
     while paths:
-        at, size, own, _, wanted, parts = heappop(paths)
+        at, size, covered, _, wanted, parts = heappop(paths)
         if at != here:
             here, taken = at, wanted
         else:
             wanted &= ~taken
             taken |= wanted
         if wanted & END:
-            found.append((at, own, parts))
+            found.append((at, covered, parts))
         if wanted <= END or at == len(words):
             continue
         age += 1
-        if passed := wanted & places.get(words[at], 0):
-            more = own | 1 << (at - first)
+        if passed := wanted & states.get(words[at], 0):
+            more = covered | 1 << (at - first)
             heappush(paths, (at + 1, size - 1, more, age, automaton[passed], parts))
         if passed := wanted & skips:
-            heappush(paths, (at + 1, size, own, age, automaton[passed], parts))
+            heappush(paths, (at + 1, size, covered, age, automaton[passed], parts))
         if at in starting:
             for key, hits in starting[at].items():
-                for last, hit in hits.items() if (passed := wanted & places.get(key, 0)) else ():
+                for last, hit in hits.items() if (passed := wanted & states.get(key, 0)) else ():
                     age += 1
-                    more = own | hit.own << (at - first)
+                    more = covered | hit.covered << (at - first)
                     path = last, -more.bit_count(), more, age, automaton[passed], (*parts, hit)
                     heappush(paths, path)
     chart.steps += age
     return found
 
 
-def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
+def choose(chart: ParseChart, ranks: Mapping[str, int]) -> list[Hit]:
     """The concept sequence. `ranks` has the names that count as concepts, in order of writing.
 
     Of hits that want the same word, the longest wins, then the earliest. Hits on exactly the same
@@ -203,13 +208,15 @@ def choose(chart: Chart, ranks: Mapping[str, int]) -> list[Hit]:
     for name, hits in chart.named.items():
         if name in ranks:
             for hit in hits.values():
-                rivals.setdefault((-hit.own.bit_count(), hit.first, hit.own), []).append(hit)
+                rivals.setdefault((-hit.covered.bit_count(), hit.first, hit.covered), []).append(
+                    hit
+                )
     taken = 0
     pending: list[Hit] = []
-    for size, first, own in sorted(rivals):
-        if not (taken >> first) & own:
-            taken |= own << first
-            pending += rivals[size, first, own]
+    for size, first, covered in sorted(rivals):
+        if not (taken >> first) & covered:
+            taken |= covered << first
+            pending += rivals[size, first, covered]
     chosen: dict[tuple[int, int, int], Hit] = {}
     while pending:
         hit = pending.pop()

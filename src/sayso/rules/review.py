@@ -11,7 +11,7 @@ from sayso.progress import track
 from sayso.rules.conditions import fits, tests
 from sayso.rules.engine import Rules
 from sayso.rules.findings import Finding, suggestion
-from sayso.rules.logic import Way, settled, ways, with_states
+from sayso.rules.logic import Conjunction, settled, ways, with_states
 from sayso.rules.tree import STATE, Rule
 from sayso.utterance import Utterance
 
@@ -44,13 +44,13 @@ def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
     rows = () if rules.errors else rows
     findings = [*rules.errors, *_unused(rules), *_hidden(rules), *_idle_preferences(rules)]
     findings += [*_unknown_labels(rules, rows), *_unknown_states(rules, rows)]
-    verdicts: defaultdict[int, list[bool | None]] = defaultdict(list)
+    correct_by_rule: defaultdict[int, list[bool | None]] = defaultdict(list)
     missed: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     for row in track(rows, "Applying the rules", len(rows)) if rows else ():
         reading = rules.read_row(row)
         if reading.rule is not None:
-            verdict = reading.intent == row.intent if row.labelled else None
-            verdicts[reading.rule.index].append(verdict)
+            correct = reading.intent == row.intent if row.labelled else None
+            correct_by_rule[reading.rule.index].append(correct)
         elif row.intent is not None:
             words = tuple(token.word for token in tokenize(row.text, rules.language))
             missed[words].append(row.text)
@@ -58,14 +58,14 @@ def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
     return Report(
         tuple(sorted(findings, key=lambda finding: finding.place)),
         len(rows),
-        _tally([verdict for own in verdicts.values() for verdict in own]),
-        tuple((rule, _tally(verdicts[rule.index])) for rule in rules.rules) if rows else (),
+        _tally([correct for rule_results in correct_by_rule.values() for correct in rule_results]),
+        tuple((rule, _tally(correct_by_rule[rule.index])) for rule in rules.rules) if rows else (),
         tuple((Counter(texts).most_common(1)[0][0], len(texts)) for texts in commonest),
     )
 
 
-def _tally(verdicts: list[bool | None]) -> Tally:
-    return Tally(len(verdicts), len(verdicts) - verdicts.count(None), verdicts.count(True))
+def _tally(results: list[bool | None]) -> Tally:
+    return Tally(len(results), len(results) - results.count(None), results.count(True))
 
 
 def _unused(rules: Rules) -> Iterator[Finding]:
@@ -83,7 +83,7 @@ def _unused(rules: Rules) -> Iterator[Finding]:
         if open_frame:
             message = f"the frame {open_frame.name} is always chosen first. Move this one above it."
             yield Finding("warning", "hidden", frame.place, message)
-        elif settled(frame.condition, Way()):
+        elif settled(frame.condition, Conjunction()):
             open_frame = frame
 
 
@@ -106,7 +106,7 @@ def _hidden(rules: Rules) -> Iterator[Finding]:
             yield Finding("warning", "hidden", rule.place, message)
 
 
-def _hiders(rules: Rules, position: int, cases: list[Way]) -> list[Rule]:
+def _hiders(rules: Rules, position: int, cases: list[Conjunction]) -> list[Rule]:
     """Earlier rules that between them take every one of `cases`, if there are such."""
     interpreter = rules.interpreter
     found = set()

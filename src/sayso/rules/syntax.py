@@ -14,14 +14,14 @@ from sayso.rules.lexer import END, LINE, QUOTED, WORD, Statement, statements
 from sayso.rules.tree import (
     ALWAYS,
     IGNORED,
-    Case,
+    CaseMarker,
     Definition,
     Frame,
-    Marker,
     Name,
     Preference,
     Program,
     Rule,
+    SlotCase,
     ValueList,
     leaves,
 )
@@ -172,7 +172,7 @@ def _frame(statement: Statement, program: Program) -> None:
     name = statement.need(WORD, "a name", "Write it like: frame journey if ticket.")
     condition = expressions.condition(statement) if statement.skip_keyword("if") else ALWAYS
     statement.skip(":")
-    cases: list[Case] = []
+    cases: list[SlotCase] = []
     while not cases or statement.keyword == "slot":
         if statement.keyword != "slot":
             raise statement.unexpected("slot", "Indent the frame's slot lines below it.")
@@ -184,7 +184,7 @@ def _slot(statement: Statement, program: Program) -> None:
     program.cases.append(_case(statement, program))
 
 
-def _case(statement: Statement, program: Program) -> Case:
+def _case(statement: Statement, program: Program) -> SlotCase:
     statement.take()
     place = statement.place
     slot = concept = statement.name("a name", _SLOT_ADVICE)
@@ -195,10 +195,10 @@ def _case(statement: Statement, program: Program) -> Case:
     while statement.keyword in _MARKER_WORDS:
         markers.append(_marker(statement, program))
     condition = expressions.condition(statement) if statement.skip_keyword("if") else ALWAYS
-    return Case(slot, Name(concept, place), tuple(markers), condition)
+    return SlotCase(slot, Name(concept, place), tuple(markers), condition)
 
 
-def _marker(statement: Statement, program: Program) -> Marker:
+def _marker(statement: Statement, program: Program) -> CaseMarker:
     forbids = statement.skip_keyword("not")
     distant = statement.skip_keyword("somewhere")
     precedes = statement.skip_keyword("after")
@@ -208,7 +208,7 @@ def _marker(statement: Statement, program: Program) -> Marker:
     name, place = f"marker {len(program.definitions)}", statement.place
     pattern = expressions.pattern_part(statement)
     program.definitions.append(Definition("marker", name, pattern, None, place))
-    return Marker(name, precedes, distant, forbids)
+    return CaseMarker(name, precedes, distant, forbids)
 
 
 _SLOT_ADVICE = "Write it like: slot origin = city after (from | out of)."

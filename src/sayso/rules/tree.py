@@ -74,7 +74,7 @@ class Then:
 
 
 @dataclass(slots=True)
-class Call:
+class Predicate:
     """`Predicate(arguments)` in a label."""
 
     predicate: str
@@ -96,7 +96,9 @@ class When:
     condition: Node
 
 
-Node: TypeAlias = str | Name | Gap | Test | All | Either | Maybe | Not | Then | Call | Sum | When
+Node: TypeAlias = (
+    str | Name | Gap | Test | All | Either | Maybe | Not | Then | Predicate | Sum | When
+)
 """A plain string is a word of a pattern, or fixed text in a label."""
 
 ALWAYS = All(())
@@ -148,7 +150,7 @@ class Preference:
 
 
 @dataclass(slots=True)
-class Marker:
+class CaseMarker:
     """`name` is that of the definition which holds its words."""
 
     name: str
@@ -158,12 +160,12 @@ class Marker:
 
 
 @dataclass(slots=True)
-class Case:
+class SlotCase:
     """A `slot` line."""
 
     slot: str
     concept: Name
-    markers: tuple[Marker, ...]
+    markers: tuple[CaseMarker, ...]
     condition: Node
 
 
@@ -171,7 +173,7 @@ class Case:
 class Frame:
     name: str
     condition: Node
-    cases: list[Case]
+    cases: list[SlotCase]
     place: Place
 
 
@@ -185,10 +187,10 @@ class Program:
     rules: list[Rule] = field(default_factory=list)
     preferences: list[Preference] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
-    cases: list[Case] = field(default_factory=list)
+    cases: list[SlotCase] = field(default_factory=list)
     """The `slot` lines outside any frame."""
 
-    def all_cases(self) -> list[Case]:
+    def all_cases(self) -> list[SlotCase]:
         return [*(case for frame in self.frames for case in frame.cases), *self.cases]
 
     def expressions(self) -> Iterator[Node]:

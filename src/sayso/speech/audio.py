@@ -33,14 +33,14 @@ _TONE = 0.985
 def read_audio(audio: PathLike | bytes, rate: int) -> Array:
     """One channel at `rate`, from -1 to 1, as loud whatever the level of the recording."""
     place = "audio" if isinstance(audio, bytes) else place_of(audio)
-    samples, own_rate = _decode(_content(audio, place), place)
+    samples, recorded_rate = _decode(_content(audio, place), place)
     if not np.isfinite(samples).all():
         raise DataError("the recording is damaged: some samples are not numbers.", place)
     if not len(samples) or np.ptp(samples, axis=0).max() < _SILENT:
         return np.zeros(0, np.float32)
     mono = _mixed(samples / np.abs(samples).max())
-    if own_rate != rate:
-        mono = extra("soxr").resample(mono, own_rate, rate)
+    if recorded_rate != rate:
+        mono = extra("soxr").resample(mono, recorded_rate, rate)
     return mono * (_PEAK / max(np.abs(mono).max(initial=0), _SILENT))
 
 

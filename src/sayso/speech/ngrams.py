@@ -61,9 +61,9 @@ class Ngrams:
                     line += f"\t{log10(self.backoffs.get(words, 1)):.6f}"
                 sections[len(context)].append(line)
         yield "\\data\\"
-        yield from (f"ngram {order}={len(own)}" for order, own in enumerate(sections, 1))
-        for order, own in enumerate(sections, 1):
-            yield from ("", f"\\{order}-grams:", *own)
+        yield from (f"ngram {order}={len(lines)}" for order, lines in enumerate(sections, 1))
+        for order, lines in enumerate(sections, 1):
+            yield from ("", f"\\{order}-grams:", *lines)
         yield from ("", "\\end\\")
 
 
@@ -113,32 +113,32 @@ def _count(sentences: Iterable[Sequence[str]]) -> Counts:
 def _weights(seen: Mapping[str, int], length: int) -> tuple[dict[str, float], float]:
     """The discounted share of each word, and the share that is held back."""
     total = sum(seen.values()) + _STRENGTH[length]
-    own = {word: (count - _DISCOUNTS[length]) / total for word, count in seen.items()}
-    return own, 1 - sum(own.values())
+    discounted = {word: (count - _DISCOUNTS[length]) / total for word, count in seen.items()}
+    return discounted, 1 - sum(discounted.values())
 
 
 def _unigrams(
     seen: Mapping[str, int], vocabulary: Iterable[str], general: General
 ) -> dict[str, float]:
-    own, held = _weights(seen, 0)
+    discounted, held = _weights(seen, 0)
     prior = {word: general(word, ()) for word in sorted({*vocabulary, *seen, END})}
     # What the general model gives to the words left out is the chance of an unknown word.
     prior[GAP] = max(1 - sum(prior.values()), _LEFT)
     scale = held / sum(prior.values())
-    return {START: 0.0} | {word: own.get(word, 0) + scale * p for word, p in prior.items()}
+    return {START: 0.0} | {word: discounted.get(word, 0) + scale * p for word, p in prior.items()}
 
 
 def _add(
     model: Ngrams, context: Phrase, seen: Mapping[str, int], likely: list[str], general: General
 ) -> None:
-    own, held = _weights(seen, len(context))
+    discounted, held = _weights(seen, len(context))
     share, shorter = _GENERAL_SHARE[len(context)], context[1:]
     listed, covered = {}, 0.0
     for word in dict.fromkeys((*seen, *likely)):
         lower = model.chance(word, shorter)
         mixed = (1 - share) * lower + share * general(word, context)
-        if word in own or mixed > _NOTABLE * lower:
-            listed[word] = own.get(word, 0) + held * mixed
+        if word in discounted or mixed > _NOTABLE * lower:
+            listed[word] = discounted.get(word, 0) + held * mixed
             covered += lower
     if listed:
         # The general model's figures are rounded, and can add up to more than one.

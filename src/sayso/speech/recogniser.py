@@ -30,10 +30,11 @@ def is_unheard(row: Utterance) -> bool:
 def hear_rows(rows: Iterable[Utterance], recogniser: Recogniser) -> list[Utterance]:
     """Each row that has `audio`, with what `recogniser` hears there in place of its text."""
     heard = list(rows)
-    places = [place for place, row in enumerate(heard) if row.audio is not None]
-    results = _results([heard[place] for place in places], recogniser)
-    for place, result in zip(places, track(results, "Listening", len(places)), strict=True):
-        heard[place] = _with_words(heard[place], result)
+    positions = [position for position, row in enumerate(heard) if row.audio is not None]
+    results = _results([heard[position] for position in positions], recogniser)
+    listened = track(results, "Listening", len(positions))
+    for position, result in zip(positions, listened, strict=True):
+        heard[position] = _with_words(heard[position], result)
     return heard
 
 
