@@ -17,30 +17,12 @@ import pytest
 
 import sayso
 
-PRIORITY_SETTERS = "sched_setscheduler", "sched_setaffinity", "setpriority"
-# A job that gave way would starve for as long as other tests keep the cores busy.
-SAYSO_AT_FULL_PRIORITY = f"""
-import os, runpy
-vars(os).update(dict.fromkeys({PRIORITY_SETTERS}, lambda *_: None))
-runpy.run_module("sayso", run_name="__main__")
-"""
-
 
 def pytest_configure(config):
     """One cache for the whole run, never the user's. Workers of pytest-xdist inherit it."""
     if not hasattr(config, "workerinput"):
         folder = os.environ["SAYSO_CACHE"] = tempfile.mkdtemp(prefix="sayso-tests-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
-
-
-@pytest.fixture(scope="session", autouse=True)
-def keep_priority():
-    """`sayso retrain` gives way to all other processes, for good; the test run must not."""
-    with pytest.MonkeyPatch.context() as patch:
-        for setter in PRIORITY_SETTERS:
-            patch.setattr(os, setter, lambda *_: None, raising=False)
-        patch.setattr("sayso.cli.bot.limits", lambda _: {})
-        yield
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -101,7 +83,7 @@ class Service:
 
     def __init__(self, folder, log, **environment):
         self.folder, self.log = Path(folder), log
-        command = [sys.executable, "-c", SAYSO_AT_FULL_PRIORITY, "serve", folder, "--port", "0"]
+        command = [sys.executable, "-m", "sayso", "serve", folder, "--port", "0"]
         with log.open("a") as errors:
             self.process = subprocess.Popen(
                 command,
@@ -113,12 +95,12 @@ class Service:
         self.process.stdout.readline()
         self.link = self.process.stdout.readline().rpartition(" ")[2].strip()
         assert self.link, log.read_text()
-        self.url, _, self.token = self.link.partition("/admin/sign-in?token=")
-        # By default both sides drop an idle connection at five seconds, which can lose a request.
-        limits = httpx.Limits(keepalive_expiry=1)
+        self.url = self.link.partition("/admin/")[0]
+        self.token = (os.environ | environment).get("SAYSO_ADMIN_TOKEN") or (
+            (self.folder / ".sayso/admin-token").read_text().strip()
+        )
         self.client, self.admin = (
-            httpx.Client(base_url=self.url, timeout=120, limits=limits, trust_env=False)
-            for _ in range(2)
+            httpx.Client(base_url=self.url, timeout=120, trust_env=False) for _ in range(2)
         )
         self.admin.headers["Authorization"] = f"Bearer {self.token}"
 

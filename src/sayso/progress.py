@@ -4,6 +4,7 @@ Notes and warnings go to the standard logger named `sayso`.
 """
 
 import logging
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,35 +14,43 @@ Listener: TypeAlias = Callable[[str, int, int], None]
 """Takes the name of a step, how much of it is done, and its total."""
 
 _Item = TypeVar("_Item")
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+class _Audience(threading.local):
+    listener: Listener | None = None
+
+
+_audience = _Audience()
+_quiet = ContextVar("quiet", default=False)  # `spread` hands it on to its threads
+logging.getLogger("sayso").addFilter(
+    lambda record: record.levelno >= logging.ERROR or not _quiet.get()
+)
 
 
 @contextmanager
 def listening(listener: Listener | None) -> Iterator[None]:
     """Send progress to `listener` inside the block; `None` silences it."""
-    token = _listener.set(listener)
+    earlier, _audience.listener = _audience.listener, listener
     try:
         yield
     finally:
-        _listener.reset(token)
+        _audience.listener = earlier
 
 
 @contextmanager
 def quietly() -> Iterator[None]:
     """Silence progress and notes, for the many small runs inside one piece of long work."""
-    log = logging.getLogger("sayso")
-    level = log.level
-    log.setLevel(logging.ERROR)
+    token = _quiet.set(True)
     try:
         with listening(None):
             yield
     finally:
-        log.setLevel(level)
+        _quiet.reset(token)
 
 
 def track(items: Iterable[_Item], step: str, total: int) -> Iterator[_Item]:
     """Yield `items`, announcing each one done."""
-    listener = _listener.get() or (lambda *_: None)
+    listener = _audience.listener or (lambda *_: None)
     listener(step, 0, total)
     for done, item in enumerate(items, 1):
         yield item

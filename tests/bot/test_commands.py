@@ -1,7 +1,6 @@
 """A bot's life through its commands, with no service running."""
 
 import json
-import os
 import subprocess
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -15,7 +14,6 @@ from sayso.cli import main
 from sayso.features.encoder import ENGLISH
 from sayso.formats.files import replacing
 from sayso.service import live
-from sayso.threads import give_way
 from sayso.utterance import Feedback, Utterance
 
 RASA = """
@@ -173,18 +171,6 @@ def test_a_model_on_its_way_is_not_swept_away(make_bot):
         (bot.copies / "old").touch()
         bot.keep_copies(["new"])
         assert list(bot.copies.iterdir()) == [temporary]
-
-
-@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="needs Linux")
-def test_a_job_gives_way_to_callers(monkeypatch):
-    for name in "sched_setscheduler", "sched_setaffinity":
-        monkeypatch.setattr(os, name, getattr(pytest.importorskip("posix"), name))
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as job:
-        give_way(job.pid)
-        own = os.sched_getaffinity(job.pid)
-        policy = os.sched_getscheduler(job.pid)
-    assert policy == os.SCHED_IDLE
-    assert len(own) == max(len(os.sched_getaffinity(0)) // 2, 1)
 
 
 def test_old_turns_are_erased(run, make_bot):

@@ -1,9 +1,11 @@
 """Every test runs on SQLite and on a real PostgreSQL."""
 
 import random
+import select
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -373,6 +375,32 @@ def test_only_one_replica_works_at_a_time(store, address):
     assert not other.is_busy()
 
 
+def test_the_training_lock_outlasts_the_idle_session_timeout(postgres):
+    address = postgres.new_database()
+    impatient = f"{address}?options=-cidle_session_timeout%3D1500"
+    store, other = Store(impatient), Store(address)
+    with store.working() as held, psycopg.connect(impatient) as idler:
+        select.select([idler], [], [], 120)  # until the server ends this younger session
+        with pytest.raises(psycopg.OperationalError):
+            idler.execute("SELECT 1")
+        assert held and other.is_busy() and add_version(store) == 1
+
+
+def test_a_holder_that_lost_the_training_lock_writes_nothing(postgres):
+    address = postgres.new_database()
+    store, other = Store(address), Store(address)
+    cut = "SELECT pg_terminate_backend(pid, 60000) FROM pg_locks WHERE locktype = 'advisory'"
+    with store.working():
+        write(other, lambda connection: connection.execute(text(cut)))
+        with other.working() as held:
+            for _ in range(2):  # the second try must not find a new connection
+                with pytest.raises(StoreError):
+                    add_version(store)
+            assert held and add_version(other) == 1
+    with store.working() as held:
+        assert held and add_version(store) == 2
+
+
 def test_rollbacks_walk_back_and_old_models_are_let_go(store):
     for _ in range(9):
         add_version(store)
@@ -429,17 +457,61 @@ def test_noes_alone_are_watched_per_turn(store):
     assert watching.watch(store).number == 1
 
 
-def test_a_store_moves_whole_to_postgresql(store, postgres):
-    keep(store, "a", dialogue="+14155550123")
+@pytest.fixture
+def filled(tmp_path):
+    """A closed SQLite store, and its rows."""
+    store = Store(tmp_path / "store.sqlite")
+    keep(store, "a", "B", dialogue="+14155550123")
     say(store, "a", "no")
     label(store, "a", "move")
     add_version(store)
-    target = Store(postgres.new_database())
-    moving.copy(store, target)
-    assert rows(target) == rows(store) and write(target, versions.live).number == 1
-    assert keep(target, "b") == [None] and erasure.erase_dialogue(target, "+14155550123") == 1
+    with store.working():
+        before = rows(store)
+    store.close()
+    return store, before
+
+
+def test_a_store_moves_whole_to_postgresql_and_leaves_no_copy(filled, postgres, tmp_path):
+    (store, before), target = filled, Store(postgres.new_database())
+    moving.move(store.file, target)
+    assert rows(target) == before and write(target, versions.live).number == 1
+    assert list(tmp_path.iterdir()) == []
+    assert keep(target, "c") == [None] and erasure.erase_dialogue(target, "+14155550123") == 2
     with pytest.raises(ConflictError, match="already holds"):
-        moving.copy(store, target)
+        moving.move(tmp_path / "another.sqlite", target)
+
+
+def test_a_store_that_a_service_has_open_is_not_moved(filled, postgres):
+    (store, before), target = filled, Store(postgres.new_database())
+    assert rows(store) == before  # which leaves it open, and idle
+    with pytest.raises(ConflictError, match="Stop `sayso serve`"):
+        moving.move(store.file, target)
+    assert rows(target) == {} and keep(store, "c") == [None]
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "cause"),
+    [("RAISE 'the disk is full'", "disk is full"), ("RETURN NULL", "changed the labels")],
+)
+def test_a_move_that_fails_halfway_loses_nothing(filled, postgres, sabotage, cause):
+    (store, before), target = filled, Store(postgres.new_database())
+    trigger = (
+        f"CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {sabotage}; END $$;"
+        "CREATE TRIGGER t BEFORE INSERT ON labels FOR EACH ROW EXECUTE FUNCTION f()"
+    )
+    write(target, lambda connection: connection.exec_driver_sql(trigger))
+    with pytest.raises(StoreError, match=cause):
+        moving.move(store.file, target)
+    assert rows(store) == before and rows(target) == {}
+
+
+def test_a_move_that_was_stopped_before_deleting_can_be_finished(filled, postgres):
+    (store, before), target = filled, Store(postgres.new_database())
+    content = store.file.read_bytes()
+    moving.move(store.file, target)
+    store.file.write_bytes(content)
+    moving.move(store.file, target)
+    assert rows(target) == before and not store.file.exists()
 
 
 def test_drift_shows_rising_rejects(store):

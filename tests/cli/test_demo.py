@@ -20,7 +20,8 @@ def served(folder):
             link = next(line for line in process.stdout if "sign-in" in line).split()[-1]
             url = link.partition("/admin/")[0]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
-                assert "<nav" in client.get(link, follow_redirects=True).text
+                form = {"code": link.partition("code=")[2]}
+                assert "<nav" in client.post(link, data=form, follow_redirects=True).text
                 yield client
         finally:
             process.terminate()

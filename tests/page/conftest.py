@@ -43,8 +43,9 @@ def visit(browser):
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda own: own.url.startswith(f"{url}/") or faults.append(own.url))
-        token = f"sign-in?token={service.token}" if signed_in else ""
-        page.goto(f"{url}/admin/{token}#{view}")
+        if signed_in:
+            page.request.post(f"{url}/admin/sign-in", form={"token": service.token})
+        page.goto(f"{url}/admin/#{view}")
         return page
 
     yield open_view

@@ -122,3 +122,14 @@ def test_the_form_signs_in_and_the_page_works_under_a_prefix(visit, marked_up):
         expect(page.locator(".saving")).to_have_text("All saved")
         assert page.url == f"{proxy}/bots/one/admin/"
         assert [row for row in marked_up.rows() if row.get("intent", "") is None]
+
+
+def test_the_printed_link_signs_in_one_browser(visit, marked_up):
+    first, second = (visit(marked_up, signed_in=False) for _ in range(2))
+    for page in first, second:
+        page.goto(marked_up.link)
+        page.get_by_role("button", name="Sign in").click()
+        page.wait_for_url(lambda url: "code=" not in url)
+    expect(second.get_by_role("alert")).to_contain_text("That link was used")
+    first.goto(marked_up.link)  # as from the browser's history
+    expect(first.get_by_role("navigation")).to_be_visible()

@@ -5,10 +5,10 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from typer.core import TyperOption
+from typer.core import TyperGroup, TyperOption
 
 from sayso.cli import bot, experiment, rules
 from sayso.cli.convert import convert
@@ -21,13 +21,15 @@ from sayso.cli.select import select
 from sayso.cli.terminal import reporting
 from sayso.cli.train import train
 from sayso.errors import OptionError, SaysoError
+from sayso.threads import limit_libraries
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
-for command in demo, train, parse, evaluate, select, discover, convert:
-    app.command()(command)
+for function in demo, train, parse, evaluate, select, discover, convert:
+    app.command()(function)
 _BOT_COMMANDS: dict[str, Callable[..., None]] = {
     "init": bot.init,
     "serve": bot.serve,
+    "link": bot.print_link,
     "import": bot.import_rows,
     "retrain": bot.retrain,
     "versions": bot.list_versions,
@@ -45,11 +47,13 @@ app.add_typer(rules.app, name="rules")
 app.add_typer(experiment.app, name="experiment")
 
 
-# Typer's help writes <bool> beside each flag, as if it took a value, and has no setting for that.
-_value_shown = TyperOption.display_type_rich
-TyperOption.display_type_rich = (  # type: ignore[method-assign]
-    lambda self, ctx: None if self.is_flag else _value_shown(self, ctx)
-)
+def _show_flags_bare(command: Any) -> None:
+    """Typer's help would write <bool> beside each flag, as if it took a value."""
+    for parameter in command.params:
+        if isinstance(parameter, TyperOption) and parameter.is_flag:
+            parameter.metavar = ""
+    for subcommand in command.commands.values() if isinstance(command, TyperGroup) else ():
+        _show_flags_bare(subcommand)
 
 
 def _print_version(asked: bool) -> None:
@@ -74,9 +78,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Imports and rows make many objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000, 20, 20)
     atexit.register(gc.freeze)
+    limit_libraries()
+    command = typer.main.get_command(app)
+    _show_flags_bare(command)
     try:
         with reporting():
-            app(arguments, prog_name="sayso")
+            command(arguments, prog_name="sayso")
     except SaysoError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, OptionError) else 1)

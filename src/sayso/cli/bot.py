@@ -1,7 +1,6 @@
 """The commands that make, run and look after a bot."""
 
 import logging
-import os
 import sys
 import time
 from contextlib import AbstractContextManager
@@ -12,7 +11,6 @@ import typer
 
 from sayso.cli.options import Data, IntentColumn, Language, TextColumn
 from sayso.errors import OptionError, SaysoError
-from sayso.threads import give_way, half_of_the_cores, limits
 from sayso.utterance import DAY
 
 if TYPE_CHECKING:
@@ -21,6 +19,7 @@ if TYPE_CHECKING:
 BotFolder = Annotated[Path, typer.Argument(metavar="BOT", help="The bot's folder.")]
 Port = Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")]
 PORT = 5005
+_ADDRESS = "address"  # a file in the bot's private folder
 _PATIENCE = 3600  # seconds to wait for a retraining that is under way
 
 log = logging.getLogger("sayso")
@@ -74,9 +73,32 @@ def serve(
     from sayso.service import app
 
     def ready(address: str, link: str) -> None:
+        (opened.private / _ADDRESS).write_text(address)
         print(f"Serving {bot} at {address}. Ctrl-C stops it.\nIts page: {link}", flush=True)
+        print(f"That link works once. `sayso link {bot}` prints another.", flush=True)
 
-    app.serve(_open(bot), host, port, ready)
+    opened = _open(bot)
+    app.serve(opened, host, port, ready)
+
+
+def print_link(
+    bot: BotFolder,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="By default, where the bot was last served from here."),
+    ] = None,
+) -> None:
+    """Print a link that signs in to a bot's page once, within 15 minutes."""
+    from sayso.bot.links import new_link
+
+    opened = _open(bot)
+    if address is None:
+        if not (served := opened.private / _ADDRESS).is_file():
+            raise OptionError(f"{bot} has not been served from here. Give its --address.")
+        address = served.read_text()
+    if not address.startswith(("http://", "https://")):
+        raise OptionError("--address must begin with http:// or https://.")
+    print(new_link(address, opened.admin_token()))
 
 
 def import_rows(
@@ -93,8 +115,6 @@ def import_rows(
 
 def retrain(bot: BotFolder) -> None:
     """Train a new version now. It goes live if it passes the gate."""
-    os.environ.update(limits(half_of_the_cores()))  # before NumPy starts its threads
-    give_way()
     from sayso.bot import retraining, work
 
     opened = _open(bot)
@@ -202,17 +222,17 @@ def _export_model(bot: "Bot", path: Path) -> None:
 
 
 def move_store(bot: BotFolder) -> None:
-    """Copy a bot's SQLite store into the empty PostgreSQL database that it is now set to use."""
+    """Move a bot's SQLite store into the empty PostgreSQL database that it is now set to use."""
     from sayso.bot.folder import STORE
-    from sayso.bot.store import Store, moving
+    from sayso.bot.store import moving
 
     opened = _open(bot)
     if opened.store.file:
         raise OptionError("first set SAYSO_DATABASE_URL, or `url` under [store] in the settings.")
     if not (file := opened.private / STORE).is_file():
-        raise SaysoError(f"{bot} has no SQLite store to copy.")
-    moving.copy(Store(file), opened.store)
-    print(f"Copied. Once the bot runs well, delete {file}*: erasure no longer reaches it.")
+        raise SaysoError(f"{bot} has no SQLite store to move.")
+    moving.move(file, opened.store)
+    print(f"Moved the store to {opened.store.name}, checked it there, and deleted {file}.")
 
 
 def erase(

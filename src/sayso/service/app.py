@@ -9,18 +9,18 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import quote
 
 import uvicorn
 from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 
 from sayso.bot.folder import Bot, token_from
+from sayso.bot.links import new_link
 from sayso.errors import OptionError
 from sayso.service import admin, calls, labelling, metrics, page, rasa
 from sayso.service.audio import audio_router
 from sayso.service.faults import handle_faults
-from sayso.service.guard import Guard, Tokens, is_loopback, level_of
+from sayso.service.guard import AccessTokens, Guard, is_loopback, level_of
 from sayso.service.line import Line
 from sayso.service.parts import Parts
 from sayso.service.phone import phone_router
@@ -28,11 +28,14 @@ from sayso.service.replies import FAULTS
 from sayso.service.supervisor import Supervisor
 
 _SWITCH = 0.0005  # seconds; a thread back from the encoder should not wait long for its turn
+# A load balancer must be the one to close an idle connection, or it may send a request into one
+# that is closing. Most wait 60 seconds, and Google's waits 600.
+_KEEP_ALIVE = 620
 
 
 def create_app(bot: Bot) -> FastAPI:
     """Loads the live version, and trains the first if there is none."""
-    tokens = Tokens(bot.admin_token(), token_from("SAYSO_TOKEN"))
+    tokens = AccessTokens(bot.admin_token(), token_from("SAYSO_TOKEN"))
     if tokens.admin == tokens.parsing:
         raise OptionError("SAYSO_TOKEN is the same as the admin token. Give each its own.")
     line = Line(bot)
@@ -111,19 +114,24 @@ def serve(bot: Bot, host: str, port: int, ready: Callable[[str, str], None]) -> 
         sys.setswitchinterval(_SWITCH)
         threadpool_limits(1)  # the cores are for other requests, and idle BLAS threads spin
         gc.freeze()  # or each full collection would walk through every library
-        # No access log: a path may hold a caller's number, and Rasa puts its token in the query.
-        config = uvicorn.Config(
-            app,
-            access_log=False,
-            log_level="warning",
-            proxy_headers=False,
-            server_header=False,
-            ws="none",
-            timeout_graceful_shutdown=10,
-        )
+        config = server_config(app)
         listener.listen(config.backlog)
-        ready(address, f"{address}/admin/sign-in?token={quote(app.state.parts.tokens.admin)}")
+        ready(address, new_link(address, app.state.parts.tokens.admin))
         uvicorn.Server(config).run([listener])
+
+
+def server_config(app: FastAPI) -> uvicorn.Config:
+    # No access log: a path may hold a caller's number, and Rasa puts its token in the query.
+    return uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="warning",
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=_KEEP_ALIVE,
+        timeout_graceful_shutdown=10,
+    )
 
 
 def _bound(host: str, port: int) -> socket.socket:

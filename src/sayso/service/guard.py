@@ -34,7 +34,7 @@ Level = Literal["open", "signed", "calls", "admin"]
 
 
 @dataclass(frozen=True)
-class Tokens:
+class AccessTokens:
     admin: str
     parsing: str | None = None
 
@@ -43,6 +43,9 @@ class Tokens:
         """Its name differs from bot to bot, since a browser shares cookies among ports."""
         digest = hmac.new(self.admin.encode(), b"page", "sha256").hexdigest()
         return f"sayso-{digest[:8]}", digest[8:]
+
+    def signed_in(self, request: Request) -> bool:
+        return same(request.cookies.get(self.cookie[0]), self.cookie[1])
 
 
 def same(given: object, token: str | None) -> bool:
@@ -70,7 +73,7 @@ def level_of(method: str, path: str) -> Level:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, tokens: Tokens) -> None:
+    def __init__(self, app: ASGIApp, tokens: AccessTokens) -> None:
         self._app, self._tokens = app, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -119,13 +122,13 @@ class Guard:
             with suppress(ValueError, AttributeError):
                 given.append(orjson.loads(body).get("token"))
         allowed = [tokens.admin, tokens.parsing] if level == "calls" else [tokens.admin]
-        if any(same(own, token) for own in given for token in allowed):
+        if any(same(offered, token) for offered in given for token in allowed):
             return
-        if same(request.cookies.get(tokens.cookie[0]), tokens.cookie[1]):
+        if tokens.signed_in(request):
             return
         header = "`Authorization: Bearer TOKEN`"
         if level == "admin":
-            where = "It is in the bot's .sayso/admin-token, and in the link that `serve` prints"
+            where = "It is in the bot's .sayso/admin-token, unless SAYSO_ADMIN_TOKEN is set"
             raise Refusal(401, f"this needs the admin token, as {header}. {where}.")
         if tokens.parsing:
             raise Refusal(401, f"this needs the parsing token, as {header}.")

@@ -1,5 +1,6 @@
 """The page, and signing in to it."""
 
+import html
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
@@ -8,9 +9,10 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
 
+from sayso.bot import links
 from sayso.errors import MissingError
 from sayso.service.faults import Refusal
-from sayso.service.guard import same
+from sayso.service.guard import BODY, same
 from sayso.service.parts import parts_of
 from sayso.utterance import DAY
 
@@ -32,6 +34,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 _SIGNED_IN_FOR = 30 * DAY
+_STALE_LINK = "That link was used, has expired, or is another bot’s."
 
 
 @router.get("/")
@@ -42,32 +45,44 @@ def root(request: Request) -> Response:
 
 
 @router.get("/admin/sign-in")
-def sign_in(request: Request, token: str = "") -> Response:
-    """Swaps the token for a cookie, so that it does not stay in the address bar."""
+def sign_in_page(request: Request, code: str = "") -> Response:
+    """Only the button uses up a link, since chat programs and browsers fetch links unasked."""
     tokens = parts_of(request).tokens
-    if not same(token.strip(), tokens.admin):
-        if _is_browser(request):
-            return sign_in_form(refused=bool(token))
-        raise Refusal(401, "this is not the admin token. Open the link that `sayso serve` prints.")
+    if tokens.signed_in(request):
+        return RedirectResponse("./", 303, _HEADERS)
+    if links.is_current(code, tokens.admin):
+        return HTMLResponse(_filled("link.html", code=code), headers=_HEADERS)
+    return _refusal(request, _STALE_LINK if code else "")
+
+
+@router.post("/admin/sign-in")
+def sign_in(request: Request) -> Response:
+    """Swaps a link's code, or the admin token, for a cookie."""
+    parts = parts_of(request)
+    fields = dict(parse_qsl(request.scope[BODY].decode(errors="replace")))
+    if "code" in fields:
+        if not links.redeem(parts.bot.store, fields["code"], parts.tokens.admin):
+            return _refusal(request, _STALE_LINK)
+    elif not same(fields.get("token", "").strip(), parts.tokens.admin):
+        return _refusal(request, "That is not this bot’s admin token.")
     response = RedirectResponse("./", 303, _HEADERS)
     secure = request.headers.get("x-forwarded-proto", request.url.scheme) == "https"
     response.set_cookie(
-        *tokens.cookie, _SIGNED_IN_FOR, httponly=True, secure=secure, samesite="lax"
+        *parts.tokens.cookie, _SIGNED_IN_FOR, httponly=True, secure=secure, samesite="lax"
     )
     return response
 
 
-@router.post("/admin/sign-in")
-async def sign_in_by_form(request: Request) -> Response:
-    fields = dict(parse_qsl((await request.body()).decode(errors="replace")))
-    return sign_in(request, fields.get("token", ""))
-
-
-def sign_in_form(*, refused: bool) -> Response:
-    form = Template((_STATIC / "sign-in.html").read_text("utf-8"))
-    fault = "That is not this bot’s admin token." if refused else ""
+def _refusal(request: Request, fault: str) -> Response:
+    if not _is_browser(request):
+        raise Refusal(401, f"{fault} Open a link from `sayso link BOT` in a browser.".strip())
     headers = _HEADERS | {"WWW-Authenticate": "Bearer"}
-    return HTMLResponse(form.substitute(fault=fault), 401, headers)
+    return HTMLResponse(_filled("sign-in.html", fault=fault), 401, headers)
+
+
+def _filled(name: str, **fields: str) -> str:
+    template = Template((_STATIC / name).read_text("utf-8"))
+    return template.substitute({key: html.escape(text) for key, text in fields.items()})
 
 
 def _is_browser(request: Request) -> bool:

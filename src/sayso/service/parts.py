@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sayso.bot.folder import Bot
-from sayso.service.guard import Tokens
+from sayso.service.guard import AccessTokens
 from sayso.service.line import Line
 from sayso.service.supervisor import Supervisor
 
@@ -16,7 +16,7 @@ class Parts(NamedTuple):
     bot: Bot
     line: Line
     supervisor: Supervisor
-    tokens: Tokens
+    tokens: AccessTokens
 
 
 def parts_of(request: Request) -> Parts:

@@ -101,7 +101,7 @@ class Supervisor:
         while self._line.live is None and "retrain" in due(self._bot):
             if self._bot.store.is_busy():  # another replica is at it
                 time.sleep(_TICK)
-            elif self._launch("retrain", gently=False).wait() not in (0, NOTHING_DONE):
+            elif self._launch("retrain", cores()).wait() not in (0, NOTHING_DONE):
                 raise SaysoError("the first training ended early.")
             self._worker = None
             self.follow()
@@ -145,19 +145,23 @@ class Supervisor:
         if jobs and not self._stopping.is_set():
             # Erasure first; the others take turns.
             job = min(jobs, key=lambda job: (job != "sweep", self._started.get(job, 0)))
-            self._launch(job, gently=True)
+            awaited = job == "retrain" and self._is_awaited()
+            process = self._launch(job, half_of_the_cores())
+            if not awaited:
+                give_way(process.pid)
 
-    def _launch(self, job: Job, *, gently: bool) -> subprocess.Popen[bytes]:
-        """`gently` leaves callers most of the processor."""
-        threads = half_of_the_cores() if gently else cores()
+    def _is_awaited(self) -> bool:
+        """Whether a person waits for the next model: it is the first, or was asked for."""
+        with self._bot.store.reading() as connection:
+            return self._line.live is None or counters.read(connection).requested > 0
+
+    def _launch(self, job: Job, threads: int) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "sayso.bot.work", self._bot.folder, job],
             stdin=subprocess.DEVNULL,
             env=os.environ | limits(threads),
         )
         self._worker, self._started[job] = (job, process), time.time()
-        if gently:
-            give_way(process.pid)
         return process
 
     def _reap(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from sayso.errors import OptionError, StoreError
+from sayso.errors import ConflictError, OptionError, StoreError
 from sayso.threads import chunks
 
 _Item = TypeVar("_Item")
@@ -22,6 +22,18 @@ _Item = TypeVar("_Item")
 _PATIENCE = 10  # seconds
 _MIGRATING, _WORKING = 0x5A7501, 0x5A7502  # PostgreSQL names its locks by number
 _MOST_PARAMETERS = 2000
+# The lock's session idles for as long as training takes. Probes keep it open through firewalls,
+# and end it if its machine is gone. PostgreSQL has `idle_session_timeout` from version 14.
+_KEEP_SESSION = (
+    "SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES "
+    "('idle_session_timeout', '0'), ('tcp_keepalives_idle', '60')) AS chosen (name, wanted) "
+    "USING (name)"
+)
+
+
+class _Holder(threading.local):
+    session: Connection | None = None
+    """The connection through which this thread holds PostgreSQL's training lock."""
 
 
 class Store:
@@ -31,10 +43,10 @@ class Store:
         url = _url(address)
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None
         self.name = str(self.file or url.render_as_string(hide_password=True).partition("?")[0])
-        own: dict[str, Any] = {"connect_args": {"timeout": _PATIENCE}}
+        options: dict[str, Any] = {"connect_args": {"timeout": _PATIENCE}}
         if not self.file:
             waits = {"connect_timeout": 3, "tcp_user_timeout": 1000 * _PATIENCE}
-            own = {"connect_args": waits, "pool_pre_ping": True}
+            options = {"connect_args": waits, "pool_pre_ping": True}
         try:
             self._engine = create_engine(
                 url,
@@ -42,7 +54,7 @@ class Store:
                 json_serializer=lambda value: orjson.dumps(value).decode(),
                 json_deserializer=orjson.loads,
                 pool_timeout=_PATIENCE,
-                **own,
+                **options,
             )
         except ImportError:
             raise StoreError("PostgreSQL needs an extra: pip install 'sayso[postgres]'") from None
@@ -52,6 +64,7 @@ class Store:
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.file else nullcontext()
         self._migrating = threading.Lock()
         self._migrated = False
+        self._holder = _Holder()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -61,7 +74,12 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, on disk when the block ends."""
-        with self._connected() as connection, self._writer:
+        # The training lock's holder writes through the lock's session, so it can write only for
+        # as long as it has the lock.
+        session = self._holder.session
+        if session and session.invalidated:
+            raise StoreError(f"the training lock on {self.name} was lost with its connection.")
+        with self._connected(session) as connection, self._writer:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             try:
@@ -84,17 +102,40 @@ class Store:
                 yield True
             return
         with self._connected() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")
             deadline = time.monotonic() + patience
-            while not (got := connection.scalar(select(func.pg_try_advisory_lock(_WORKING)))):
+            while not connection.scalar(select(func.pg_try_advisory_lock(_WORKING))):
+                connection.commit()
                 if time.monotonic() > deadline:
-                    break
+                    yield False
+                    return
                 time.sleep(0.05)
             try:
-                yield bool(got)
+                connection.exec_driver_sql(_KEEP_SESSION)
+                connection.commit()
+                self._holder.session = connection
+                yield True
             finally:
-                if got:
+                self._holder.session = None
+                connection.rollback()
+                with suppress(exc.DBAPIError):  # a session that has ended holds no lock
                     connection.scalar(select(func.pg_advisory_unlock(_WORKING)))
+
+    @contextmanager
+    def alone(self) -> Iterator[Connection]:
+        """As `writing`, on a SQLite file that nothing else has open, or can open until `close`."""
+        with self._connected() as connection:
+            connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+            connection.exec_driver_sql("PRAGMA busy_timeout = 1000")
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            except exc.OperationalError as error:
+                if "locked" not in str(error.orig):
+                    raise
+                raise ConflictError(
+                    f"another program has {self.name} open. Stop `sayso serve`, and try again."
+                ) from None
+            yield connection
+            connection.commit()
 
     def is_busy(self) -> bool:
         with self.working() as free:
@@ -114,9 +155,9 @@ class Store:
         self._engine.dispose()
 
     @contextmanager
-    def _connected(self) -> Iterator[Connection]:
+    def _connected(self, session: Connection | None = None) -> Iterator[Connection]:
         try:
-            with self._engine.connect() as connection:
+            with nullcontext(session) if session else self._engine.connect() as connection:
                 if not self._migrated:
                     self._migrate(connection)
                 yield connection

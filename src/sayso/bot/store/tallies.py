@@ -15,6 +15,9 @@ from sayso.bot.store.tables import tallies
 
 PERIOD = 600  # seconds
 DECISIONS = ("accept", "confirm", "reject")
+NOT_TRAFFIC = -1
+"""In place of a version, marks the rows that `sign_ins` keeps."""
+_TRAFFIC = tallies.c.version != NOT_TRAFFIC
 
 
 class Tally(NamedTuple):
@@ -63,14 +66,14 @@ def by_version(connection: Connection, numbers: Iterable[int]) -> dict[int, Coun
 
 
 def first_time(connection: Connection) -> float | None:
-    period = connection.scalar(select(func.min(tallies.c.period)))
+    period = connection.scalar(select(func.min(tallies.c.period)).where(_TRAFFIC))
     return None if period is None else period * PERIOD
 
 
 def over_time(connection: Connection, since: float, step: int) -> dict[int, Counter[str]]:
     """Counts by the start of each `step` seconds, which is a multiple of `PERIOD`."""
     place = (tallies.c.period // (step // PERIOD)).label("place")
-    query = select(place, tallies.c.name, func.sum(tallies.c["count"]))
+    query = select(place, tallies.c.name, func.sum(tallies.c["count"])).where(_TRAFFIC)
     query = query.where(tallies.c.period >= int(since // PERIOD)).group_by("place", tallies.c.name)
     found: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for at, name, count in connection.execute(query):
