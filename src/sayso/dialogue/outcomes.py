@@ -6,10 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from sayso.dialogue.phrases import phrases_of, reads_replies
 from sayso.dialogue.replies import read_reply
 from sayso.errors import OptionError
 from sayso.features.tokens import tokenize
+from sayso.lang import language_of
+from sayso.lang.replies import ReplyPhrases
 from sayso.utterance import Feedback, Utterance
 
 Outcome: TypeAlias = Literal["completed", "hung_up", "went_back", "repeated"]
@@ -50,27 +51,27 @@ def with_outcomes(
     """One dialogue's turns, in order, with the implicit feedback that its course gives.
 
     `proposals` has the intent that the bot acted on at each turn, or None. `went_back` has the
-    places in `turns` whose result the caller backed out of. Repeats are found from the words.
+    indexes in `turns` whose result the caller backed out of. Repeats are found from the words.
     A proposal that already has an answer keeps it, and gets no other.
     """
     _check(len(turns), len(proposals), ending, went_back)
     rows = list(turns)
-    last = max((place for place, own in enumerate(proposals) if own), default=None)
+    last = max((index for index, proposed in enumerate(proposals) if proposed), default=None)
     # From the end, since a repeat is judged by what became of it.
-    for place, proposed in reversed(list(enumerate(proposals))):
-        if proposed is None or _answer(rows[place], proposed):
+    for index, proposed in reversed(list(enumerate(proposals))):
+        if proposed is None or _answer(rows[index], proposed):
             continue
-        repeat = _repeat_of(place, turns, proposals, language)
-        outcome: Outcome | None = ending if ending == "completed" or place == last else None
-        if place in went_back:
+        repeat = _repeat_of(index, turns, proposals, language)
+        outcome: Outcome | None = ending if ending == "completed" or index == last else None
+        if index in went_back:
             outcome = "went_back"
         elif repeat is not None:
             # "Next", "next": the same words with the same result, and the caller was content.
             content = _answer(rows[repeat], proposed) == "yes"
             outcome = outcome if content else "repeated"
         if outcome:
-            feedback = (*rows[place].feedback, implicit_feedback(proposed, outcome))
-            rows[place] = replace(rows[place], feedback=feedback)
+            feedback = (*rows[index].feedback, implicit_feedback(proposed, outcome))
+            rows[index] = replace(rows[index], feedback=feedback)
     return rows
 
 
@@ -82,20 +83,21 @@ def _check(turns: int, proposals: int, ending: str | None, went_back: Collection
         )
     if ending not in ("completed", "hung_up", None):
         raise OptionError(f'a dialogue cannot end as {ending!r}. Use "completed" or "hung_up".')
-    if stray := [place for place in went_back if place not in range(turns)]:
-        raise OptionError(f"went_back has {stray[0]!r}. Give places from 0 to {turns - 1}.")
+    if stray := [index for index in went_back if index not in range(turns)]:
+        raise OptionError(f"went_back has {stray[0]!r}. Give indexes from 0 to {turns - 1}.")
 
 
 def _answer(row: Utterance, proposed: str) -> str | None:
-    return next((own.answer for own in reversed(row.feedback) if own.proposed == proposed), None)
+    latest_first = reversed(row.feedback)
+    return next((given.answer for given in latest_first if given.proposed == proposed), None)
 
 
 def _repeat_of(
-    place: int, turns: Sequence[Utterance], proposals: Sequence[str | None], language: str
+    index: int, turns: Sequence[Utterance], proposals: Sequence[str | None], language: str
 ) -> int | None:
     """The turn that says this one again, before any other request was acted on."""
-    for later in range(place + 1, min(place + 1 + _PATIENCE, len(turns))):
-        if is_repeat(turns[place].text, turns[later].text, language):
+    for later in range(index + 1, min(index + 1 + _PATIENCE, len(turns))):
+        if is_repeat(turns[index].text, turns[later].text, language):
             return later
         if proposals[later] and _request(turns[later].text, language):
             break
@@ -104,10 +106,10 @@ def _repeat_of(
 
 def _request(text: str, language: str) -> set[str]:
     """The words that carry the request, without plural endings."""
-    if not reads_replies(language):
+    if (phrases := language_of(language).get(ReplyPhrases)) is None:
         return set()  # A request cannot be told from a yes, so no turn counts as a repeat.
     reply = read_reply(text, language)
     if reply.answer != "unclear":
         text = reply.correction or ""
-    words = {token.word for token in tokenize(text, language)} - phrases_of(language).carriers
-    return {word.removesuffix("s") for word in words}
+    words = {token.word for token in tokenize(text, language)} - phrases.carriers
+    return {word.removesuffix(phrases.plural_ending) for word in words}

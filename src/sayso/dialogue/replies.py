@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from sayso.dialogue.phrases import Kind, Phrases, phrases_of
+from sayso.dialogue.phrases import PhraseKind, ReplyPatterns, patterns_of
 from sayso.errors import DataError
 from sayso.features.tokens import tokenize
 from sayso.utterance import MAX_TEXT
 
 Answer: TypeAlias = Literal["yes", "no", "unclear"]
 
-_NEVER_A_REQUEST = (Kind.PADDING, Kind.BUT, Kind.DOUBT)
-_UNSETTLING = ((Kind.DOUBT, None), (Kind.DOUBT, "yes"), (Kind.BUT, "yes"))
+_NEVER_A_REQUEST = (PhraseKind.PADDING, PhraseKind.BUT, PhraseKind.DOUBT)
+_UNSETTLING = ((PhraseKind.DOUBT, None), (PhraseKind.DOUBT, "yes"), (PhraseKind.BUT, "yes"))
 
 
 class Reply(NamedTuple):
@@ -23,7 +23,7 @@ class Reply(NamedTuple):
 
 
 class _Phrase(NamedTuple):
-    kind: Kind
+    kind: PhraseKind
     start: int
     end: int
 
@@ -35,51 +35,51 @@ def read_reply(text: str, language: str) -> Reply:
             f"the reply has {len(text):,} characters, and the limit is {MAX_TEXT:,}. "
             "Give one turn at a time."
         )
-    phrases = phrases_of(language)
+    patterns = patterns_of(language)
     tokens = tokenize(text, language)
     line = "".join(f"{token.word} " for token in tokens)
-    start = max((found.start() for found in phrases.second_thought.finditer(line)), default=0)
-    answer, rest = _read(line, 0, phrases)
+    start = max((found.start() for found in patterns.second_thought.finditer(line)), default=0)
+    answer, rest = _read(line, 0, patterns)
     # A no stands, and all that follows it is the correction, second thoughts included.
     if start >= rest and start and answer != "no":
-        answer, rest = _read(line, start, phrases)
-    if answer is None and (closing := phrases.last_word.search(line)):
-        answer, rest = _read(line, closing.start(), phrases)
-    if answer is None and phrases.hum.fullmatch(" ".join(t.word for t in tokenize(text, None))):
+        answer, rest = _read(line, start, patterns)
+    if answer is None and (closing := patterns.last_word.search(line)):
+        answer, rest = _read(line, closing.start(), patterns)
+    if answer is None and patterns.hum.fullmatch(" ".join(t.word for t in tokenize(text, None))):
         answer = "yes"
     if answer == "no" and rest < len(line):
         return Reply("no", text[tokens[line.count(" ", 0, rest)].start :].strip())
     return Reply(answer or "unclear")
 
 
-def _read(line: str, start: int, phrases: Phrases) -> tuple[Answer | None, int]:
+def _read(line: str, start: int, patterns: ReplyPatterns) -> tuple[Answer | None, int]:
     """The answer that the phrases from `start` on give, if any, and where other words begin."""
-    opening = list(_opening(line, start, phrases))
+    opening = list(_opening(line, start, patterns))
     if (opening[-1].end if opening else start) < len(line):
         opening = _before_request(opening)
     rest = opening[-1].end if opening else start
     answer: Answer | None = None
-    for phrase in opening:
+    for kind, _, _ in opening:
         # Callers correct themselves, so the last firm word counts: "yeah no" is a no.
-        if phrase.kind is Kind.YES or (phrase.kind is Kind.BARE_YES and answer is None):
+        if kind is PhraseKind.YES or (kind is PhraseKind.BARE_YES and answer is None):
             answer = "yes"
-        elif phrase.kind is Kind.NO or (phrase.kind is Kind.BARE_NO and answer != "unclear"):
+        elif kind is PhraseKind.NO or (kind is PhraseKind.BARE_NO and answer != "unclear"):
             answer = "no"
-        elif (phrase.kind, answer) in _UNSETTLING:
+        elif (kind, answer) in _UNSETTLING:
             answer = "unclear"
     return answer, rest
 
 
-def _opening(line: str, start: int, phrases: Phrases) -> Iterator[_Phrase]:
-    """The longest phrase at each place, up to the first word that is part of no answer."""
+def _opening(line: str, start: int, patterns: ReplyPatterns) -> Iterator[_Phrase]:
+    """The longest phrase at each position, up to the first word that is part of no answer."""
     while True:
         found = (
             _Phrase(kind, start, match.end())
-            for kind, pattern in phrases.kinds.items()
+            for kind, pattern in patterns.kinds.items()
             if (match := pattern.match(line, start))
         )
         longest = max(found, key=lambda phrase: phrase.end, default=None)
-        if longest is None or longest.kind is Kind.LOOKALIKE:
+        if longest is None or longest.kind is PhraseKind.LOOKALIKE:
             return
         yield longest
         start = longest.end
@@ -88,9 +88,9 @@ def _opening(line: str, start: int, phrases: Phrases) -> Iterator[_Phrase]:
 def _before_request(opening: list[_Phrase]) -> list[_Phrase]:
     """Bare phrases that run into other words belong to those: "no, it is my card"."""
     kept = len(opening)
-    for place in reversed(range(kept)):
-        if opening[place].kind in (Kind.YES, Kind.NO):
+    for index in reversed(range(kept)):
+        if opening[index].kind in (PhraseKind.YES, PhraseKind.NO):
             break
-        if opening[place].kind not in _NEVER_A_REQUEST:
-            kept = place
+        if opening[index].kind not in _NEVER_A_REQUEST:
+            kept = index
     return opening[:kept]

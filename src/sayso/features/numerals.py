@@ -10,22 +10,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from sayso.features.tokens import base_language
+from sayso.compiled import Array
+from sayso.lang import language_of
+from sayso.lang.numerals import CARDINAL, NumeralRules
 
 Span: TypeAlias = tuple[int, int]
 Piece: TypeAlias = tuple[str, int, int]
 """Words, and the span of the written text that they stand for."""
 
-SIGNS = {
-    "en": {"$": "dollar", "£": "pound", "€": "euro", "%": "percent", "&": "and", "@": "at"},
-    "fr": {"$": "dollar", "£": "livre", "€": "euro", "%": "pour cent", "&": "et", "@": "arobase"},
-}
-_MONTHS = "january february march april may june july august september october november december"
 _LONGEST_WHOLE = 4
 """More digits in a row are a reference, which is read out one by one, unless they are round."""
-_OCLOCK = "o'clock"
-_HALF = r"[ap]\.?\s?m\b"
-_HOURS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|teen|ty|clock"
 # Digits that touch a letter are a name or code, and those in 3/4/25 or 1.2.3 have many readings.
 _SHAPE = r"""
     (?P<kept>\d{{4}}-\d\d-\d\d[\w:.+-]*)
@@ -35,34 +29,27 @@ _SHAPE = r"""
     | (?P<minus>(?<!\S)[-−])?(?:(?P<before>[$€£])\s?)?
       (?P<whole>[1-9]\d{{0,2}}(?:{group}\d{{3}}){{1,4}}(?!\d)|\d+)
       (?:(?P<rank>{rank})|(?:{point}(?P<part>\d+))?
-        (?(before)(?:\s(?P<scale>thousand|million|billion)\b)?
+        (?(before)(?:\s(?P<scale>{scale})\b)?
         |(?:\s?(?P<after>[$€£%]|{money}))?))
     )(?:(?<![^\W_])|(?![\w/]|[.,:]\d))
 """
-_PATTERNS = {
-    "en": _SHAPE.format(
-        clock=rf"(?P<hour>[01]?\d|2[0-4])(?:(?::|\.?(?=\d\d\s?{_HALF}))(?P<minute>[0-5]\d)"
-        rf"|(?=\s?{_HALF}))(?:\s?(?P<half>[ap]\.?\s?m)\b)?",
-        group=",",
-        point=r"\.",
-        rank="st|nd|rd|th",
-        money="(?:dollar|euro)s?",
-    )
-    + r"| (?<=\s)(?P<bare>[ap]m)\b",
-    "fr": _SHAPE.format(
-        clock=r"(?P<hour>[01]?\d|2[0-4])(?:\s?h(?:eures?)?\s?(?=[0-5]\d\b)|:(?=\d)|\s?h(?:eures?)?)"
-        r"(?P<minute>[0-5]\d)?",
-        group=r"[\ \u00a0\u202f]",
-        point=r"(?:,|\.(?=\d\d?\b))",
-        rank="ers?|[eè]?re|i?[eè]me|e",
-        money="(?:dollar|euro)s?",
-    ),
-}
-_AFTER_HOUR = re.compile(rf"(?:{_HOURS})\s\Z", re.IGNORECASE)
-_ENDS_HOUR = np.zeros((128, 128), bool)
-_ENDS_HOUR[tuple([ord(word[at]) for word in _HOURS.split("|")] for at in (-2, -1))] = True
-_AFTER_MONTH = re.compile(rf"\b(?:{_MONTHS.replace(' ', '|')})\s\Z", re.IGNORECASE)
+_BARE_HALF = r"| (?<=\s)(?P<bare>[ap]m)\b"
 _MAY_CHANGE = re.compile(r"[0-9]|\s[ap]m\b", re.IGNORECASE)
+
+
+class _Reader(NamedTuple):
+    """A language's rules, compiled."""
+
+    language: str
+    rules: NumeralRules
+    numbers: re.Pattern[str]
+    after_hour: re.Pattern[str]
+    after_month: re.Pattern[str]
+    ends_hour: Array
+    """By their code points, the last two letters of an hour."""
+
+    def say(self, number: int, rule_set: str = CARDINAL) -> str:
+        return _words(number, self.language, rule_set)
 
 
 class _Edit(NamedTuple):
@@ -90,23 +77,22 @@ class Spelled(NamedTuple):
         )
         pieces = (piece for edit in self.edits[first : last + 1] for piece in edit.pieces)
         touched = [p for p in pieces if p[side][0] < end and start < p[side][1]]
-        places = [at for piece in touched for at in piece[1 - side]]
+        offsets = [at for piece in touched for at in piece[1 - side]]
         for at, inner, passed in (start, start, first), (end, end - 1, last):
             if not any(piece[side][0] <= inner < piece[side][1] for piece in touched):
                 ends = self.edits[passed - 1].ends if passed else (0, 0)
-                places.append(at + ends[1 - side] - ends[side])
-        return min(places), max(places)
+                offsets.append(at + ends[1 - side] - ends[side])
+        return min(offsets), max(offsets)
 
 
 def spell(text: str, language: str, kept: Sequence[Span] = ()) -> Spelled:
-    """English or French `text` with its numbers in words, except within the `kept` spans."""
-    language = base_language(language)
-    if language not in _PATTERNS or not _MAY_CHANGE.search(text):
+    """`text` with its numbers in words, except within `kept`, if the language has rules for it."""
+    if not _MAY_CHANGE.search(text) or (reader := _reader(language)) is None:
         return Spelled(text)
     taken = {at for span in kept for at in range(*span)}
     parts, edits, done, size = [], [], 0, 0
-    for match in _pattern(language).finditer(text):
-        said = [piece for piece in _said(match, language) if piece[0]]
+    for match in reader.numbers.finditer(text):
+        said = [piece for piece in _said(match, reader) if piece[0]]
         if said and taken.isdisjoint(range(*match.span())):
             parts += [text[done : match.start()], " ".join(words for words, _, _ in said)]
             size += match.start() - done - 1
@@ -121,22 +107,25 @@ def spell(text: str, language: str, kept: Sequence[Span] = ()) -> Spelled:
 
 def spell_many(texts: Sequence[str], language: str) -> Sequence[str]:
     """As `spell`, without the spans; `texts` itself if none changes."""
-    language = base_language(language)
-    if language not in _PATTERNS or not (places := _with_numbers(texts)):
+    reader = _reader(language)
+    if reader is None or not (indexes := _with_numbers(texts, reader.ends_hour)):
         return texts
     recalled: dict[tuple[str, bool], str] = {}
 
     def words(match: re.Match[str]) -> str:
-        key = match[0], _follows(_AFTER_HOUR if match[0].isalpha() else _AFTER_MONTH, match)
+        context = reader.after_hour if match[0].isalpha() else reader.after_month
+        key = match[0], _follows(context, match)
         if key not in recalled:
-            recalled[key] = " ".join(own for own, _, _ in _said(match, language) if own) or match[0]
+            recalled[key] = (
+                " ".join(said for said, _, _ in _said(match, reader) if said) or match[0]
+            )
         return recalled[key]
 
-    spelled, pattern = list(texts), _pattern(language)
-    for at in places:
+    spelled, pattern = list(texts), reader.numbers
+    for at in indexes:
         if (text := pattern.sub(words, texts[at])) != texts[at]:
             spelled[at] = text
-    return spelled if any(spelled[at] is not texts[at] for at in places) else texts
+    return spelled if any(spelled[at] is not texts[at] for at in indexes) else texts
 
 
 def spell_digits(digits: str, language: str) -> str | None:
@@ -151,8 +140,8 @@ def spell_digits(digits: str, language: str) -> str | None:
         return None
 
 
-def _with_numbers(texts: Sequence[str]) -> list[int]:
-    """The places of the texts that may change. Most do not, and are passed over all at once."""
+def _with_numbers(texts: Sequence[str], ends_hour: Array) -> list[int]:
+    """The indexes of the texts that may change. Most do not, and are passed over all at once."""
     if len(texts) < 16:
         return [at for at, text in enumerate(texts) if _MAY_CHANGE.search(text)]
     codes = np.frombuffer("\0".join(["", *texts, ""]).encode("ascii", "replace"), np.uint8)
@@ -160,7 +149,7 @@ def _with_numbers(texts: Sequence[str]) -> list[int]:
     # An "am" or "pm" after a word that ends as an hour does, unlike "I am" and "why am".
     ms = np.flatnonzero((lower[3:-1] == ord("m")) & (codes[1:-3] < ord("A")))
     halves = (lower[ms + 2] == ord("a")) | (lower[ms + 2] == ord("p"))
-    halves &= _ENDS_HOUR[lower[ms - 1], lower[ms]] & (lower[ms + 4] - np.uint8(ord("a")) > 25)
+    halves &= ends_hour[lower[ms - 1], lower[ms]] & (lower[ms + 4] - np.uint8(ord("a")) > 25)
     found = np.append(np.flatnonzero(codes - np.uint8(ord("0")) < 10), ms[halves] + 3)
     if not len(found):
         return []
@@ -168,21 +157,44 @@ def _with_numbers(texts: Sequence[str]) -> list[int]:
     return np.unique(np.searchsorted(ends, found)).tolist()
 
 
-@cache
-def _pattern(language: str) -> re.Pattern[str]:
-    source = _PATTERNS[language].replace(r"\d", "[0-9]")
-    # The first look spares most places the whole pattern.
-    return re.compile(rf"(?=[-−$€£0-9]|[ap]m)(?:{source})", re.IGNORECASE | re.VERBOSE)
+@lru_cache(maxsize=256)
+def _reader(tag: str) -> _Reader | None:
+    language = language_of(tag)
+    if (rules := language.get(NumeralRules)) is None:
+        return None
+    source = _SHAPE.format(
+        clock=rules.clock,
+        group=rules.group_mark,
+        point=rules.decimal_mark,
+        rank=rules.ordinal_suffix,
+        money=rules.money,
+        scale=rules.scale,
+    )
+    source = source.replace(r"\d", "[0-9]") + (_BARE_HALF if rules.hour_endings else "")
+    ends_hour = np.zeros((128, 128), bool)
+    for ending in rules.hour_endings:
+        ends_hour[tuple(ending.encode("ascii", "replace")[-2:])] = True
+    hours = "|".join(rules.hour_endings) or "(?!)"
+    months = "|".join(rules.months_before_ordinals) or "(?!)"
+    return _Reader(
+        language.code,
+        rules,
+        # The first look spares most positions the whole pattern.
+        re.compile(rf"(?=[-−$€£0-9]|[ap]m)(?:{source})", re.IGNORECASE | re.VERBOSE),
+        re.compile(rf"(?:{hours})\s\Z", re.IGNORECASE),
+        re.compile(rf"\b(?:{months})\s\Z", re.IGNORECASE),
+        ends_hour,
+    )
 
 
-def _said(match: re.Match[str], language: str) -> Iterator[Piece]:
+def _said(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
     if match["whole"]:
-        yield from _number(match, language)
+        yield from _number(match, reader)
     elif match["hour"]:
-        yield from _clock(match) if language == "en" else _french_clock(match)
+        yield from _clock(match, reader)
     elif match["groups"]:
-        yield _digits(match["groups"].replace("-", ""), language), *match.span()
-    elif not match["kept"] and _follows(_AFTER_HOUR, match):
+        yield _digits(match["groups"].replace("-", ""), reader.language), *match.span()
+    elif not match["kept"] and _follows(reader.after_hour, match):
         yield " ".join(match["bare"].lower()), *match.span()
 
 
@@ -190,75 +202,58 @@ def _follows(pattern: re.Pattern[str], match: re.Match[str]) -> bool:
     return bool(pattern.search(match.string, max(match.start() - 12, 0), match.start()))
 
 
-def _clock(match: re.Match[str]) -> Iterator[Piece]:
-    minute = int(match["minute"] or 0)
-    minutes = ("oh " if minute < 10 else "") + _words(minute, "en") if minute else ""
-    end = match.end("minute" if match["minute"] else "hour")
-    said = f"{_words(int(match['hour']), 'en')} {minutes or ('' if match['half'] else _OCLOCK)}"
-    yield said.strip(), match.start(), end
-    if match["half"]:
-        yield f"{match['half'][0].lower()} m", *match.span("half")
-
-
-def _french_clock(match: re.Match[str]) -> Iterator[Piece]:
+def _clock(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
+    half = match["half"] if reader.rules.hour_endings else None
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
-    hours, minutes = (_words(n, "fr", "spellout-cardinal-feminine") for n in (hour, minute))
-    yield f"{hours} heure{'s' * (hour > 1)} {minutes if minute else ''}".strip(), *match.span()
+    end = match.end("minute" if match["minute"] else "hour") if half else match.end()
+    yield reader.rules.say_clock(reader.say, hour, minute, bool(half)), match.start(), end
+    if half:
+        yield f"{half[0].lower()} m", *match.span("half")
 
 
-def _number(match: re.Match[str], language: str) -> Iterator[Piece]:
-    english = language == "en"
+def _number(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
+    rules = reader.rules
     if match["minus"]:
-        yield "minus" if english else "moins", *match.span("minus")
+        yield rules.minus, *match.span("minus")
     side = "before" if match["before"] else "after"
     sign, part = (match[side] or "").lower(), match["part"] or ""
-    whole = (
-        _whole(match, language),
-        match.start("whole"),
-        max(match.end("whole"), match.end("rank")),
-    )
-    unit = SIGNS[language].get(sign, sign.removesuffix("s"))
+    whole = _whole(match, reader), match.start("whole"), max(match.end("whole"), match.end("rank"))
+    unit = rules.signs.get(sign, sign.removesuffix(rules.plural_ending))
     if sign not in ("", "%") and len(part) == 2 and not match["scale"]:
         cents, some = int(part), match["whole"].strip("0")
         if some or not cents:
             yield whole[0], whole[1], whole[2] if cents else match.end("part")
-            yield unit + "s" * (match["whole"] != "1"), *match.span(side)
+            yield unit + rules.plural_ending * (match["whole"] != "1"), *match.span(side)
         if cents:
-            name = (" cents" if english else " centimes") if cents < 10 or not some else ""
+            name = f" {rules.cents}" if cents < 10 or not some else ""
             start = match.end("whole") if some else min(match.start("whole"), match.start(side))
             end = match.end("part") if some else match.end()
-            yield _words(cents, language) + name, start, end
+            yield reader.say(cents) + name, start, end
         return
     yield whole
     if part:
-        by_digit = english or part[0] == "0" or len(part) > 3
-        decimals = _digits(part, language) if by_digit else _words(int(part), language)
-        yield f"{'point' if english else 'virgule'} {decimals}", whole[2], match.end("part")
+        by_digit = part[0] == "0" or len(part) > rules.longest_whole_decimals
+        decimals = _digits(part, reader.language) if by_digit else reader.say(int(part))
+        yield f"{rules.point} {decimals}", whole[2], match.end("part")
     yield (match["scale"] or "").lower(), *match.span("scale")
-    if sign == "%":
-        yield unit, *match.span(side)
-    elif sign:
-        yield (
-            unit + "s" * (match["whole"] != "1" or bool(part or match["scale"])),
-            *match.span(side),
-        )
+    if sign:
+        is_plural = sign != "%" and (match["whole"] != "1" or bool(part or match["scale"]))
+        yield unit + rules.plural_ending * is_plural, *match.span(side)
 
 
-def _whole(match: re.Match[str], language: str) -> str:
+def _whole(match: re.Match[str], reader: _Reader) -> str:
     digits = re.sub(r"\D", "", match["whole"])
     counts = digits != match["whole"] or any(match.group("before", "after", "part", "minus"))
     if _is_reference(digits, counts):
-        return _digits(digits, language)
-    number = int(digits)
-    if language == "fr":
-        feminine = (match["rank"] or "").lower().endswith("re")
-        rules = f"spellout-ordinal-{'feminine' if feminine else 'masculine'}"
-        return _words(number, language, rules) if match["rank"] else _words(number, language)
-    if match["rank"] or (number <= 31 and not counts and _follows(_AFTER_MONTH, match)):
-        return _words(number, language, "spellout-ordinal")
+        return _digits(digits, reader.language)
+    number, rules, suffix = int(digits), reader.rules, (match["rank"] or "").lower()
+    if suffix or (number <= 31 and not counts and _follows(reader.after_month, match)):
+        by_ending = rules.ordinal_rules_by_ending
+        fitting = (by_ending[ending] for ending in by_ending if suffix.endswith(ending))
+        return reader.say(number, next(fitting, rules.ordinal_rules))
     if 1900 <= number < 2100 and not counts and not 2000 <= number < 2010:
-        return _words(number, language, "spellout-numbering-year")
-    return _words(number, language)
+        return reader.say(number, rules.year_rules)
+    return reader.say(number)
 
 
 def _is_reference(digits: str, counts: bool = False) -> bool:
@@ -271,8 +266,8 @@ def _digits(digits: str, language: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _words(number: int, language: str, rules: str = "spellout-numbering") -> str:
-    said = _engine(language).format_number(number, ruleset_names=[rules]).text
+def _words(number: int, language: str, rule_set: str = CARDINAL) -> str:
+    said = _engine(language).format_number(number, ruleset_names=[rule_set]).text
     return said.replace("-", " ")
 
 

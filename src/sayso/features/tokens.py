@@ -10,18 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array, compiled, inlined
-
-# Only sounds that are never words: "er" is also a hospital ward, and "ben" a first name.
-_FILLERS = "uh uhh uhhh uhm umm ummm erm hm hmm hmmm mmm euh euhh euuh"
-_OWN_FILLERS = {"en": "um ah ahh eh", "fr": "um ah ahh eh heu hum bah beh"}
-
-# Typed or transcribed without the apostrophe, these still split as they do with it.
-_CONTRACTIONS = {
-    "en": "aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't shouldn't "
-    "wasn't weren't won't wouldn't i'm i've it's that's there's they're what's where's who's "
-    "how's you're you've we've let's",
-    "fr": "c'est d'accord j'ai j'aimerais n'ai n'est qu'est qu'il s'il aujourd'hui",
-}
+from sayso.lang import base_language as base_language
+from sayso.lang import language_of
+from sayso.lang.tokens import FILLERS, TokenRules
 
 _SEPARATOR, _LETTER, _SYMBOL = range(3)
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
@@ -40,7 +31,7 @@ class Token(NamedTuple):
 class Tokens(NamedTuple):
     """The tokens of many texts as flat arrays, for compiled loops.
 
-    Text `i` has tokens `bounds[i]:bounds[i + 1]`. Token `t` spans `starts[t]:ends[t]` of its own
+    Text `i` has tokens `bounds[i]:bounds[i + 1]`. Token `t` spans `starts[t]:ends[t]` of its
     text, and its folded code points are `letters[letter_bounds[t]:letter_bounds[t + 1]]`.
     """
 
@@ -50,11 +41,6 @@ class Tokens(NamedTuple):
     hashes: Array
     letters: Array
     letter_bounds: Array
-
-
-def base_language(language: str) -> str:
-    """The code without its region: fr for fr-CA."""
-    return language.lower().replace("_", "-").partition("-")[0]
 
 
 def tokenize(text: str, language: str | None) -> list[Token]:
@@ -157,13 +143,13 @@ def _alphabet(unusual: tuple[int, ...]) -> tuple[int, tuple[Array, Array, Array,
 
 @cache
 def _special_words(language: str | None) -> tuple[Array, Array, Array]:
-    """Sorted hashes; for each, the place to cut that word, or 0 to drop it; and a sieve."""
+    """Sorted hashes; for each, where to cut that word, or 0 to drop it; and a sieve."""
     cuts: dict[np.uint64, int] = {}
     if language is not None:
-        language = base_language(language)
-        for filler in f"{_FILLERS} {_OWN_FILLERS.get(language, '')}".split():
+        rules = language_of(language).get(TokenRules) or TokenRules()
+        for filler in FILLERS | rules.fillers:
             cuts[hash_word(filler)] = 0
-        for word in _CONTRACTIONS.get(language, "").split():
+        for word in rules.contractions:
             cuts[hash_word(word.replace("'", ""))] = word.index("'")
     hashes = np.array(sorted(cuts), np.uint64)
     # The low bits of a hash show at one look that most words are not special.

@@ -54,10 +54,14 @@ class Language:
         return self.get(topic) or _table(DEFAULT_LANGUAGE, _file_of(topic))
 
 
+def base_language(tag: str) -> str:
+    """The code without its region: fr for FR, fr-CA or fr_CA."""
+    return tag.lower().replace("_", "-").partition("-")[0]
+
+
 @lru_cache(maxsize=1024)
 def language_of(tag: str) -> Language:
-    """The language of a tag such as fr, FR, fr-CA or fr_CA."""
-    return Language(tag.lower().replace("_", "-").partition("-")[0])
+    return Language(base_language(tag))
 
 
 @cache

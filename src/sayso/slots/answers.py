@@ -5,15 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from sayso.features.tokens import base_language
+from sayso.lang import language_of
+from sayso.lang.slots import SlotWords
 from sayso.slots.sentence import Sentence
 
 _REQUEST = re.compile(r"\brequest\(([^()]*)\)")
-# Words around an answer that say nothing of which slot it fills.
-_PADDING = {
-    "en": "yes yeah no not ok okay well oh so but just please thanks thank you it that s is",
-    "fr": "oui ouais non pas ok alors ben bon oh mais juste merci s il vous te plait svp c est",
-}
 
 
 @lru_cache(maxsize=1024)
@@ -31,5 +27,5 @@ def core(sentence: Sentence, language: str) -> tuple[int, int]:
 
 def telling(sentence: Sentence, language: str) -> list[int]:
     """The places of the words that are not padding."""
-    padding = _PADDING.get(base_language(language), "").split()
+    padding = (language_of(language).get(SlotWords) or SlotWords()).padding
     return [at for at, word in enumerate(sentence.words) if word not in padding]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sayso.lang import language_of
+from sayso.lang.slots import SlotWords
 from sayso.slots.agreement import Agreement
 from sayso.slots.answers import core, requested, telling
 from sayso.slots.lexicon import Lexicon, phrase_of
@@ -16,12 +18,12 @@ from sayso.values import Dictionary, Match, Resolved, Span, may_deny, negations,
 _LISTED, _NEAR_MISS, _GUESSED = 0.9, 0.7, 0.5
 _LONGEST_GUESS = 3
 _RELATIVE = ("date", "time", "datetime", "year")
-_POINTERS = frozenset({"the", "this", "that", "other", "another", "which", "no", "any", "new"})
 
 
 class Settler:
     def __init__(self, dictionary: Dictionary, lexicon: Lexicon, agreement: Agreement) -> None:
         self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
+        self._words = language_of(dictionary.language).get(SlotWords) or SlotWords()
         self._concepts = {concept.name: concept for concept in dictionary.concepts}
         self._taught: dict[str, list[str]] = {concept: [] for concept in self._concepts}
         for name in sorted(lexicon.values):
@@ -110,14 +112,14 @@ class Settler:
         if not self._is_number(match) or self._asked(sentence, match):
             return False
         before, word, after = ("", *sentence.words, "")[match.first : match.first + 3]
-        if match.last - match.first > 1 or word not in ("one", "un", "une"):
+        words = self._words
+        is_pronoun = word in words.one_as_pronoun and before in words.pointers
+        is_article = word in words.one_as_article and after and after not in words.counted
+        if match.last - match.first > 1 or not (is_pronoun or is_article):
             return False
         names = (match.concept, *self._concepts[match.concept].slots)
-        if after and any(after == name.casefold().removesuffix("s") for name in names):
-            return False
-        return (
-            before in _POINTERS if word == "one" else after not in ("", "personne", "seul", "seule")
-        )
+        singulars = (name.casefold().removesuffix(words.plural_ending) for name in names)
+        return not after or after not in singulars
 
     def _with_overlooked(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
         """Adds listed values that the tagger passed over, and others that were asked for."""

@@ -12,11 +12,15 @@ from typing import Any, Final, TypeAlias
 from sayso.errors import DataError, ModelError, OptionError, SaysoError
 from sayso.formats.files import PathLike, read_text
 from sayso.formats.language import option_code
+from sayso.lang import DEFAULT_LANGUAGE, language_of
+from sayso.lang.speech import SpeechForms
 
 Pronunciations: TypeAlias = dict[str, list[str]]
 
 LOG_BASE: Final = 1.0001
 """The base of PocketSphinx's logarithms."""
+_BUILT_IN = language_of(DEFAULT_LANGUAGE)
+"""The language of the one model that comes with PocketSphinx."""
 _ALTERNATIVE = re.compile(r"\(\d+\)$")
 
 
@@ -37,8 +41,9 @@ class SphinxFiles:
 
     @classmethod
     def of(cls, folder: PathLike | None) -> SphinxFiles:
-        """`folder` is laid out as models are published. Without one, the English model."""
-        root = Path(extra("pocketsphinx").get_model_path("en-us") if folder is None else folder)
+        """`folder` is laid out as models are published. Without one, the built-in model."""
+        built_in = _BUILT_IN.get_or_default(SpeechForms).sphinx_model
+        root = Path(extra("pocketsphinx").get_model_path(built_in) if folder is None else folder)
         if not (definition := _first(root, "mdef")):
             raise ModelError(
                 f"{root}: this is no Sphinx model, as it has no file named mdef. Give the folder "
@@ -66,9 +71,9 @@ class SphinxFiles:
 
 def check_language(folder: PathLike | None, language: str | None) -> None:
     """A folder does not say what language it is for, so only the built-in model is checked."""
-    if folder is None and option_code(language) not in (None, "en"):
+    if folder is None and option_code(language) not in (None, _BUILT_IN.code):
         raise OptionError(
-            f"the language is {language}, and the built-in recogniser hears only English. "
+            f"the language is {language}, and the built-in recogniser hears only {_BUILT_IN.name}. "
             "Give --recogniser with the folder of a Sphinx model for that language."
         )
 

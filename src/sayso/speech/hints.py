@@ -14,8 +14,10 @@ from urllib.parse import urlencode
 
 from sayso.corpus import Concept
 from sayso.errors import OptionError
-from sayso.features.tokens import base_language, tokenize
+from sayso.features.tokens import tokenize
 from sayso.formats.files import PathLike
+from sayso.lang import base_language, language_of
+from sayso.lang.speech import SpeechForms
 from sayso.rules import RuleSource
 from sayso.speech.sources import Speaker, rule_source, trusted_text, ways_to_say
 from sayso.speech.spelling import GAP, spoken_words, word_shares
@@ -26,7 +28,6 @@ _LONGEST_PHRASE = 3
 _COMMONEST = 150
 """So many words of a language are heard well anyway, and neither begin nor end a hint."""
 _UNLISTED = 1e-7
-_CLITICS = re.compile(r"^(?:[cdjlmnst]|qu)'|'(?:s|d|m|ll|re|ve)$|.*n't$")
 _ACRONYM = re.compile("[A-Z]{2,}")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
@@ -123,13 +124,14 @@ def _values(
 def _telling(counts: Mapping[tuple[str, ...], int], language: str) -> list[str]:
     """Phrases that are frequent here and rare in the language at large."""
     shares = word_shares(language)
+    clitics = re.compile((language_of(language).get(SpeechForms) or SpeechForms()).clitics)
     common = frozenset(islice(shares, _COMMONEST))
     total = sum(count for phrase, count in counts.items() if len(phrase) == 1)
     scores = {}
     for phrase, count in counts.items():
         if count < 2 or GAP in phrase:
             continue
-        edges = [_CLITICS.sub("", word) for word in (phrase[0], phrase[-1])]
+        edges = [clitics.sub("", word) for word in (phrase[0], phrase[-1])]
         if any(word in common or len(word) < 2 for word in edges):
             continue
         if not all(tokenize(word, language) for word in phrase):  # A hesitation gives no token.

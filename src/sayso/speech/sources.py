@@ -10,6 +10,8 @@ from typing import Final
 
 from sayso.corpus import Concept
 from sayso.formats.files import PathLike
+from sayso.lang import DEFAULT_LANGUAGE, language_of
+from sayso.lang.speech import SpeechForms
 from sayso.rules import RuleSource, read_rules
 from sayso.rules.tree import All, Either, Maybe, Name, Node, Test, Then
 from sayso.speech.spelling import GAP, completions, spoken_words
@@ -20,22 +22,6 @@ _MOST_DRAWS = 50_000
 _DEEPEST = 40
 
 # Enough of each spoken type for its words to be heard. `spoken_words` spells out the digits.
-_TYPED: Final = {
-    "en": {
-        "amount": "${n}|£{n}|€{n}|{n} dollars and {n} cents",
-        "date": "{month} {day}th|the {day}th of {month}|{weekday}|next {weekday}|today|tomorrow",
-        "time": "{hour}:{minute}|{hour} a m|{hour} p m|half past {hour}|quarter to {hour}|noon",
-        "duration": "{n} minutes|{hour} hours|{hour} days|{hour} weeks|half an hour|a month",
-        "ordinal": "{day}th",
-    },
-    "fr": {
-        "amount": "{n} €|{n} $|{n} euros {n}",
-        "date": "le {day} {month}|{weekday}|{weekday} prochain|aujourd'hui|demain",
-        "time": "{hour}h{minute}|{hour}h et demie|{hour}h moins le quart|midi|minuit",
-        "duration": "{n} minutes|{hour} heures|{hour} jours|{hour} semaines|un mois",
-        "ordinal": "{day}e",
-    },
-}
 _TYPED_ANYWHERE: Final = {
     "number": "{hour}|{n}|{large}",
     "year": "{year}",
@@ -147,8 +133,9 @@ class Speaker:
             return "#"
         if type == "datetime":
             return f"{self._typed('date')} # {self._typed('time')}"
-        forms = (_TYPED_ANYWHERE | _TYPED.get(self._language, {})).get(type, "#")
-        locale = self._language if self._language in _TYPED else "en"
+        typed = (language_of(self._language).get(SpeechForms) or SpeechForms()).spoken_types
+        forms = {**_TYPED_ANYWHERE, **typed}.get(type, "#")
+        locale = self._language if typed else DEFAULT_LANGUAGE
         fields: dict[str, Sequence[object]] = {
             "n": range(1, 101),
             "large": range(100, 5000, 10),

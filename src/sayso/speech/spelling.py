@@ -9,8 +9,9 @@ from collections import Counter
 from functools import cache, lru_cache
 from typing import Final
 
-from sayso.features.numerals import SIGNS, spell, spell_digits
-from sayso.features.tokens import base_language
+from sayso.features.numerals import spell, spell_digits
+from sayso.lang import base_language, language_of
+from sayso.lang.numerals import NumeralRules
 
 GAP: Final = "<unk>"
 """Stands for words that cannot be known, such as masked digits. No phrase runs across it."""
@@ -40,7 +41,8 @@ def spoken_words(text: str, language: str) -> list[str]:
 def _said(piece: re.Match[str], language: str) -> str | None:
     if piece["digits"]:
         return spell_digits(piece["digits"], language)
-    return piece["word"] or SIGNS.get(language, {}).get(piece[0])
+    rules = language_of(language).get(NumeralRules)
+    return piece["word"] or (rules.signs.get(piece[0]) if rules else None)
 
 
 @cache
@@ -59,8 +61,8 @@ def word_shares(language: str) -> dict[str, float]:
 def completions(stem: str, language: str) -> list[str]:
     """A few common words that begin like this."""
     words = _alphabetical(language)
-    own = words[bisect_left(words, stem) : bisect_left(words, stem + "\uffff")]
-    return sorted(own, key=word_shares(language).__getitem__)[-_COMPLETIONS:]
+    completed = words[bisect_left(words, stem) : bisect_left(words, stem + "\uffff")]
+    return sorted(completed, key=word_shares(language).__getitem__)[-_COMPLETIONS:]
 
 
 @cache

@@ -1,0 +1,10 @@
+from sayso.lang.phrases import word_set
+from sayso.lang.slots import SlotWords
+
+TABLE = SlotWords(
+    padding=word_set(
+        "oui ouais non pas ok alors ben bon oh mais juste merci s il vous te plait svp c est"
+    ),
+    one_as_article=word_set("un une"),
+    counted=word_set("personne seul seule"),
+)

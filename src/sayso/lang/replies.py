@@ -1,0 +1,39 @@
+"""How callers agree, refuse and hesitate when they are asked "is that right?"."""
+
+from dataclasses import dataclass
+
+from sayso.lang.phrases import WordSet
+
+
+@dataclass(frozen=True)
+class ReplyPhrases:
+    """Regular expressions over folded words, with a space in place of an apostrophe.
+
+    In the first eight, each line is one more choice. The longest phrase wins, and of two of the
+    same length, that of the earlier field. Without this table, replies cannot be read.
+    """
+
+    lookalike: str
+    """Starts like an answer and is none: "no signal"."""
+    doubt: str
+    yes: str
+    no: str
+    bare_yes: str
+    """A yes only when nothing else is said: "ok", but not "ok what about my card"."""
+    bare_no: str
+    but: str
+    """Unsettles a yes."""
+    padding: str
+    """Says nothing either way: "well", "thank you"."""
+    second_thought: str
+    """In mid-sentence, takes back what came before: "no wait"."""
+    last_word: str
+    """An answer that closes the sentence: "my bill, yes"."""
+    courtesy: str
+    """May follow the last word: "my bill, yes please"."""
+    hum: str
+    """A yes made of sounds that otherwise count as fillers."""
+    carriers: WordSet
+    """Words that callers add or drop when they say the same thing again."""
+    plural_ending: str
+    """A repeat may add or drop this too."""

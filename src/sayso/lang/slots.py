@@ -1,0 +1,20 @@
+"""Words that help to settle which slot a value fills."""
+
+from dataclasses import dataclass
+
+from sayso.lang.phrases import NO_WORDS, WordSet
+
+
+@dataclass(frozen=True)
+class SlotWords:
+    padding: WordSet = NO_WORDS
+    """Words around a bare answer that say nothing of which slot it fills: "yes", "please"."""
+    one_as_pronoun: WordSet = NO_WORDS
+    """Words for 1 that count nothing after one of the `pointers`: "the other one"."""
+    pointers: WordSet = NO_WORDS
+    one_as_article: WordSet = NO_WORDS
+    """Words for 1 that count nothing before another word: "une table"."""
+    counted: WordSet = NO_WORDS
+    """Words before which such an article does count: "une personne"."""
+    plural_ending: str = "s"
+    """With this, "une place" counts for a slot that is named `places`."""

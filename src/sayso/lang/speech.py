@@ -1,0 +1,20 @@
+"""What a recogniser needs to be told of a language, in its hints and its language model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class SpeechForms:
+    spoken_types: Mapping[str, str] = field(default_factory=dict)
+    """For a spoken type, enough ways to say it for its words to be heard, joined by `|`.
+
+    {n}, {hour}, {minute}, {day}, {month} and {weekday} are drawn at random, and digits are then
+    spelled out. Numbers, years, digits and codes need no entry.
+    """
+    clitics: str = "(?!)"
+    """A pattern for what to take off a written word before asking how common it is: "l'", "'s"."""
+    contracted_endings: Mapping[str, str] = field(default_factory=dict)
+    """Endings as typed without an apostrophe, and as a pronouncing dictionary has them."""
+    sphinx_model: str | None = None
+    """The model for this language that comes with PocketSphinx."""
