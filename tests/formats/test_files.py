@@ -8,9 +8,7 @@ from sayso.formats import files, read
 
 
 @pytest.mark.parametrize("text", ["café", "où", "Noël\nété", "l’œuf à 5 €"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
 def test_short_french_files(tmp_path, text, encoding):
     path = tmp_path / "a.txt"
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
@@ -18,9 +16,23 @@ def test_short_french_files(tmp_path, text, encoding):
     assert [row.text for row in read(path)] == text.split("\n")
 
 
-def test_a_late_accent_in_windows_1252(tmp_path):
-    (tmp_path / "a.txt").write_bytes(b"oui\n" * 5000 + "déjà\n".encode("cp1252"))
-    assert read(tmp_path / "a.txt")[-1].text == "déjà"
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_byte_order_mark(tmp_path, encoding):
+    (path := tmp_path / "a.txt").write_bytes("Noël\r\nl’œuf à 5 €".encode(encoding))
+    assert [row.text for row in read(path)] == ["Noël", "l’œuf à 5 €"]
+    path.write_bytes("où".encode(encoding))  # too short to tell
+    with pytest.raises(DataError, match="save it as UTF-8"):
+        read(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("offset", [*range(65533, 65538), 300_000])
+def test_a_late_accent_wherever_a_block_ends(tmp_path, encoding, offset):
+    before = ("oui " * 250 + "\r\n") * (offset // 1002)
+    last = "a" * (offset - len(before)) + "été"
+    (tmp_path / "a.txt").write_bytes(f"{before}{last}\r\n".encode(encoding))
+    row = read(tmp_path / "a.txt")[-1]
+    assert (row.text, row.place.rpartition(":")[2]) == (last, str(offset // 1002 + 1))
 
 
 def test_mixed_encodings_are_not_garbled(tmp_path):

@@ -91,8 +91,11 @@ def test_stream_takes_constant_memory(tmp_path):
     assert peak < 2_000_000
 
 
-@pytest.mark.parametrize("first", [b"hello\n", b'{"text": "hello"}\n'])
-def test_standard_input_is_answered_line_by_line(monkeypatch, first):
+@pytest.mark.parametrize("first", ["hello\n", '{"text": "hello"}\n', "hellé\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_standard_input_is_answered_line_by_line(monkeypatch, first, encoding):
+    text, first = first[:-1] if "é" in first else "hello", first.encode(encoding)
+
     class Pipe(io.RawIOBase):
         sent = False
 
@@ -106,7 +109,7 @@ def test_standard_input_is_answered_line_by_line(monkeypatch, first):
 
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Pipe())))
     row = next(stream("-"))
-    assert (row.text, row.place) == ("hello", "standard input:1")
+    assert (row.text, row.place) == (text, "standard input:1")
 
 
 def massive(locale, marked, plain):

@@ -8,7 +8,7 @@ import pytest
 from sayso.errors import DataError
 from sayso.formats import read, stream
 
-FILLER = b"some words,a,\n" * 6000  # longer than the blocks in which a file is looked over
+FILLER = b"some words,a,\n" * 6000  # longer than the blocks in which a file is read
 HEADER = b"text,intent,time\n"
 TABLES = {
     "bom": '\ufeff"text";intent\r\n"two\r\nlines";a\r\n\r\ncafé;b\r\n'.encode(),
@@ -25,6 +25,8 @@ TABLES = {
     "both orders": HEADER + b"x,a,01/13/2025\ny,a,13/01/2025\n",
     "no dates": HEADER + b"x,a,soon\n",
     "no header": b"x,a\ny,b\n",
+    "swallowed rows": b'text,intent\n"a,x\nb,y\nc",z\n',
+    "shifted": b"text,intent,note\nhello, I want to pay,pay\n",
     "too wide": b"text,intent\nx,a,b\n",
 }
 
@@ -51,6 +53,7 @@ def test_the_last_row_can_settle_the_dates_of_the_first(tmp_path):
 def test_memory_does_not_grow_with_the_rows(tmp_path, encoding):
     text = "text,time\n" + f"{'café ' * 400},2025-03-22 09:30\n" * 3000
     (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(text.encode(encoding)))
+    next(stream(path))  # loads the libraries
     tracemalloc.start()
     count = sum(1 for _ in stream(path))
     peak = tracemalloc.get_traced_memory()[1]

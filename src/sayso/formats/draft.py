@@ -1,39 +1,21 @@
 """What the readers learn of a corpus besides its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
+from sayso.formats.folders import Split
+from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
 from sayso.formats.names import means_reject
+from sayso.formats.notes import Notes
 from sayso.formats.recognisers.segments import Segment
 from sayso.formats.rows import REJECT
 from sayso.lang import language_of
 from sayso.utterance import Utterance
-
-
-@dataclass
-class Notes:
-    """Remarks with counts, so that a thousand like cases make one line."""
-
-    _seen: dict[str, tuple[int, str | None]] = field(default_factory=dict)
-
-    def add(self, remark: str, place: str | None = None) -> None:
-        count, first = self._seen.get(remark, (0, place))
-        self._seen[remark] = count + 1, first
-
-    def lines(self) -> tuple[str, ...]:
-        found = []
-        for remark, (count, place) in self._seen.items():
-            if place is None:
-                found.append(remark if count == 1 else f"{remark} ({count:,} times)")
-            else:
-                more = f" and {count - 1:,} more" if count > 1 else ""
-                found.append(f"{place}{more}: {remark}")
-        return tuple(found)
 
 
 @dataclass
@@ -46,6 +28,9 @@ class Draft:
     """The base code that was asked for."""
     streaming: bool = False
     """The rows are not kept, so a table is better read several times than held whole."""
+    split: Split = "train"
+    intents: Collection[str] | None = ()
+    """The spellings that labels are brought to. With None, each label stays as it is written."""
     concepts: list[Concept] = field(default_factory=list)
     synonyms: dict[str, dict[str, None]] = field(default_factory=dict)
     """Rasa's synonyms by value. They name no concept, so they wait until all files are read."""
@@ -93,6 +78,8 @@ class Draft:
         concepts = self._concepts([row for row in read if id(row) in self.marked])
         if concepts and self.marked:
             read = with_values(read, self.marked, concepts)
+        if self.intents is not None:
+            read = with_one_spelling(read, self.intents, self.notes)
         return Corpus(read, self._language(), concepts, self.notes.lines())
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:

@@ -1,15 +1,15 @@
 """Bytes on disk: reading them as text within limits, and replacing a file atomically."""
 
+import codecs
 import gzip
 import io
-import math
 import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final, TypeAlias
 
@@ -23,14 +23,14 @@ MAX_LINE: Final = 1 << 24
 """Characters in a line: room for a concept with some 100,000 values."""
 STDIN: Final = "-"
 
-# Most likely first. By its own ranking, the library takes a few French words for Czech or Chinese.
-_ENCODINGS = ["utf_8", "cp1252"]
-_NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252. If it is data, save it as UTF-8."
-_NUL = (
-    "this is not a text file, as it holds NUL bytes. Sayso reads text, workbooks and zip exports. "
-    "If it is meant to be text, remove them and save it as UTF-8."
+_BLOCK = 1 << 16
+# With more to choose from, a short English file with one curly quote passes for Mac Roman.
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_NOT_TEXT = (
+    "this is not a text file in UTF-8, UTF-16 or Windows-1252. Sayso reads text, workbooks and "
+    "zip exports. If it is meant to be text, remove any NUL bytes and save it as UTF-8."
 )
-_BEYOND_ALPHABETS = re.compile("[^\0-\u08ff]")
+_MIXED = "this line is not in the encoding of the others. Save the whole file as UTF-8."
 _MISREAD_UTF8 = re.compile("Ã[\xa0-\xbf]|â€")
 
 
@@ -72,7 +72,7 @@ def read_all(source: Any, place: str) -> bytes:
 def join_lines(lines: Iterable[str], place: str) -> str:
     text = io.StringIO()
     for line in lines:
-        text.write(line + "\n")
+        text.write(line)
         check_size(text.tell(), place)
     return text.getvalue()
 
@@ -86,32 +86,45 @@ def check_size(size: int, place: str) -> None:
         )
 
 
-def _match(data: bytes, place: str) -> Any:
-    from charset_normalizer import from_bytes
+def _decoded(source: Any, place: str) -> Iterator[str]:
+    """The text of an `opened` file, in blocks as they arrive. All text is read here.
 
-    wide = b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    order = "utf_16_be" if data.startswith(b"\0") else "utf_16_le"
-    likely = ["utf_32", "utf_16", order] if wide else _ENCODINGS
-    # No threshold: a file full of markup and symbols is still text.
-    found = from_bytes(data, cp_isolation=likely, threshold=math.inf, preemptive_behaviour=False)
-    match = min(found, key=lambda match: likely.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise DataError(_NUL if wide else _NOT_TEXT, place)
-    # A stray NUL makes UTF-8 pass for UTF-16, but pairs of its letters then read as ideographs.
-    top = str(match)[:4096]
-    if wide and not match.bom and 2 * len(_BEYOND_ALPHABETS.findall(top)) >= len(top):
-        raise DataError(_NUL, place)
-    return match
+    ASCII reads alike in every encoding, so the first block that holds anything else settles it.
+    """
+    decoder, encoding, line = codecs.getincrementaldecoder("ascii")(), None, 1
+    while True:
+        block = source.read1(_BLOCK)
+        if encoding is None and (not block.isascii() or b"\0" in block):
+            import chardet
+
+            block += source.readline(_BLOCK) if block[-1] > 127 else b""  # the rest of a character
+            found = chardet.detect(block, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+            if (encoding := found["encoding"]) is None:
+                raise DataError(_NOT_TEXT, place)
+            decoder = codecs.getincrementaldecoder(encoding)()
+        try:
+            text = decoder.decode(block, final=not block)
+        except UnicodeError as error:
+            line += block.count(b"\n", 0, getattr(error, "start", 0))
+            raise DataError(_MIXED, f"{place}:{line}") from None
+        _check_text(text, encoding, place, line)
+        if not block:
+            return
+        line += text.count("\n")
+        yield text
+
+
+def _check_text(text: str, encoding: str | None, place: str, line: int) -> None:
+    index, cause = text.find("\0"), _NOT_TEXT
+    if encoding == "Windows-1252" and (misread := _MISREAD_UTF8.search(text)):
+        index, cause = misread.start(), _MIXED
+    if index >= 0:
+        line += text.count("\n", 0, index)
+        raise DataError(cause, f"{place}:{line}")
 
 
 def decode(data: bytes, place: str) -> str:
-    match = _match(data, place)
-    text = str(match)
-    if match.encoding == "cp1252" and (misread := _MISREAD_UTF8.search(text)):
-        line = text.count("\n", 0, misread.start()) + 1
-        cause = "this line is in UTF-8, but others are not. Save the whole file as UTF-8."
-        raise DataError(cause, f"{place}:{line}")
-    return text.removeprefix("\ufeff")
+    return "".join(_decoded(io.BytesIO(data), place)).lstrip("\ufeff")
 
 
 def read_text(path: PathLike) -> str:
@@ -121,65 +134,24 @@ def read_text(path: PathLike) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def rereader(path: PathLike) -> Callable[[], Iterator[str]] | None:
-    """What gives a file's lines, with their ends, as often as asked and in constant memory.
-
-    None for a pipe, and for UTF-16 or a faulty file, which are left to `decode`.
-    """
-    for encoding in _ENCODINGS if Path(path).is_file() else ():
-        with opened(path) as source, suppress(UnicodeError):
-            text = io.TextIOWrapper(source, encoding, newline="")
-            while block := text.read(1 << 16) + text.readline(MAX_LINE):
-                mixed = encoding == "cp1252" and _MISREAD_UTF8.search(block)
-                if mixed or "\0" in block or len(block) > MAX_LINE:
-                    return None
-            return partial(_lines_in, path, encoding)
-    return None
-
-
-def _lines_in(path: PathLike, encoding: str) -> Iterator[str]:
-    with opened(path) as source:
-        text = io.TextIOWrapper(source, encoding, newline="")
-        try:
-            yield text.readline().lstrip("\ufeff")
-            yield from text
-        except UnicodeError:
-            raise DataError("it changed while it was being read.", place_of(path)) from None
-
-
 def lines(source: Any, place: str) -> Iterator[str]:
-    """The lines of an `opened` file, without their ends, each as soon as it arrives."""
-    head = source.peek(4096)[:4096]
-    # Only UTF-16 and UTF-32 need settling ahead, since they spell the line end differently.
-    wide = b"\0" in head
-    encoding = _match(head[: len(head) // 4 * 4], place).encoding if wide else "utf-8"
-    reader = io.TextIOWrapper(source, encoding, "strict" if wide else "surrogateescape")
-    number = 0
-    try:
-        while line := reader.readline(MAX_LINE + 1):
-            number += 1
-            if len(line) > MAX_LINE:
-                cause = f"the line is over {MAX_LINE:,} characters long, which is the limit."
-                raise DataError(cause, f"{place}:{number}")
-            if "\0" in line:
-                raise DataError(_NUL, f"{place}:{number}")
-            if not line.isascii():
-                line = _mended(line).removeprefix("\ufeff")
-            yield line.removesuffix("\n")
-    except UnicodeError:
-        raise DataError(_NOT_TEXT, place if wide else f"{place}:{number}") from None
-    finally:
-        with suppress(ValueError):
-            reader.detach()  # Or standard input would be closed with the reader.
+    """The lines of an `opened` file, with their ends, each as soon as it arrives."""
+    number, unfinished = 0, ""
+    for text in chain(_decoded(source, place), [None]):
+        found = io.StringIO(unfinished + (text or ""), newline="").readlines()
+        if found and max(map(len, found)) > MAX_LINE:
+            number += next(n for n, line in enumerate(found, 1) if len(line) > MAX_LINE)
+            cause = f"the line is over {MAX_LINE:,} characters long, which is the limit."
+            raise DataError(cause, f"{place}:{number}")
+        unfinished = found.pop() if text is not None and found and found[-1][-1] != "\n" else ""
+        number += len(found)
+        # Files that were joined have a byte order mark where each began.
+        yield from (line.lstrip("\ufeff") for line in found)
 
 
-def _mended(line: str) -> str:
-    """A stream shows that it is not UTF-8 only at its first accent, which may come late."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode(_ENCODINGS[-1])
-    return line
+def lines_of(path: PathLike) -> Iterator[str]:
+    with opened(path) as source:
+        yield from lines(source, place_of(path))
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
@@ -10,10 +9,10 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
-from sayso.formats.cells import Sheet, as_cell
 from sayso.formats.draft import Draft
 from sayso.formats.jsontext import dumps
 from sayso.formats.rows import to_utterance
+from sayso.formats.sheet import Sheet, as_cell
 from sayso.formats.table import read_frame
 
 
@@ -58,12 +57,11 @@ def _from_frame(frame: Any) -> Corpus:
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = frame.reset_index(named) if named else frame
     header = [str(name).strip() for name in frame.columns]
-    columns = [_cells(frame.iloc[:, at], name) for at, name in enumerate(header)]
-    draft = Draft()
+    columns = [_cells(frame.iloc[:, index], name) for index, name in enumerate(header)]
+    draft = Draft(intents=None)
     lines = [(number, list(cells)) for number, cells in enumerate(zip(*columns, strict=True), 1)]
     corpus = draft.corpus(read_frame(header, Sheet("the frame", lines), draft) if lines else ())
-    for note in corpus.notes:
-        logging.getLogger("sayso").warning(note)
+    draft.notes.warn()
     return corpus
 
 

@@ -4,37 +4,40 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import Final
 
 from sayso.formats.rows import HEARD_KEYS, KEYS
+from sayso.lang import every
+from sayso.lang.tables import TableWords
 
-_TRANSCRIPT_NAMES = ("transcript", "transcription")
-TEXT_NAMES: Final = (
-    *("text", "texte", "utterance", "enonce", "sentence", "phrase", "utt", "query", "requete"),
-    *("trainingphrase", "userutterance", "usersays", "example", "exemple", "question", "message"),
-    *("verbatim", *_TRANSCRIPT_NAMES),
-)
-INTENT_NAMES: Final = (
-    *("intent", "intention", "intentname", "labeltext", "labelname", "label", "etiquette"),
-    *("category", "categorie", "categories", "class", "classe", "motif"),
-)
-OTHER_NAMES: Final = {key: (key,) for key in KEYS if key not in ("text", "intent")} | {
-    "asr": ("asr",),
-    "slots": ("slots", "annotutt"),
-    "transcript": _TRANSCRIPT_NAMES,
-    "state": ("state", "etat"),
-    "dialogue": ("dialogue", "dialog", "dialogueid", "conversationid", "callid"),
-    "turn": ("turn", "tour"),
-}
-_REJECT_NAMES = frozenset(
-    {"reject", "rejet", "null", "none", "oos", "outofscope", "horssujet", "nlufallback"}
-    | {"nonodesdetected"}
-)
-_CALL_LOG_WORD = re.compile(
-    r"\b(agent|conseill(er|ere)|operat(or|eur|rice)|caller|appelant|date|day|jour|month|mois|"
-    r"year|annee|time|heure|duration|duree|attente|wait|channel|canal|lang|language|langue|"
-    r"locale|country|pays|city|ville|region|site|status|statut|phone|telephone|split|speaker)s?\b"
-)
+_TABLES = tuple(every(TableWords).values())
+
+
+def words_for(field: str) -> tuple[str, ...]:
+    """The words of all languages under one field of `TableWords`."""
+    return _split(getattr(table, field) for table in _TABLES)
+
+
+def _ranked(field: str) -> tuple[str, ...]:
+    ranks = zip_longest(*(getattr(table, field) for table in _TABLES), fillvalue="")
+    return _split(chain.from_iterable(ranks))
+
+
+def _split(lists: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(lists).split()))
+
+
+_TRANSCRIPT_NAMES = words_for("transcript")
+TEXT_NAMES: Final = (*_ranked("text"), *_TRANSCRIPT_NAMES)
+INTENT_NAMES: Final = _ranked("intent")
+OTHER_NAMES: Final = {
+    key: (key, *_split(table.other_keys.get(key, "") for table in _TABLES))
+    for key in (*KEYS, "asr")
+    if key not in ("text", "intent")
+} | {"slots": ("slots", "annotutt"), "transcript": _TRANSCRIPT_NAMES}
+_REJECT_NAMES = frozenset(words_for("reject"))
+_CALL_LOG_WORD = re.compile(rf"\b({'|'.join(words_for('call_log'))})s?\b")
 # A class may have a number, but a cell with other digits and no word is a measure or a date.
 _LABEL = re.compile(r"-?\d{1,3}|(?=.*[^\W\d_]{2}|\D)[^\[{].{0,79}")
 _FEW_ROWS, _MOST_DISTINCT = 20, 0.8

@@ -9,9 +9,9 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import markup
 from sayso.formats.concepts import said
-from sayso.formats.draft import Notes
 from sayso.formats.jsontext import dumps
 from sayso.formats.names import means_reject
+from sayso.formats.notes import Notes
 from sayso.formats.rows import to_row
 from sayso.utterance import Slot, Utterance
 

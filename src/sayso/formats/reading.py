@@ -1,25 +1,29 @@
 """Finding out what each file or folder is, and handing it to its reader."""
 
-import logging
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
+from typing import get_args
 
 from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError
-from sayso.formats import cells, files, jsontext, recordings
+from sayso.formats import delimited, files, jsontext, recordings, workbooks
 from sayso.formats.archives import ZIP, unzipped
 from sayso.formats.dialogflow import Export, read_export
 from sayso.formats.draft import Draft
 from sayso.formats.files import STDIN, PathLike
+from sayso.formats.folders import Split, left_out, walk
 from sayso.formats.language import option_code
+from sayso.formats.layout import header_test
 from sayso.formats.names import INTENT_NAMES, find
 from sayso.formats.objects import from_json
 from sayso.formats.rows import to_utterance
-from sayso.formats.table import header_test, read_sheets
+from sayso.formats.sheet import HEADER_WITHIN
+from sayso.formats.table import read_sheets
 from sayso.utterance import Utterance
 
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -36,12 +40,20 @@ def read(
     text_column: str | None = None,
     intent_column: str | None = None,
     language: str | None = None,
+    split: Split = "train",
+    intents: Collection[str] | None = (),
 ) -> Corpus:
     """Read files and folders of any known format into one corpus.
 
-    `language` chooses among the languages of an export that has several.
+    `language` chooses among the languages of an export that has several. `split` chooses among
+    the files of a folder: those for training, those for testing, or all. Labels that differ only
+    in case or separators take their spelling in `intents`, or else their commonest; with None
+    they stay as they are written.
     """
-    return read_with(Draft(text_column, intent_column, option_code(language)), paths)
+    if split not in get_args(Split):
+        raise OptionError(f"split must be train, test or all, but it is {split!r:.40}.")
+    code = option_code(language)
+    return read_with(Draft(text_column, intent_column, code, split=split, intents=intents), paths)
 
 
 def read_with(draft: Draft, paths: Sequence[PathLike]) -> Corpus:
@@ -57,8 +69,7 @@ def read_with(draft: Draft, paths: Sequence[PathLike]) -> Corpus:
             raise DataError(f"it is empty: there are no rows in it{why}.", files.place_of(path))
     _check_labels(rows, draft)
     corpus = draft.corpus(rows)
-    for note in corpus.notes:
-        logging.getLogger("sayso").warning(note)
+    draft.notes.warn()
     return corpus
 
 
@@ -72,7 +83,8 @@ def stream(
 
     JSON Lines, plain text and CSV or TSV files take constant memory. An empty file gives no rows.
     """
-    draft = Draft(text_column, intent_column, option_code(language), streaming=True)
+    code = option_code(language)
+    draft = Draft(text_column, intent_column, code, streaming=True, split="all", intents=None)
     rows = _from_path(path, draft)
     for row in rows:
         if draft.marked:
@@ -123,10 +135,13 @@ def _from_file(path: PathLike, draft: Draft, alone: bool) -> Iterator[Utterance]
 def _from_bytes(path: PathLike, draft: Draft, alone: bool) -> Iterator[Utterance]:
     place, suffix = files.place_of(path), _suffix(path)
     with files.opened(path) as source:
-        if source.peek(4).startswith((ZIP, cells.OLD_WORKBOOK)):
+        if source.peek(4).startswith((ZIP, workbooks.OLD_WORKBOOK)):
             yield from _from_archive(files.read_all(source, place), place, draft)
-        elif suffix in _TABLES and draft.streaming and (lines := files.rereader(path)):
-            yield from read_sheets([cells.streamed_cells(lines, place, header_test(draft))], draft)
+        elif suffix in _TABLES and draft.streaming and Path(path).is_file():
+            sheet = delimited.streamed_cells(
+                partial(files.lines_of, path), place, header_test(draft)
+            )
+            yield from read_sheets([sheet], draft)
         elif suffix in (*_TABLES, *_YAML, ".json"):
             text = files.decode(files.read_all(source, place), place)
             yield from _from_text(text, suffix, place, draft, alone)
@@ -147,23 +162,23 @@ def _from_text(
         for value, here in jsontext.documents(text, place):
             yield from from_json(value, here, draft)
     else:
-        yield from read_sheets([cells.csv_cells(text, place, header_test(draft))], draft)
+        yield from read_sheets([delimited.csv_cells(text, place, header_test(draft))], draft)
 
 
 def _from_lines(
     lines: Iterator[str], suffix: str, place: str, draft: Draft, live: bool
 ) -> Iterator[Utterance]:
     """A file that its first lines must identify. A `live` one may wait for each answer."""
-    numbered = enumerate(lines, 1)
+    numbered = enumerate((line.rstrip("\r\n") for line in lines), 1)
     start, first = next(((n, line) for n, line in numbered if line.strip()), (0, ""))
     if not first:
         return
     is_json = suffix in _JSON_LINES or _JSON_START.match(first)
-    ahead = [] if live or is_json else list(islice(numbered, cells.HEADER_WITHIN))
+    ahead = [] if live or is_json else list(islice(numbered, HEADER_WITHIN))
     whole = _whole_format([first, *(line for _, line in ahead)], bool(is_json), place, draft)
     rest = chain([(start, first)], ahead, numbered)
     if whole:
-        text = "\n" * (start - 1) + files.join_lines((line for _, line in rest), place)
+        text = "\n" * (start - 1) + files.join_lines((f"{line}\n" for _, line in rest), place)
         yield from _from_text(text, whole, place, draft, alone=True)
         return
     for number, line in rest:
@@ -191,9 +206,8 @@ def _whole_format(top: list[str], is_json: bool, place: str, draft: Draft) -> st
 
     named = draft.intent_column or draft.text_column
     tabbed = any("\t" in line for line in top)
-    if cells.header_dialect(top, is_header if named else has_labels) or (named and tabbed):
-        return ".csv"
-    return None
+    header = delimited.header_index(top, is_header if named else has_labels)
+    return ".csv" if header is not None or (named and tabbed) else None
 
 
 def _from_line(line: str, place: str, draft: Draft) -> Utterance:
@@ -228,25 +242,11 @@ def _from_archive(data: bytes, place: str, draft: Draft) -> Iterator[Utterance]:
         if not any(name.startswith("xl/") or name == "content.xml" for name in names):
             cause = "this zip file is no workbook and no Dialogflow export. Unpack it first."
             raise DataError(cause, place)
-    yield from read_sheets(cells.workbook_cells(data, place), draft)
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    """Files in a fixed order, without hidden ones, Excel's locks and Python environments."""
-
-    def fail(error: OSError) -> None:
-        raise DataError(f"cannot read it: {error.strerror}.", error.filename)
-
-    for root, folders, names in os.walk(folder, onerror=fail):
-        skipped = "pyvenv.cfg" in names
-        folders[:] = sorted(
-            name for name in folders if not skipped and not name.startswith((".", "__", "node_m"))
-        )
-        yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
+    yield from read_sheets(workbooks.workbook_cells(data, place), draft)
 
 
 def _from_folder(folder: Path, draft: Draft) -> Iterator[Utterance]:
-    found = {path.relative_to(folder).as_posix(): path for path in _walk(folder)}
+    found = {path.relative_to(folder).as_posix(): path for path in walk(folder)}
     roots = tuple(n.removesuffix("agent.json") for n, p in found.items() if p.name == "agent.json")
     for root in roots:
         inside = {n.removeprefix(root): path for n, path in found.items() if n.startswith(root)}
@@ -255,13 +255,22 @@ def _from_folder(folder: Path, draft: Draft) -> Iterator[Utterance]:
     if "config.yml" in found and any(re.match(r"domain[./]|data/.*\.ya?ml$", n) for n in found):
         yield from _from_project(found, draft)
         return
-    for path in found.values():
-        if _suffix(path) not in _DATA or _NOT_DATA.match(path.name) or not path.is_file():
+    data = {}
+    for name, path in found.items():
+        if _suffix(path) in _DATA and not _NOT_DATA.match(path.name) and path.is_file():
+            data[name] = path
+        else:
             draft.notes.add("left out a file that is not named like data", str(path))
-            continue
-        if re.match(r"(test|dev)\b", path.name) and any("train" in name for name in found):
-            draft.notes.add("merged with the training rows; name files to keep it apart", str(path))
-        yield from _from_file(path, draft, alone=False)
+    yield from _from_split(data, draft)
+
+
+def _from_split(data: dict[str, Path], draft: Draft) -> Iterator[Utterance]:
+    reasons = left_out(data, draft.split)
+    for name, path in data.items():
+        if name in reasons:
+            draft.notes.add(reasons[name], str(path))
+        else:
+            yield from _from_file(path, draft, alone=False)
 
 
 def _reader(folder: Path) -> Callable[[str], str]:
@@ -274,11 +283,13 @@ def _from_project(found: dict[str, Path], draft: Draft) -> Iterator[Utterance]:
 
     read_language(files.read_text(found["config.yml"]), str(found["config.yml"]), draft)
     has_data = any(name.startswith("data/") for name in found)
+    data = {}
     for name, path in found.items():
         trains = name.startswith("data/") or not (has_data or name.startswith("tests/"))
         if trains and _suffix(path) in _YAML:
-            yield from _from_file(path, draft, alone=False)
+            data[name] = path
         elif _suffix(path) in _YAML and re.search(r"^nlu:", files.read_text(path), re.MULTILINE):
             draft.notes.add("left out NLU data that Rasa does not train on", str(path))
         elif name.startswith("data/"):
             draft.notes.add("left out a file of a Rasa project that is not YAML", str(path))
+    yield from _from_split(data, draft)

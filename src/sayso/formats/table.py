@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -10,60 +9,46 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks, markup
-from sayso.formats.cells import HEADER_WITHIN, HeaderTest, Line, Sheet, write_csv
-from sayso.formats.draft import Draft, Notes
+from sayso.formats.cells import write_csv
+from sayso.formats.draft import Draft
 from sayso.formats.files import PathLike
 from sayso.formats.jsontext import dumps, loads
-from sayso.formats.names import (
-    INTENT_NAMES,
-    OTHER_NAMES,
-    TEXT_NAMES,
-    find,
-    fold,
-    may_hold_labels,
-    means_reject,
-    text_names,
+from sayso.formats.layout import (
+    Layout,
+    column_keys,
+    find_layout,
+    header_test,
+    listing,
+    no_text_column,
+    note_missed_labels,
 )
-from sayso.formats.rows import HEARD_KEYS, KEYS, REJECT, to_row, to_utterance
+from sayso.formats.names import (
+    fold,
+    means_reject,
+    words_for,
+)
+from sayso.formats.notes import Notes
+from sayso.formats.rows import KEYS, REJECT, to_row, to_utterance
+from sayso.formats.sheet import FAILED, NOT_AVAILABLE, UNCOMPUTED, Line, Sheet, failed_formula
+from sayso.formats.shifts import ADVICE, ShiftDetector
 from sayso.formats.times import time_reader
 from sayso.utterance import Utterance
 
 _LISTS = ("markers", "feedback", "nbest")
-_TOTALS = ("total", "totaux", "grandtotal", "totalgeneral")
+_TOTALS = words_for("total")
 _MISSING = frozenset({"#n/a", "n/a", "nan", "-", "?", "\\n"})
 
 
-@dataclass(frozen=True)
-class _Layout:
-    keys: list[str]
-    """The row key of each column."""
-    header: list[str]
-    skipped: int
-    """The rows down to the header."""
-
-
-def header_test(draft: Draft) -> HeaderTest:
-    wanted = [draft.text_column] if draft.text_column else [*TEXT_NAMES, *HEARD_KEYS]
-    return lambda cells: (
-        _is_worksheet(cells) or find([cell[:200] for cell in cells], wanted) is not None
-    )
-
-
-def _is_worksheet(header: Sequence[str]) -> bool:
-    """`select` names the columns itself, so the options are meant for the files beside it."""
-    return {"text", "intent", "similar_rows"} <= set(header)
-
-
 def read_sheets(sheets: Sequence[Sheet], draft: Draft) -> Iterator[Utterance]:
-    layouts = [(sheet, _layout(sheet, draft)) for sheet in sheets if any(sheet.rows)]
+    layouts = [(sheet, find_layout(sheet, draft)) for sheet in sheets if any(sheet.rows)]
     if layouts and not any(layout for _, layout in layouts):
-        raise _no_text_column(layouts[0][0], draft)
+        raise no_text_column(layouts[0][0], draft)
     for sheet, layout in layouts:
         if layout:
             draft.delimiters.add(sheet.delimiter)
             body = partial(_body, sheet, layout)
-            _note_missed_labels(sheet.place, layout.header, layout.keys, body(Notes()), draft)
-            yield from _read_body(sheet.place, layout.keys, body, draft)
+            note_missed_labels(sheet.place, layout.header, layout.keys, body(Notes()), draft)
+            yield from _read_body(sheet, layout.keys, body, draft)
         else:
             draft.notes.add("left out a sheet with no text column", sheet.place)
 
@@ -72,106 +57,17 @@ def read_frame(header: list[str], sheet: Sheet, draft: Draft) -> Iterator[Uttera
     """A data frame names its columns itself, and each of its rows is one, even if blank."""
     if not header_test(draft)(header):
         raise DataError(
-            f"no column is named text, utterance or sentence; the columns are {_listing(header)}. "
+            f"no column is named text, utterance or sentence; the columns are {listing(header)}. "
             'Rename one, as in frame.rename(columns={"words": "text"}).',
             sheet.place,
         )
     with checks.at(sheet.place):
-        keys = _keys(header, draft)
-    _note_missed_labels(sheet.place, header, keys, sheet.rows, draft)
-    return _read_body(sheet.place, keys, lambda _: sheet.rows, draft)
+        keys = column_keys(header, draft)
+    note_missed_labels(sheet.place, header, keys, sheet.rows, draft)
+    return _read_body(sheet, keys, lambda _: sheet.rows, draft)
 
 
-def _no_text_column(sheet: Sheet, draft: Draft) -> DataError:
-    number, cells = max(islice(sheet.rows, 5), key=lambda line: sum(map(bool, line[1])))
-    wanted = f"`{draft.text_column}`" if draft.text_column else "text, utterance or sentence"
-    return DataError(
-        f"no column is named {wanted}; this row has {_listing(cells)}. Give --text-column and "
-        "--intent-column a name each or, with no header row, a number from 1.",
-        f"{sheet.place}:{number}",
-    )
-
-
-def _listing(cells: Sequence[str]) -> str:
-    return ", ".join(repr(cell[:40]) for cell in cells[:12])
-
-
-def _position(option: str | None) -> int | None:
-    return (
-        int(option) - 1 if option and option.isdecimal() and 0 < int(option[:6]) < 20_000 else None
-    )
-
-
-def _layout(sheet: Sheet, draft: Draft) -> _Layout | None:
-    is_header = header_test(draft)
-    numbers, top = zip(*islice(sheet.rows, HEADER_WITHIN), strict=True)
-    found = [n for n, cells in enumerate(top) if is_header(cells)]
-    position = _position(draft.text_column)
-    if position is not None:
-        found = [0] if find(top[0], [*TEXT_NAMES, *INTENT_NAMES]) is not None else []
-    if not found and position is None:
-        return None
-    # A title such as "Utterances" passes the test too, but stands alone on its row.
-    start = next((n for n in found if sum(map(bool, top[n])) > 1), found[0]) if found else -1
-    if start > 0:
-        draft.notes.add("left out the lines above the header", sheet.place)
-    header = [cell.strip() for cell in top[start]] if found else [""] * len(top[0])
-    with checks.at(f"{sheet.place}:{numbers[max(start, 0)]}"):
-        return _Layout(_keys(header, draft), header, start + 1)
-
-
-def _column(header: list[str], option: str | None, usual: Sequence[str]) -> int | None:
-    if option is None:
-        return find(header, usual)
-    found = find(header, [option])
-    found = _position(option) if found is None else found
-    if found is None or found >= len(header):
-        raise DataError(f"there is no column `{option}`. The columns: {_listing(header)}.")
-    return found
-
-
-def _keys(header: list[str], draft: Draft) -> list[str]:
-    named = (None, None) if _is_worksheet(header) else (draft.text_column, draft.intent_column)
-    text = _column(header, named[0], text_names(header))
-    free = [name if n != text else "" for n, name in enumerate(header)]
-    intent = _column(header if named[1] else free, named[1], INTENT_NAMES)
-    if intent is not None and intent == text:
-        raise DataError("--text-column and --intent-column name the same column.")
-    chosen = {n: key for key, n in (("text", text), ("intent", intent)) if n is not None}
-    for n in chosen:
-        if header[n] and header.count(header[n]) > 1:
-            raise DataError(f"two columns are named `{header[n]}`. Rename one.")
-    for key, names in OTHER_NAMES.items():
-        other = find([name if n not in chosen else "" for n, name in enumerate(header)], names)
-        if other is not None:
-            chosen[other] = key
-    keys: dict[str, None] = {}
-    for n, name in enumerate(header):
-        key = chosen.get(n) or name or f"column_{n + 1}"
-        while n not in chosen and (key in KEYS or key in keys):
-            key = f"other_{key}"
-        keys[key] = None
-    return list(keys)
-
-
-def _note_missed_labels(
-    place: str, header: list[str], keys: list[str], lines: Iterable[Line], draft: Draft
-) -> None:
-    """A table with no intent column is usual. One with labels under another name is a slip."""
-    if "intent" in keys or draft.streaming:
-        return
-    rows = [cells for _, cells in lines]
-    likely = [
-        name
-        for n, (name, key) in enumerate(zip(header, keys, strict=True))
-        if key not in KEYS and may_hold_labels(name, (row[n] for row in rows if n < len(row)))
-    ]
-    if likely:
-        remark = f"no intent column among {_listing(likely)}; --intent-column names one"
-        draft.notes.add(remark, place)
-
-
-def _body(sheet: Sheet, layout: _Layout, notes: Notes) -> Iterator[Line]:
+def _body(sheet: Sheet, layout: Layout, notes: Notes) -> Iterator[Line]:
     """The rows under the header, without its repeats and a footer."""
     last = None
     for line in islice(sheet.rows, layout.skipped, None):
@@ -188,15 +84,19 @@ def _body(sheet: Sheet, layout: _Layout, notes: Notes) -> Iterator[Line]:
 def _filled(file: str, lines: Iterable[Line], column: int) -> Iterator[tuple[str, str]]:
     """Each cell of a column that is not blank, with its place."""
     for number, cells in lines:
-        if column < len(cells) and cells[column].strip():
+        if column < len(cells) and cells[column].strip() and cells[column] not in FAILED:
             yield cells[column], f"{file}:{number}"
 
 
 def _read_body(
-    file: str, keys: list[str], body: Callable[[Notes], Iterable[Line]], draft: Draft
+    sheet: Sheet, keys: list[str], body: Callable[[Notes], Iterable[Line]], draft: Draft
 ) -> Iterator[Utterance]:
-    """`body` gives the rows at every call. A `time` column takes a pass of its own."""
-    read_time = None
+    """`body` gives the rows at every call. Times and shifted cells each take a pass."""
+    file, read_time, shifts = sheet.place, None, None
+    may_slip = sheet.delimiter and not sheet.quotes_all
+    if may_slip and "text" in keys[:-1]:
+        intent = keys.index("intent") if "intent" in keys else None
+        shifts = ShiftDetector(body(Notes()), keys.index("text"), intent)
     if "time" in keys:
         column = keys.index("time")
         read_time = time_reader(_filled(file, body(Notes()), column))
@@ -206,12 +106,21 @@ def _read_body(
     for number, line in body(draft.notes):
         place = f"{file}:{number}"
         if len(line) > len(keys) and "".join(line[len(keys) :]).strip():
+            cause = f"the row has {len(line)} cells and the header {len(keys)}."
+            raise DataError(f"{cause} {ADVICE}", place)
+        if shifts and shifts.has_shifted(line):
+            rest = line[keys.index("text") + 1][:60]
+            cause = f"the cells seem to have shifted: {rest!r} reads as the rest of the text."
             raise DataError(
-                f"the row has {len(line)} cells and the header {len(keys)}. "
-                "Put quotes around a text that holds the separator.",
-                place,
+                f"{cause} {ADVICE} If it is not, put quotes around the header's names.", place
             )
         row: dict[str, Any] = {k: cell for k, cell in zip(keys, line, strict=False) if cell.strip()}
+        if not FAILED.isdisjoint(line):
+            row = _without_failed(row, place, draft.notes)
+            if row.keys().isdisjoint((*KEYS, "asr")):
+                continue  # A formula was filled down past the last row.
+        if may_slip and "\n" in row.get("text", ""):
+            draft.notes.add("read the lines between two quotes as one text", place)
         if read_time and "time" in row:
             row["time"] = read_time(row["time"])
         try:
@@ -221,8 +130,24 @@ def _read_body(
         yield to_utterance(row, place)
 
 
+def _without_failed(row: dict[str, str], place: str, notes: Notes) -> dict[str, str]:
+    """A failed formula is a fault under a key that is read. #N/A is a blank, except as a text."""
+    kept = {}
+    for key, cell in row.items():
+        if cell not in FAILED or (key, cell) == ("intent", NOT_AVAILABLE):
+            kept[key] = cell
+        elif key == "text" or (key in (*KEYS, "asr") and cell != NOT_AVAILABLE):
+            raise failed_formula(cell, f"`{key}`", place)
+        elif cell == UNCOMPUTED:
+            notes.add(f"left out a formula with no result, under `{key}`", place)
+        elif key not in (*KEYS, "asr"):
+            kept[key] = cell
+    return kept
+
+
 def _is_footer(row: dict[str, str]) -> bool:
     """A sum under the table, or the end of a Markdown block."""
+    row = {key: "" if cell in FAILED else cell for key, cell in row.items()}
     first = next((cell.strip() for cell in row.values() if cell.strip()), "")
     alone = not (row.get("text", "").strip() and row.get("intent", "").strip())
     return first == "```" or (alone and len(row) > 1 and fold(first) in _TOTALS)

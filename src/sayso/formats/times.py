@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sayso.errors import DataError
+from sayso.lang import installed
 from sayso.utterance import DAY
 
 _NUMERIC = re.compile(
@@ -83,4 +84,5 @@ def _spelled() -> Callable[[str], Any]:
     from dateparser.date import DateDataParser
 
     settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    return DateDataParser(languages=["en", "fr"], settings=settings).get_date_data
+    languages = [language.code for language in installed()]
+    return DateDataParser(languages=languages, settings=settings).get_date_data

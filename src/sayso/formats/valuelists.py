@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayso.errors import DataError
-from sayso.formats.cells import Line, read_cells
-from sayso.formats.names import find, fold
+from sayso.formats.cells import read_cells
+from sayso.formats.names import find, fold, words_for
+from sayso.formats.sheet import FAILED, Line, failed_formula
 
 _HEADER_WITHIN = 5
-_SYNONYMS = re.compile(r"(synonym|alias|variant|(other|alternat\w+|autres?)(name|nom))\w{0,4}")
+_SYNONYMS = re.compile(rf"({'|'.join(words_for('synonyms'))})\w{{0,4}}")
 _NUMBERING = ("", "id", "index", "key")
 _SEPARATOR = re.compile(r"[;|\n]|,(?!\d)")
 _MARKDOWN_RULE = re.compile(r"[\s:|]*---[\s:|-]*")
@@ -26,7 +27,15 @@ class Entry(NamedTuple):
 
 def read_entries(path: Path, concept: str) -> Iterator[Entry]:
     """A value a row, then its synonyms, unless a header says which column is which."""
-    names = ("value", "valeur", concept, "name", "nom")
+    for entry in _entries(path, concept):
+        for column, cells in ("value", [entry.value]), ("synonyms", entry.synonyms):
+            if failed := FAILED.intersection(cells):
+                raise failed_formula(min(failed), column, entry.place)
+        yield entry
+
+
+def _entries(path: Path, concept: str) -> Iterator[Entry]:
+    names = (*words_for("value"), concept, *words_for("name"))
     for sheet in read_cells(path, partial(_is_header, names, wide=True)):
         rows = _without_markdown(sheet.rows)
         top = enumerate(rows[:_HEADER_WITHIN])

@@ -1,7 +1,6 @@
 """Writing a corpus in the format that a file's extension names."""
 
 import gzip
-import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -10,10 +9,10 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import OptionError
 from sayso.formats import recordings
-from sayso.formats.draft import Notes
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.frames import to_corpus
 from sayso.formats.jsontext import dumps
+from sayso.formats.notes import Notes
 from sayso.formats.outputs import OutputKind, check_output
 from sayso.formats.rasa_writer import rasa_text
 from sayso.formats.rows import concept_to_row, to_row, to_utterance
@@ -60,8 +59,7 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
         write_table(corpus, path, "\t" if extension == ".tsv" else ",")
     else:
         _write_lines([text] if text else _json_lines(corpus), path, extension.endswith(".gz"))
-    for note in notes.lines():
-        logging.getLogger("sayso").warning(note)
+    notes.warn()
     return notes.lines()
 
 
