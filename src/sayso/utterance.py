@@ -122,7 +122,7 @@ class Utterance:
     @property
     def yeses(self) -> list[str]:
         """The intents that the caller said yes to, in order, even if a no came too."""
-        return [own.proposed for own in self.feedback if own.answer == "yes"]
+        return [reply.proposed for reply in self.feedback if reply.answer == "yes"]
 
     @property
     def seconds(self) -> float | None:

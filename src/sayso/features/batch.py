@@ -46,14 +46,14 @@ class Batch:
     def tokens(self) -> Tokens:
         return tokenize_many(self.texts, self.language)
 
-    def take(self, places: Array) -> Batch:
-        chosen = places.tolist()
+    def take(self, indices: Array) -> Batch:
+        chosen = indices.tolist()
         return Batch(
             self.language,
-            [self.texts[place] for place in chosen],
-            None if self.contexts is None else [self.contexts[place] for place in chosen],
-            None if self.vectors is None else self.vectors[places],
-            None if self.bags is None else self.bags[places],
+            [self.texts[index] for index in chosen],
+            None if self.contexts is None else [self.contexts[index] for index in chosen],
+            None if self.vectors is None else self.vectors[indices],
+            None if self.bags is None else self.bags[indices],
         )
 
     def spelled(self) -> Batch:

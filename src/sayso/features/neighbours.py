@@ -14,15 +14,15 @@ _COSINES_AT_ONCE = 2_000_000
 
 
 def nearest_neighbours(vectors: Array, count: int, seed: int) -> tuple[Array, Array]:
-    """For each unit vector, the places of `count` others and their cosines; -1 if there is none."""
+    """For each unit vector, the indices of `count` others and their cosines; -1 for none."""
     rows = len(vectors)
     if rows > _EXACT_UP_TO:
-        places, cosines = _nearest_in_cells(vectors, count + 1, seed)
+        indices, cosines = _nearest_in_cells(vectors, count + 1, seed)
     else:
-        places, cosines = _nearest(vectors, vectors, count + 1)
+        indices, cosines = _nearest(vectors, vectors, count + 1)
     # Among equal vectors a row need not come first, or at all.
-    others = np.argsort(places == np.arange(rows)[:, None], axis=1, kind="stable")[:, :count]
-    return np.take_along_axis(places, others, 1), np.take_along_axis(cosines, others, 1)
+    others = np.argsort(indices == np.arange(rows)[:, None], axis=1, kind="stable")[:, :count]
+    return np.take_along_axis(indices, others, 1), np.take_along_axis(cosines, others, 1)
 
 
 def _nearest_in_cells(vectors: Array, count: int, seed: int) -> tuple[Array, Array]:
@@ -32,16 +32,16 @@ def _nearest_in_cells(vectors: Array, count: int, seed: int) -> tuple[Array, Arr
     """
     centres = _centres(vectors, np.random.default_rng(seed))
     searched = _nearest(vectors, centres, _CELLS_SEARCHED)[0]
-    places = np.full((searched.size, count), -1, np.int32)
-    cosines = np.full(places.shape, -np.inf, np.float32)
-    cells = (_by_cell(own, len(centres)) for own in (searched[:, 0], searched.ravel()))
+    indices = np.full((searched.size, count), -1, np.int32)
+    cosines = np.full(indices.shape, -np.inf, np.float32)
+    cells = (_by_cell(chosen, len(centres)) for chosen in (searched[:, 0], searched.ravel()))
     for members, visits in zip(*cells, strict=True):
         if len(members):
             visitors = vectors[visits // _CELLS_SEARCHED]
             found, cosines[visits] = _nearest(visitors, vectors[members], count)
-            places[visits] = np.where(found >= 0, members[found], -1)
+            indices[visits] = np.where(found >= 0, members[found], -1)
     best, cosines = _largest(cosines.reshape(len(vectors), -1), count)
-    return np.take_along_axis(places.reshape(len(vectors), -1), best, 1), cosines
+    return np.take_along_axis(indices.reshape(len(vectors), -1), best, 1), cosines
 
 
 def _centres(vectors: Array, random: np.random.Generator) -> Array:
@@ -49,10 +49,12 @@ def _centres(vectors: Array, random: np.random.Generator) -> Array:
     # Every row meets every centre, so past a point the cells grow in size and not in number.
     cells = min(len(vectors), 2 * _MOST_CLUSTERED) // _CELL_SIZE
     sample = vectors[random.permutation(len(vectors))[:_MOST_CLUSTERED]]
-    centres, places = sample[:cells], np.arange(len(sample))
+    centres, indices = sample[:cells], np.arange(len(sample))
     for _ in range(_ROUNDS):
-        own = _nearest(sample, centres, 1)[0][:, 0]
-        members = csr_array((np.ones(len(own), np.float32), (own, places)), (cells, len(own)))
+        nearest = _nearest(sample, centres, 1)[0][:, 0]
+        members = csr_array(
+            (np.ones(len(sample), np.float32), (nearest, indices)), (cells, len(sample))
+        )
         centres = unit(members @ sample)
     return centres
 
@@ -63,8 +65,8 @@ def _by_cell(cells: Array, count: int) -> list[Array]:
 
 def _nearest(queries: Array, vectors: Array, count: int) -> tuple[Array, Array]:
     parts = np.array_split(queries, len(queries) * len(vectors) // _COSINES_AT_ONCE + 1)
-    places, cosines = zip(*(_largest(part @ vectors.T, count) for part in parts), strict=True)
-    return np.concatenate(places), np.concatenate(cosines)
+    indices, cosines = zip(*(_largest(part @ vectors.T, count) for part in parts), strict=True)
+    return np.concatenate(indices), np.concatenate(cosines)
 
 
 def _largest(cosines: Array, count: int) -> tuple[Array, Array]:
@@ -82,10 +84,10 @@ def unit(vectors: Array) -> Array:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
-def neighbour_graph(places: Array) -> csr_array:
+def neighbour_graph(indices: Array) -> csr_array:
     """Links run both ways, and each row's sum to 1. A row with no link is its own neighbour."""
-    rows = len(places)
-    ends = np.nonzero(places >= 0)[0], places[places >= 0]
+    rows = len(indices)
+    ends = np.nonzero(indices >= 0)[0], indices[indices >= 0]
     links = csr_array((np.ones(len(ends[0])), ends), shape=(rows, rows))
     links = links + links.T + diags_array(np.full(rows, 1e-6))
     return csr_array(diags_array(1 / links.sum(axis=1)) @ links, dtype=np.float32)

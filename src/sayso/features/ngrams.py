@@ -83,16 +83,16 @@ class Vocabulary:
         whole, counts = np.unique(whole, return_counts=True)
         # Each distinct word is spelled once, and counts as often as it is used.
         words, first, uses = np.unique(tokens.hashes, return_index=True, return_counts=True)
-        own = _features(tokens, first, first + 1, ~none)
-        own = own.where(own.values <= _IS_GRAM)
-        uses = np.repeat(uses, np.diff(own.bounds)) * (own.values == _IS_GRAM)
-        keys, places = np.unique(np.append(whole, own.columns), return_inverse=True)
-        counts = np.bincount(places, np.append(counts, uses))
+        spellings = _features(tokens, first, first + 1, ~none)
+        spellings = spellings.where(spellings.values <= _IS_GRAM)
+        uses = np.repeat(uses, np.diff(spellings.bounds)) * (spellings.values == _IS_GRAM)
+        keys, key_indices = np.unique(np.append(whole, spellings.columns), return_inverse=True)
+        counts = np.bincount(key_indices, np.append(counts, uses))
         kept = np.argsort(-counts, kind="stable")[:most]
         texts = len(tokens.bounds)
         weights = np.sqrt(1 + np.log(np.maximum(texts / (1 + counts[kept]), 1)))
         vocabulary = cls(keys[kept], weights.astype(np.float32), float(np.sqrt(1 + np.log(texts))))
-        return vocabulary, vocabulary._fold(words, own)
+        return vocabulary, vocabulary._fold(words, spellings)
 
     def _fold(self, words: Array, spellings: Sparse) -> csr_array:
         """Give each known word the weight of its whole spelling, and return the unfolding."""
@@ -141,10 +141,10 @@ def _features(tokens: Tokens, firsts: Array, lasts: Array, spelled: Array) -> Sp
 def _insert(keys: Array, table: Array) -> None:
     mask = np.uint64(table.shape[0] - 1)
     for column in range(keys.size):
-        place = keys[column] & mask
-        while table[place, 1]:
-            place = (place + np.uint64(1)) & mask
-        table[place, 0], table[place, 1] = keys[column], column + 1
+        bucket = keys[column] & mask
+        while table[bucket, 1]:
+            bucket = (bucket + np.uint64(1)) & mask
+        table[bucket, 0], table[bucket, 1] = keys[column], column + 1
 
 
 @compiled
@@ -156,10 +156,10 @@ def _find_each(table: Array, keys: Array, columns: Array) -> None:
 @inlined
 def _find(table: Array, key: np.uint64) -> np.int64:
     mask = np.uint64(len(table) - 1)
-    place = key & mask
-    while table[place, 1] and table[place, 0] != key:
-        place = (place + np.uint64(1)) & mask
-    return np.int64(table[place, 1]) - 1
+    bucket = key & mask
+    while table[bucket, 1] and table[bucket, 0] != key:
+        bucket = (bucket + np.uint64(1)) & mask
+    return np.int64(table[bucket, 1]) - 1
 
 
 @compiled

@@ -31,9 +31,9 @@ def parts_of(label: str) -> list[str]:
 def shared_parts(labels: Sequence[str]) -> Array:
     """A 0/1 matrix of labels by parts, for the parts that several labels have in common."""
     parts = [parts_of(label) for label in labels]
-    counts = Counter(part for own in parts for part in own)
+    counts = Counter(part for label_parts in parts for part in label_parts)
     shared = [part for part, count in counts.items() if 1 < count < len(labels)]
-    matrix = [[part in own for part in shared] for own in parts]
+    matrix = [[part in label_parts for part in shared] for label_parts in parts]
     return np.array(matrix, np.float32).reshape(len(labels), len(shared))
 
 

@@ -47,20 +47,20 @@ def cached_vectors(
     missing = dict.fromkeys(range(len(texts)))
 
     def look_up(store: sqlite3.Connection) -> None:
-        for place, key in enumerate(keys):
+        for index, key in enumerate(keys):
             if found := store.execute("SELECT vector FROM vectors WHERE key = ?", [key]).fetchone():
-                vectors[place] = np.frombuffer(found[0], np.float32)
-                del missing[place]
+                vectors[index] = np.frombuffer(found[0], np.float32)
+                del missing[index]
 
     def keep(store: sqlite3.Connection) -> None:
-        new = ((keys[place], vectors[place].tobytes()) for place in missing)
+        new = ((keys[index], vectors[index].tobytes()) for index in missing)
         store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", new)
         newest = "(SELECT max(rowid) FROM vectors)"
         store.execute(f"DELETE FROM vectors WHERE rowid <= {newest} - ?", [_CAPACITY])
 
     usable = _with_store(look_up)
     if missing:
-        vectors[list(missing)] = embed([texts[place] for place in missing])
+        vectors[list(missing)] = embed([texts[index] for index in missing])
         if usable:
             _with_store(keep)
     return vectors

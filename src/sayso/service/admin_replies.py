@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sayso.bot.store.versions import Status
 from sayso.bot.work import Job
-from sayso.service.replies import Candidate, Slot
+from sayso.service.replies import CandidateReply, SlotReply
 
 Counts = dict[str, int]
 _COUNTED = (
@@ -43,8 +43,8 @@ class Turn(BaseModel):
 class QueuedTurn(Turn):
     weight: float = Field(description="How many like turns it stands for.")
     audit: bool = Field(description="Drawn at random. Labellers should not be told.")
-    suggestions: list[Candidate]
-    slots: list[Slot] = Field(description="The live model's guess, and no label.")
+    suggestions: list[CandidateReply]
+    slots: list[SlotReply] = Field(description="The live model's guess, and no label.")
 
 
 class Claimed(BaseModel):

@@ -26,7 +26,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
-class Hypothesis(Body):
+class HypothesisBody(Body):
     model_config = ConfigDict(extra="ignore")
 
     text: Text
@@ -40,7 +40,7 @@ class Turn(Body):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "I want to pay my bill"}]})
 
     text: Text | None = None
-    nbest: Annotated[list[Hypothesis | Text], Field(max_length=MAX_NBEST)] | None = None
+    nbest: Annotated[list[HypothesisBody | Text], Field(max_length=MAX_NBEST)] | None = None
     asr: JsonValue = Field(None, description="A recogniser's own JSON.")
     asr_confidence: Annotated[float, Field(ge=0, le=1)] | None = None
     state: Name | None = None
@@ -67,11 +67,11 @@ class Place(BaseModel):
         return to_utterance({"text": "", **self.model_dump()})
 
 
-class Batch(Body):
+class BatchBody(Body):
     rows: Annotated[list[Turn | Text], Field(max_length=MAX_BATCH)]
 
 
-class Feedback(Body):
+class FeedbackBody(Body):
     """One of `answer`, `text` (the caller's spoken reply) and `outcome`."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"answer": "yes"}]})

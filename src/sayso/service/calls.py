@@ -81,7 +81,7 @@ def _plain_turn(scope: Scope) -> bodies.Turn | None:
 
 @router.post("/parse/batch", response_model=replies.Answers)
 async def parse_batch(
-    request: Request, batch: bodies.Batch, idempotency_key: _Key = None
+    request: Request, batch: bodies.BatchBody, idempotency_key: _Key = None
 ) -> Response:
     """The same for many turns or texts, in order."""
     rows = []
@@ -95,7 +95,9 @@ async def parse_batch(
 
 
 @router.post("/turns/{id:path}/feedback", response_model=replies.Receipt)
-async def give_feedback(request: Request, id: bodies.NameInPath, body: bodies.Feedback) -> Response:
+async def give_feedback(
+    request: Request, id: bodies.NameInPath, body: bodies.FeedbackBody
+) -> Response:
     """Record the caller's answer to a proposal. After a no, the reply names what to offer next."""
     bot, line, *_ = parts_of(request)
     correction = None

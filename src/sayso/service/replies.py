@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field, JsonValue
 from sayso.parse import Decision
 
 
-class Candidate(BaseModel):
+class CandidateReply(BaseModel):
     intent: str
     confidence: float
 
 
-class Slot(BaseModel):
+class SlotReply(BaseModel):
     name: str
     value: JsonValue
     start: int | None = None
@@ -22,15 +22,15 @@ class Slot(BaseModel):
     as_said: bool = False
 
 
-class Parse(BaseModel):
+class ParseReply(BaseModel):
     intent: str | None
     confidence: float
     decision: Decision
-    ranking: list[Candidate]
-    slots: list[Slot]
+    ranking: list[CandidateReply]
+    slots: list[SlotReply]
 
 
-class Answer(Parse):
+class Answer(ParseReply):
     id: str | int
     version: int
     stored: bool = Field(description="False if the store is down or full: the turn was not kept.")
@@ -44,8 +44,8 @@ class Receipt(BaseModel):
     answer: Literal["yes", "no", "unclear"]
     proposed: str | None
     recorded: bool = Field(description="False for a retry, or an unclear reply.")
-    next: Candidate | None = Field(description="After a no, the intent to offer next.")
-    correction: Parse | None = Field(description="What followed a spoken no, parsed.")
+    next: CandidateReply | None = Field(description="After a no, the intent to offer next.")
+    correction: ParseReply | None = Field(description="What followed a spoken no, parsed.")
 
 
 class Health(BaseModel):
