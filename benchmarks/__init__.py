@@ -1,1 +1,1 @@
-"""Sayso beside its peers. `python -m benchmarks --help` says how to run them."""
+"""Measurements of Sayso. `python -m benchmarks --help` says how to run them."""

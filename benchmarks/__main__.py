@@ -1,111 +1,45 @@
-"""Runs Sayso beside its peers on a corpus, and writes the page of figures."""
+"""Measures Sayso. Run it from the top of a clone."""
 
 import argparse
 import logging
-import shutil
 import signal
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, fields
-from pathlib import Path
+from importlib import import_module
 
-import platformdirs
-
-from benchmarks.comparisons.catalogue import COMPARISONS
-from benchmarks.comparisons.labels import STRATEGIES
-from benchmarks.job import Options, split_file
-from benchmarks.machine import ROOT
-from benchmarks.page import write_page
-from benchmarks.results import read_sections
-from benchmarks.runner import Run
 from sayso import SaysoError
 
-
-def corpus_folder(name: str) -> Path:
-    folder = Path(name).resolve()
-    for split in "train", "test":
-        if split_file(folder, split) is None:
-            raise argparse.ArgumentTypeError(f"{name} is not a folder with a {split}.* file")
-    return folder
-
-
-def program(name: str) -> str:
-    if (found := shutil.which(name)) is None:
-        raise argparse.ArgumentTypeError(f"{name} is not a program that can be run")
-    # Not resolved: a virtual environment's Python is a link, and must be run through it.
-    return str(Path(found).absolute())
+# Each is a module with `add_arguments(parser)`, which sets the function to `run`.
+BENCHMARKS = {
+    "peers": "Sayso beside other tools, written up as docs/peers.md",
+    "scale": "time and memory as rows, intents and texts grow",
+    "service": "a running bot: how it improves by itself, and its pages with a full store",
+    "speech": "make synthetic telephone speech, and time audio to meaning",
+}
 
 
-def count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
-    return int(text)
-
-
-def make_parser() -> argparse.ArgumentParser:
+def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument(
-        "corpora",
-        nargs="*",
-        type=corpus_folder,
-        metavar="CORPUS",
-        help="a folder with a train and a test file, such as train.jsonl.gz. Each part takes the "
-        "first corpus that suits it. With none, the page is written from the kept results",
-    )
-    add = parser.add_argument
-    parts = {"nargs": "+", "choices": COMPARISONS, "metavar": "PART"}
-    add("--only", **parts, default=list(COMPARISONS), help=f"of {', '.join(COMPARISONS)}")
-    add("--skip", **parts, default=[], help="leave these parts out")
-    add("--contender", metavar="WORD", default="", help="run only those with this in their name")
-    add("--out", type=Path, default=ROOT / "docs" / "peers.md", help="the page (docs/peers.md)")
-    kept = platformdirs.user_cache_path("sayso-benchmarks")
-    add("--results", type=Path, default=kept, help="where results and models stay (%(default)s)")
-    add("--language", help="by default, each corpus's own")
-    add("--timeout", type=count, default=Run.timeout, help="seconds for one step (%(default)s)")
-    add = parser.add_argument_group("peers that are installed apart").add_argument
-    add("--rasa", type=program, metavar="PYTHON", help="a Python 3.10 that has Rasa 3.6")
-    add("--setfit", type=program, metavar="PYTHON", help="a Python that has SetFit")
-    add("--icsiboost", type=program, metavar="PROGRAM", help="if it is not on PATH")
-    add = parser.add_argument_group("sizes").add_argument
-    add("--sample", type=count, metavar="ROWS", help="use only this many rows of each file")
-    add("--diet-epochs", type=count, metavar="N", help="few-shot (%(default)s, as in Rasa)")
-    add("--setfit-iterations", type=count, metavar="N", help="few-shot (%(default)s)")
-    add("--seconds", type=count, metavar="N", help="server: of each load (%(default)s)")
-    add("--error", type=float, metavar="PERCENT", help="labels: the error to reach (%(default)s)")
-    add("--budget", type=count, metavar="N", help="labels: the most labels (%(default)s)")
-    names = {"nargs": "+", "choices": STRATEGIES, "metavar": "NAME"}
-    add("--strategies", **names, help=f"labels: small-text's, of {', '.join(STRATEGIES)}")
-    add("--turns", type=count, metavar="N", help="feedback: the callers' turns (%(default)s)")
-    parser.set_defaults(**asdict(Options()))
-    return parser
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    """The status is 1 if a contender failed. The page is written whatever happens."""
-    parser = make_parser()
+    commands = parser.add_subparsers(required=True, metavar="BENCHMARK")
+    for name, summary in BENCHMARKS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        # The others may need packages that are missing, and would add to a child's peak memory.
+        if name in arguments[:1]:
+            module = import_module(f"benchmarks.{name}")
+            command.description = module.__doc__
+            module.add_arguments(command)
     given = parser.parse_args(arguments)
-    folder = given.results.resolve()
-    if not given.corpora and not read_sections(folder):
-        parser.error(f"{folder} holds no results yet. Give a corpus folder.")
-    options = Options(**{own.name: getattr(given, own.name) for own in fields(Options)})
-    word = given.contender.casefold()
-    run = Run(folder, options, given.language, given.timeout, lambda c: word in c.name.casefold())
     try:
-        for name, comparison in COMPARISONS.items():
-            if given.corpora and name in given.only and name not in given.skip:
-                run.compare(comparison, given.corpora)
+        return given.run(given) or 0
     except SaysoError as error:
         parser.exit(1, f"error: {error}\n")
-    finally:
-        if sections := read_sections(folder):
-            write_page(sections, COMPARISONS, given.out)
-            print(given.out)
-    return int(run.failures > 0)
 
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(message)s")
     logging.getLogger("benchmarks").setLevel(logging.INFO)
-    # As on Ctrl-C, the contender that is running is ended and the page is written.
+    # As on Ctrl-C, what is running is ended and the results so far are written.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

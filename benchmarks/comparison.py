@@ -72,7 +72,7 @@ def ours(setup: str, *steps: Step, name: str = SAYSO) -> Contender:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PeerComparison:
     name: str
     title: str
     peers: str

@@ -18,7 +18,7 @@ Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Options:
+class PeerOptions:
     """The command's options, with their defaults."""
 
     rasa: str | None = None
@@ -44,7 +44,7 @@ class Job:
     corpus: Path
     work: Path
     language: str
-    options: Options
+    options: PeerOptions
 
     @property
     def folder(self) -> Path:
@@ -72,7 +72,7 @@ class Job:
     def loads(cls, text: str) -> Job:
         fields = json.loads(text)
         paths = {name: Path(fields[name]) for name in ("corpus", "work")}
-        return cls(**{**fields, **paths, "options": Options(**fields["options"])})
+        return cls(**{**fields, **paths, "options": PeerOptions(**fields["options"])})
 
 
 def split_file(corpus: Path, split: str) -> Path | None:

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from benchmarks.comparison import SAYSO, Comparison
+from benchmarks.comparison import SAYSO, PeerComparison
+from benchmarks.differences import LEVEL_POINTS, LEVEL_RATIO, difference_of, peers_of, shown
 from benchmarks.plots import draw
 from benchmarks.results import Result, Section
 from benchmarks.timing import PATIENCE
-from benchmarks.verdicts import LEVEL_POINTS, LEVEL_RATIO, judge, peers_of, shown
 from sayso.formats.files import replacing
 
 BUSY = 0.2
 """The cores that other programs may use before times are marked as disturbed."""
 
-Parts = Sequence[tuple[Comparison, Section]]
+Parts = Sequence[tuple[PeerComparison, Section]]
 
 
-def write_page(sections: list[Section], comparisons: Mapping[str, Comparison], out: Path) -> None:
+def write_page(
+    sections: list[Section], comparisons: Mapping[str, PeerComparison], out: Path
+) -> None:
     parts = [
         (comparison, section)
         for name, comparison in comparisons.items()
@@ -43,36 +45,38 @@ def write_page(sections: list[Section], comparisons: Mapping[str, Comparison], o
         temporary.write_text(template.format(**blocks), "utf-8")
 
 
-def _heading(comparison: Comparison, section: Section) -> str:
+def _heading(comparison: PeerComparison, section: Section) -> str:
     return comparison.title + (f": {_plain(section.corpus)}" if comparison.needs_corpus else "")
 
 
 def _losses(parts: Parts) -> str:
     rows = []
     for comparison, section in parts:
-        for own in section.results:
-            if lost := list(_beaten(own, peers_of(own, section), comparison)):
-                which = "" if own.name == SAYSO else f" ({own.name})"
+        for result in section.results:
+            if lost := list(_beaten(result, peers_of(result, section), comparison)):
+                which = "" if result.name == SAYSO else f" ({result.name})"
                 rows.append([_heading(comparison, section) + which, "<br>".join(lost)])
     if not rows:
         return "On no figure below is Sayso worse than a peer that was run."
     return _table(["Comparison", "Sayso against the best peer"], rows)
 
 
-def _beaten(own: Result, peers: Sequence[Result], comparison: Comparison) -> Iterator[str]:
+def _beaten(result: Result, peers: Sequence[Result], comparison: PeerComparison) -> Iterator[str]:
     lost = set()
     for measure in comparison.measures:
-        ahead = [p for p in peers if (v := judge(measure, own, p)) and v.outcome == "worse"]
+        ahead = [
+            p for p in peers if (v := difference_of(measure, result, p)) and v.outcome == "worse"
+        ]
         # A loss by the clock is not told again in CPU time.
         if ahead and measure.key.removesuffix("_cpu") not in lost:
             lost.add(measure.key)
             pick = max if measure.better == "higher" else min
             best, name = pick((peer.figures[measure.key], peer.name) for peer in ahead)
-            ours = shown(own.figures[measure.key], measure)
+            ours = shown(result.figures[measure.key], measure)
             yield f"{measure.title}: {ours}, against {shown(best, measure)} ({name})"
 
 
-def _section(comparison: Comparison, section: Section, folder: Path) -> Iterator[str]:
+def _section(comparison: PeerComparison, section: Section, folder: Path) -> Iterator[str]:
     measured = [result for result in section.results if result.figures]
     if not measured:
         return
@@ -91,18 +95,18 @@ def _section(comparison: Comparison, section: Section, folder: Path) -> Iterator
     yield from _cautions(measured)
 
 
-def _ratios(comparison: Comparison, section: Section) -> Iterator[str]:
+def _ratios(comparison: PeerComparison, section: Section) -> Iterator[str]:
     """A table for each set-up of Sayso."""
-    for own in section.results:
-        peers = peers_of(own, section)
+    for result in section.results:
+        peers = peers_of(result, section)
         rows = []
         for measure in comparison.measures:
-            verdicts = [judge(measure, own, peer) for peer in peers]
-            if any(verdicts):
-                cells = (f"**{v}**" if v and v.outcome == "worse" else v or "" for v in verdicts)
+            differences = [difference_of(measure, result, peer) for peer in peers]
+            if any(differences):
+                cells = (f"**{v}**" if v and v.outcome == "worse" else v or "" for v in differences)
                 rows.append([measure.title, *cells])
         if rows:
-            yield _table([f"{own.name}, against", *(peer.name for peer in peers)], rows)
+            yield _table([f"{result.name}, against", *(peer.name for peer in peers)], rows)
 
 
 def _cautions(results: Sequence[Result]) -> Iterator[str]:
@@ -114,13 +118,13 @@ def _cautions(results: Sequence[Result]) -> Iterator[str]:
         yield f"Times by the clock are too high. Cores that other programs kept busy: {loads}."
 
 
-def _not_run(sections: list[Section], comparisons: Mapping[str, Comparison]) -> Iterator[str]:
+def _not_run(sections: list[Section], comparisons: Mapping[str, PeerComparison]) -> Iterator[str]:
     for name, comparison in comparisons.items():
-        own = [section for section in sections if section.comparison == name]
-        if all(section.not_run for section in own):
-            reason = _plain(own[0].not_run) if own else "it was not asked for"
+        kept = [section for section in sections if section.comparison == name]
+        if all(section.not_run for section in kept):
+            reason = _plain(kept[0].not_run) if kept else "it was not asked for"
             yield f"{comparison.title}, beside {comparison.peers}: {reason}."
-        for section in own:
+        for section in kept:
             for result in section.results:
                 if reason := result.not_run or (result.failure and f"failed: {result.failure}"):
                     yield f"{result.name} ({_heading(comparison, section)}): {_plain(reason)}."
@@ -132,7 +136,9 @@ def _machines(results: Sequence[Result]) -> str:
 
 
 def _versions(results: Sequence[Result]) -> str:
-    versions = {f"{name} {own}" for result in results for name, own in result.versions.items()}
+    versions = {
+        f"{name} {version}" for result in results for name, version in result.versions.items()
+    }
     return f"Peers' versions: {', '.join(sorted(versions)) or 'none was run'}."
 
 

@@ -3,15 +3,15 @@
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.comparison import Comparison, Curve, Measure
+from benchmarks.comparison import Curve, Measure, PeerComparison
+from benchmarks.differences import shown
 from benchmarks.results import Result, Section
-from benchmarks.verdicts import shown
 from sayso.evaluation.plots import COLOURS, MUTED, plot, write_png
 
 PEER_COLOUR = "#aab3bf"
 
 
-def draw(section: Section, comparison: Comparison, path: Path) -> bool:
+def draw(section: Section, comparison: PeerComparison, path: Path) -> bool:
     """False when there is nothing to draw."""
     results = [result for result in section.results if result.figures]
     curves = [result for result in results if "curve" in result.figures]

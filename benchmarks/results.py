@@ -60,4 +60,4 @@ def read_sections(folder: Path) -> list[Section]:
 
 def _read(path: Path) -> Section:
     fields = json.loads(path.read_bytes())
-    return Section(**{**fields, "results": [Result(**own) for own in fields["results"]]})
+    return Section(**{**fields, "results": [Result(**result) for result in fields["results"]]})

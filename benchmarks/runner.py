@@ -13,8 +13,8 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-from benchmarks.comparison import Comparison, Contender, NotApplicable, Step
-from benchmarks.job import Job, Options, split_file
+from benchmarks.comparison import Contender, NotApplicable, PeerComparison, Step
+from benchmarks.job import Job, PeerOptions, split_file
 from benchmarks.machine import ROOT, busy_seconds, describe_machine
 from benchmarks.results import Result, Section
 from benchmarks.timing import timed
@@ -29,11 +29,11 @@ class StepFailed(Exception):
 
 
 @dataclass
-class Run:
+class Runner:
     """One use of the command. `folder` keeps the results, and under `work` the models and logs."""
 
     folder: Path
-    options: Options
+    options: PeerOptions
     language: str | None = None
     timeout: float = 7200
     wanted: Callable[[Contender], bool] = lambda _: True
@@ -41,7 +41,7 @@ class Run:
     machine: str = field(default_factory=describe_machine)
     failures: int = 0
 
-    def compare(self, comparison: Comparison, corpora: Sequence[Path]) -> None:
+    def compare(self, comparison: PeerComparison, corpora: Sequence[Path]) -> None:
         """On the first of the corpora that it applies to."""
         lacks = []
         for corpus in corpora:
@@ -57,7 +57,7 @@ class Run:
         log.info("%s: not run, since %s", comparison.name, "; ".join(lacks))
         Section(comparison.name, "none", not_run="; ".join(lacks)).save(self.folder)
 
-    def _job(self, comparison: Comparison, corpus: Path) -> Job:
+    def _job(self, comparison: PeerComparison, corpus: Path) -> Job:
         sample = f"-sample-{self.options.sample}" if self.options.sample else ""
         work = self.folder / "work" / f"{corpus.name}{sample}"
         job = Job(comparison.name, corpus, work, _language(corpus, self.language), self.options)
@@ -67,7 +67,9 @@ class Run:
     def _contest(self, section: Section, contenders: Sequence[Contender], job: Job) -> None:
         # A contender that is left out this time keeps what it has, which may have taken hours.
         earlier = section.earlier(self.folder)
-        section.results = [earlier.get(own.name) or self._waiting(own) for own in contenders]
+        section.results = [
+            earlier.get(contender.name) or self._waiting(contender) for contender in contenders
+        ]
         section.save(self.folder)
         for place, contender in enumerate(contenders):
             label = f"{section.comparison}, {section.corpus}, {contender.name}"
@@ -80,8 +82,8 @@ class Run:
 
     def _waiting(self, contender: Contender) -> Result:
         reason = contender.why_not() or "the run did not get to it"
-        own = contender.name, contender.setup, list(contender.against)
-        return Result(*own, self.started, self.machine, not_run=reason)
+        identity = contender.name, contender.setup, list(contender.against)
+        return Result(*identity, self.started, self.machine, not_run=reason)
 
     def _measure(self, contender: Contender, job: Job) -> Result:
         result = replace(self._waiting(contender), not_run=None)

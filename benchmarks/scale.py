@@ -1,7 +1,5 @@
 """Time and peak memory of the commands, functions and endpoints, as rows, intents and texts grow.
 
-    python benchmarks/scale.py CORPUS [--shapes 15000x5 1500x5p ...] [--cases train select ...]
-
 CORPUS is a folder with train.jsonl.gz, from whose words the rows are made. A shape is ROWSxINTENTS,
 on five-word turns, or with a final p, on page-long documents. The encoder's cost is linear, so it
 is used only up to --encode-up-to words in all. Each case runs in a process of its own with an empty
@@ -24,10 +22,10 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from scale_rows import Maker, Shape
-from timing import megabytes, timed
-
 import sayso
+from benchmarks.machine import ROOT
+from benchmarks.scale_rows import RowGenerator, Shape
+from benchmarks.timing import megabytes, timed
 
 SHAPES = "50x5 15000x5 150000x5 15000x2000 50x5p 1500x5p"
 SINGLE_CALLS = 50
@@ -115,7 +113,7 @@ def run(case: str, shape: Shape, folder: Path, options: argparse.Namespace) -> l
     """The case's rows of the table, less their first cell. Only `endpoints` has several."""
     encoded = shape.rows * shape.words <= options.encode_up_to
     if case in FUNCTIONS:
-        arguments, needed = [__file__, str(options.corpus), "--call", case], ["model"]
+        arguments, needed = ["-m", "benchmarks", "scale", ".", "--call", case], ["model"]
     else:
         line = (COMMANDS | ON_REQUEST)[case]
         line = line.replace("TRAINING", "--language LANGUAGE" + " --encoder none" * (not encoded))
@@ -139,13 +137,14 @@ def measure(
     case: str, arguments: list[str], folder: Path, cap: int
 ) -> Iterator[tuple[str, list[float] | str]]:
     """CPU seconds, seconds that passed and peak memory, or else why there are none."""
+    path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     with tempfile.TemporaryDirectory() as scratch, (folder / "errors").open("w+") as errors:
         Path(scratch, "encoders").symlink_to(encoders_folder())
         started = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, *arguments],
-            cwd=Path(__file__).parents[1] if case == "endpoints" else folder,
-            env=os.environ | {"SAYSO_CACHE": scratch},
+            cwd=folder,
+            env=os.environ | {"SAYSO_CACHE": scratch, "PYTHONPATH": path},
             stdout=errors if case == "endpoints" else subprocess.DEVNULL,
             stderr=errors,
             preexec_fn=partial(resource.setrlimit, resource.RLIMIT_CPU, (cap, cap + 1)),
@@ -174,10 +173,7 @@ def call(case: str) -> None:
     print(took.cpu, took.seconds, file=sys.stderr)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=lambda name: Path(name).resolve())
     parser.add_argument("--language", default="en")
     parser.add_argument(
@@ -193,7 +189,10 @@ def main() -> None:
     parser.add_argument("--cap", type=int, default=600, metavar="SECONDS")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the made files here")
     parser.add_argument("--call", help=argparse.SUPPRESS)
-    options = parser.parse_args()
+    parser.set_defaults(run=print_table)
+
+
+def print_table(options: argparse.Namespace) -> None:
     if options.call:
         return call(options.call)
     corpus = sayso.read(options.corpus / "train.jsonl.gz")
@@ -203,12 +202,8 @@ def main() -> None:
             folder = (options.keep or Path(scratch)).resolve() / "x".join(map(str, shape))
             if not folder.exists():
                 folder.mkdir(parents=True)
-                Maker(corpus, shape).write(folder, options.language)
+                RowGenerator(corpus, shape).write(folder, options.language)
             for case in options.cases:
                 for cells in run(case, shape, folder, options):
                     print(f"| {shape} | {cells} |", flush=True)
     return None
-
-
-if __name__ == "__main__":
-    main()

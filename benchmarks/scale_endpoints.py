@@ -1,6 +1,4 @@
-"""Times each endpoint of a bot, for `scale.py`, which makes the folder and reads these lines.
-
-    python -m benchmarks.scale_endpoints FOLDER
+"""Times each endpoint of a bot, in a process that `scale` starts on its folder and reads.
 
 CPU time is that of the server and its jobs. Memory is what the server holds afterwards.
 """
@@ -71,8 +69,8 @@ def requests(rows: list[dict[str, str]]) -> Iterator[tuple[str, list[Request]]]:
     yield same("POST", "/admin/intents/restore", {"intent": rows[0]["intent"]})
 
 
-def send(client: httpx.Client, own: list[Request]) -> None:
-    for method, path, body in own:
+def send(client: httpx.Client, batch: list[Request]) -> None:
+    for method, path, body in batch:
         client.request(method, path, json=body)
 
 
@@ -114,8 +112,8 @@ def main(folder: Path) -> None:
         report(server, "serve", 0, started)
         steps = [("filling the queue", partial(fill_queue, client))]
         steps += [
-            (f"{len(own)} x {name}" if own[1:] else name, partial(send, client, own))
-            for name, own in requests(rows)
+            (f"{len(batch)} x {name}" if batch[1:] else name, partial(send, client, batch))
+            for name, batch in requests(rows)
         ]
         steps += [("DELETE /turns/{id}", partial(erase, client, rows[0]["text"]))]
         for case, step in steps:

@@ -30,7 +30,7 @@ class Shape(NamedTuple):
         return f"{self.rows:,} {kind}, {self.intents:,} intents"
 
 
-class Maker:
+class RowGenerator:
     """A made intent has the words of one of the corpus' intents, and a topic word of its own."""
 
     def __init__(self, corpus: sayso.Corpus, shape: Shape) -> None:
@@ -39,7 +39,7 @@ class Maker:
             words[row.intent] += re.findall(r"[^\W\d_]+", row.text.lower())
         self.sources = list(words.values())
         self.random, self.shape = random.Random(0), shape
-        long = sorted({word for own in self.sources for word in own if len(word) > 4})
+        long = sorted({word for source in self.sources for word in source if len(word) > 4})
         self.topics = [
             self.random.choice(long) + self.random.choice(long)[-4:] for _ in range(shape.intents)
         ]

@@ -1,15 +1,16 @@
 """A running bot with no peer to compare: left to improve by itself, and with a full store.
 
-python -m benchmarks.service callers CORPUS [ROUNDS]
-python -m benchmarks.service pages CORPUS [TURNS]
+CORPUS is a folder with train.jsonl.gz and test.jsonl.gz.
 """
 
+import argparse
 import random
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ import httpx
 from sqlalchemy import insert
 
 import sayso
+from benchmarks.arguments import positive
 from benchmarks.load import HOST
 from benchmarks.serving import free_port, serving
 from benchmarks.timing import timed
@@ -48,7 +50,7 @@ def settle(client: httpx.Client) -> None:
     time.sleep(2)
 
 
-def callers(corpus: Path, folder: Path, rounds: int = 10) -> None:
+def callers(corpus: Path, folder: Path, rounds: int) -> None:
     """From two labels per intent, simulated callers say yes or no to the first proposal."""
     start, stream = start_and_stream(sayso.read(corpus / "train.jsonl.gz").rows, 2, 0)
     with running(create(folder, sayso.Corpus(tuple(start)))) as client:
@@ -73,7 +75,7 @@ def callers(corpus: Path, folder: Path, rounds: int = 10) -> None:
     print(f"Test rows, version {version}: error {first:.2f}%, or {decided:.2f}% after reject")
 
 
-def pages(corpus: Path, folder: Path, count: int = 1_000_000) -> None:
+def pages(corpus: Path, folder: Path, count: int) -> None:
     """Times what each page asks for. One turn in three has an answer, one in 100 a label."""
     start, stream = start_and_stream(sayso.read(corpus / "train.jsonl.gz").rows, 10, 0)
     bot = create(folder, sayso.Corpus(tuple(start)), encoder="none")
@@ -105,15 +107,15 @@ def fill(bot: Bot, stream: list[sayso.Utterance], model: sayso.Model, count: int
             row, parse, when = stream[n % len(stream)], parses[n % len(stream)], begun + n * gap
             named = replace(row, id=turns.new_id(), dialogue=f"call-{n // 3}")
             new.append(turns.Turn.of(named, "en", when, parse, 1))
-            own = {"turn": n + 1, "time": when}
+            stamp = {"turn": n + 1, "time": when}
             if chance.random() < 1 / 3:
                 proposed = parse.ranking[0].intent
                 said = "yes" if proposed == row.intent else "no"
-                own_answer = {"proposed": proposed, "answer": said, "channel": "explicit"}
-                answers.append(own | own_answer | {"counted": True})
+                answer = {"proposed": proposed, "answer": said, "channel": "explicit"}
+                answers.append(stamp | answer | {"counted": True})
                 counted.append(tallies.Tally(when, 1, tallies.answer_name("explicit", said)))
             if n % 100 == 0:
-                labels.append(own | {"intent": row.intent, "audit": False})
+                labels.append(stamp | {"intent": row.intent, "audit": False})
         with bot.store.writing() as connection:
             turns.keep(connection, new)
             connection.execute(insert(tables.answers), answers)
@@ -121,9 +123,17 @@ def fill(bot: Bot, stream: list[sayso.Utterance], model: sayso.Model, count: int
             tallies.add(connection, counted)
 
 
-if __name__ == "__main__":
-    if len(sys.argv) < 3 or sys.argv[1] not in ("callers", "pages"):
-        sys.exit(__doc__)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True)
+    for measure, option, default in (callers, "rounds", 10), (pages, "turns", 1_000_000):
+        command = commands.add_parser(measure.__name__, help=measure.__doc__)
+        command.add_argument("corpus", type=Path)
+        command.add_argument(
+            f"--{option}", dest="count", type=positive, default=default, help="(%(default)s)"
+        )
+        command.set_defaults(run=partial(on_new_bot, measure))
+
+
+def on_new_bot(measure: Callable[[Path, Path, int], None], given: argparse.Namespace) -> None:
     with TemporaryDirectory() as scratch:
-        run = {"callers": callers, "pages": pages}[sys.argv[1]]
-        run(Path(sys.argv[2]), Path(scratch, "bot"), *map(int, sys.argv[3:]))
+        measure(given.corpus, Path(scratch, "bot"), given.count)

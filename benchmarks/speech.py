@@ -1,8 +1,5 @@
 """Speaks a corpus down a noisy telephone line, and times audio to meaning.
 
-    python benchmarks/speech.py speak CORPUS OUT [--train 1200] [--dev 80] [--test 320] [--snr 20]
-    python benchmarks/speech.py time MODEL ROWS [--language-model FILE] [--rows 100]
-
 CORPUS is a folder with train.jsonl.gz and test.jsonl.gz. `speak` needs `pip install piper-tts`, and
 writes OUT/train.jsonl, dev.jsonl and test.jsonl, whose rows have `audio`, `transcript` and `intent`
 and no text. Train and dev rows are drawn from the corpus's training rows and share a voice. Test
@@ -93,7 +90,7 @@ def speak(args):
         print(f"{split}: {len(rows):,} rows by {VOICES[split]}", flush=True)
 
 
-def time_hearing(args):
+def time_recognition(args):
     from sayso.speech import Sphinx
 
     model, recogniser = sayso.load(args.model), Sphinx(language_model=args.language_model)
@@ -108,24 +105,17 @@ def time_hearing(args):
     print(f"times real time: {seconds / wall:.1f} by the clock, {seconds / cpu:.1f} by CPU time")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(required=True)
-    speaking = commands.add_parser("speak")
+    speaking = commands.add_parser("speak", help="speak a corpus down a noisy line")
     speaking.set_defaults(run=speak)
     speaking.add_argument("corpus", type=Path)
     speaking.add_argument("out", type=Path)
     for name, default in ("train", 1200), ("dev", 80), ("test", 320), ("snr", 20), ("shots", 5):
-        speaking.add_argument(f"--{name}", type=int, default=default)
-    timing = commands.add_parser("time")
-    timing.set_defaults(run=time_hearing)
+        speaking.add_argument(f"--{name}", type=int, default=default, help="(%(default)s)")
+    timing = commands.add_parser("time", help="time recognising and parsing rows with audio")
+    timing.set_defaults(run=time_recognition)
     timing.add_argument("model", type=Path)
     timing.add_argument("rows", type=Path)
     timing.add_argument("--language-model", type=Path)
     timing.add_argument("--rows", dest="count", type=int, default=100)
-    args = parser.parse_args()
-    args.run(args)
-
-
-if __name__ == "__main__":
-    main()

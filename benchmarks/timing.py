@@ -51,14 +51,14 @@ def cpu_seconds() -> float:
 
 def peak_megabytes() -> float:
     """The peak resident memory of this process, or of a finished child if that was higher."""
-    own, child = (
+    peak, child = (
         resource.getrusage(whose).ru_maxrss
         for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )
     if sys.platform == "linux":
         # There, `ru_maxrss` starts from the peak of whichever process started this one.
-        own = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
-    return megabytes(max(own, child))
+        peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    return megabytes(max(peak, child))
 
 
 def megabytes(maxrss: int) -> float:

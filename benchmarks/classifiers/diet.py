@@ -30,7 +30,7 @@ def fit(job: Job, texts: list[str], intents: list[str], model: Path) -> None:
     names = {intent: f"intent{place}" for place, intent in enumerate(dict.fromkeys(intents))}
     rows = [{"text": t, "intent": names[i]} for t, i in zip(texts, intents, strict=True)]
     (model / "rows.json").write_text(json.dumps({"rasa_nlu_data": {"common_examples": rows}}))
-    (model / "names.json").write_text(json.dumps({name: own for own, name in names.items()}))
+    (model / "names.json").write_text(json.dumps({name: intent for intent, name in names.items()}))
     files = (str(model / name) for name in ("config.yml", "rows.json", ""))
     train_nlu(*files, fixed_model_name=FILE.partition(".")[0])
 
@@ -47,7 +47,7 @@ def load(job: Job, model: Path) -> Parser:
         return [await agent.parse_message(text) for text in texts]
 
     def first_intent(answer: dict) -> str | None:
-        ranked = (own["name"] for own in answer.get("intent_ranking", ()))
+        ranked = (entry["name"] for entry in answer.get("intent_ranking", ()))
         return next((names[name] for name in ranked if name != "nlu_fallback"), None)
 
     return Parser(

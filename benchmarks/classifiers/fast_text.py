@@ -19,9 +19,13 @@ def spaced(text: str) -> str:
 
 def fit(job: Job, texts: list[str], intents: list[str], model: Path) -> None:
     labels = {intent: f"__label__{place}" for place, intent in enumerate(dict.fromkeys(intents))}
-    lines = (f"{labels[own]} {spaced(text)}\n" for text, own in zip(texts, intents, strict=True))
+    lines = (
+        f"{labels[intent]} {spaced(text)}\n" for text, intent in zip(texts, intents, strict=True)
+    )
     (model / "rows.txt").write_text("".join(lines), "utf-8")
-    (model / "names.json").write_text(json.dumps({label: own for own, label in labels.items()}))
+    (model / "names.json").write_text(
+        json.dumps({label: intent for intent, label in labels.items()})
+    )
     rows = str(model / "rows.txt")
     fitted = fasttext.train_supervised(rows, thread=cores(), verbose=0, **SETTINGS)
     fitted.save_model(str(model / "model.bin"))

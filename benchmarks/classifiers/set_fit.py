@@ -17,7 +17,7 @@ def fit(job: Job, texts: list[str], intents: list[str], model: Path, encoder: st
     from setfit import Trainer, TrainingArguments
 
     names = sorted(set(intents))
-    rows = Dataset.from_dict({"text": texts, "label": [names.index(own) for own in intents]})
+    rows = Dataset.from_dict({"text": texts, "label": [names.index(intent) for intent in intents]})
     # From the disk, so that no request to the model hub is timed.
     fitted = SetFitModel.from_pretrained(
         str(job.folder / "setfit-encoder"), labels=names, device="cpu"

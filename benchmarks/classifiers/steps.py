@@ -72,7 +72,9 @@ def parse(job: Job, name: str, variant: list[str]) -> Figures:
     known = [parser.prepare(text) for text in job.kept("train")[0][:100]]
     parser.many(known)
     parser.single(known[0])
-    singles = [1e3 * timed(partial(parser.single, own)).seconds for own in prepared[:SINGLE_PARSES]]
+    singles = [
+        1e3 * timed(partial(parser.single, text)).seconds for text in prepared[:SINGLE_PARSES]
+    ]
     bulk = timed(partial(parser.many, prepared), runs=9, before=parser.forget)
     answers = dict(zip(distinct, parser.intents(bulk.result), strict=True))
     return {

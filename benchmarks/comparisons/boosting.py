@@ -12,8 +12,8 @@ from benchmarks.comparison import (
     MEMORY,
     SAYSO,
     TRAINING,
-    Comparison,
     Contender,
+    PeerComparison,
     Step,
     ours,
 )
@@ -68,7 +68,7 @@ def run_icsiboost(job: Job, program: str) -> Figures:
     lines = call([*command, "-C"], input=(job.folder / "rows.unseen").read_bytes()).stdout
     # Each line has a flag for each class, then a score for each.
     scores = (map(float, line.split()[len(intents) :]) for line in lines.splitlines())
-    answers = [max(zip(own, intents, strict=True))[1] for own in scores]
+    answers = [max(zip(row, intents, strict=True))[1] for row in scores]
     return {**run.figures("training"), "accuracy": percent_right(answers, job.kept("test")[1])}
 
 
@@ -93,6 +93,6 @@ def contenders(job: Job) -> list[Contender]:
     ]
 
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "boosting", "Boosting", "icsiboost", prepare, contenders, [ACCURACY, *TRAINING, MEMORY]
 )

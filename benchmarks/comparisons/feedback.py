@@ -8,11 +8,11 @@ from typing import Any
 import sayso
 from benchmarks.comparison import (
     MEMORY,
-    Comparison,
     Contender,
     Curve,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     duration,
     ours,
@@ -43,7 +43,7 @@ CHOICES = (
 
 
 @dataclass(frozen=True)
-class Settings:
+class BanditSettings:
     loss: str = "squared"
     rate: float = 0.1
     centred: bool = True
@@ -54,7 +54,7 @@ class Settings:
 
 
 class Bandit:
-    def __init__(self, intents: list[str], vectors: Vectors, settings: Settings) -> None:
+    def __init__(self, intents: list[str], vectors: Vectors, settings: BanditSettings) -> None:
         from vowpalwabbit import Workspace
 
         self.intents, self.settings = intents, settings
@@ -66,7 +66,7 @@ class Bandit:
             f"--loss_function {settings.loss} -l {settings.rate} {settings.update} "
             f"--random_seed {SEED} --quiet"
         )
-        self.actions = [self.workspace.example(f"|a i{own}") for own in range(len(intents))]
+        self.actions = [self.workspace.example(f"|a i{action}") for action in range(len(intents))]
 
     def chances(self, row: Utterance) -> list[float]:
         shared = self.workspace.example(self.features[row.text])
@@ -132,7 +132,7 @@ def figures(job: Job, stream: Rows, rounds: Iterator[Propose]) -> Figures:
 
 
 def bandit_rounds(
-    settings: Settings, start: Rows, stream: Rows, vectors: Vectors
+    settings: BanditSettings, start: Rows, stream: Rows, vectors: Vectors
 ) -> Iterator[Propose]:
     from sayso.lab.experiments.callers import SimulatedCallers
 
@@ -151,8 +151,8 @@ def written_vectors(job: Job, train: Rows, others: Rows) -> Vectors:
     vectors = sentence_vectors(job, rows)
     form = "shared |s " + " ".join(f"{place + 1}:%.4f" for place in range(vectors.shape[1]))
     return [
-        {row.text: form % tuple(vector.tolist()) for row, vector in zip(rows, own, strict=True)}
-        for own in (vectors, vectors - vectors[: len(train)].mean(axis=0))
+        {row.text: form % tuple(vector.tolist()) for row, vector in zip(rows, matrix, strict=True)}
+        for matrix in (vectors, vectors - vectors[: len(train)].mean(axis=0))
     ]
 
 
@@ -162,7 +162,7 @@ def tune_bandit(job: Job) -> None:
 
     start, stream, held_out = split(job)
     vectors = written_vectors(job, [*start, *stream], held_out)
-    best, errors = Settings(), {}
+    best, errors = BanditSettings(), {}
     for name, values in CHOICES:
         for settings in (replace(best, **{name: value}) for value in values):
             if settings not in errors:
@@ -177,7 +177,7 @@ def run_bandit(job: Job) -> Figures:
     start, stream, _ = split(job)
     vectors = written_vectors(job, [*start, *stream], in_scope(job.test))
     chosen = job.kept("settings")
-    rounds = bandit_rounds(Settings(**chosen), start, stream, vectors)
+    rounds = bandit_rounds(BanditSettings(**chosen), start, stream, vectors)
     note = f"It chose `{', '.join(f'{name}={value}' for name, value in chosen.items())}`."
     return {**figures(job, stream, rounds), "note": note}
 
@@ -220,7 +220,7 @@ CONTENDERS = (
     ),
 )
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "feedback",
     "Learning from yes and no",
     "Vowpal Wabbit",

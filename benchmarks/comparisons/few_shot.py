@@ -1,6 +1,6 @@
 """Intents from ten rows each, beside Rasa's DIET and SetFit."""
 
-from benchmarks.comparison import Comparison, Contender
+from benchmarks.comparison import Contender, PeerComparison
 from benchmarks.comparisons.intents import (
     DEFAULT,
     MEASURES,
@@ -51,7 +51,7 @@ def contenders(job: Job) -> list[Contender]:
     return [DEFAULT, rasa, setfit, ON_VECTORS]
 
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "few-shot",
     f"Intents from {SHOTS} rows each",
     "Rasa and SetFit",

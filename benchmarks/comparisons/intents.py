@@ -7,10 +7,10 @@ from benchmarks.comparison import (
     ACCURACY,
     SAYSO,
     TRAINING,
-    Comparison,
     Contender,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     ours,
     rate,
@@ -63,7 +63,7 @@ def prepare_rows(job: Job, train: Sequence[Utterance]) -> str:
 def measuring(name: str, *variant: str, warm_up: bool = False) -> list[Step]:
     """The steps for a module of `benchmarks.classifiers`."""
     work = [steps.warm_up] * warm_up + [steps.train, steps.parse]
-    cold = Step(steps.start_cold, name, variant, name == "own")
+    cold = Step(steps.start_cold, name, variant, name == "sayso_model")
     return [*(Step(step, name, variant) for step in work), cold]
 
 
@@ -71,7 +71,7 @@ DEFAULT = ours(
     "default settings, with an empty cache of vectors. Its training includes calibration and the "
     "reject. It runs the encoder only on the texts whose words leave it unsure, so its mean "
     "can be far from its median. Its cold start is a whole `sayso parse`.",
-    *measuring("own", warm_up=True),
+    *measuring("sayso_model", warm_up=True),
 )
 ON_VECTORS = Contender(
     "scikit-learn, encoder",
@@ -81,7 +81,7 @@ ON_VECTORS = Contender(
 )
 CONTENDERS = (
     DEFAULT,
-    ours("`--encoder none`.", *measuring("own", "none", warm_up=True), name=WORDS_ONLY),
+    ours("`--encoder none`.", *measuring("sayso_model", "none", warm_up=True), name=WORDS_ONLY),
     Contender(
         "fastText",
         "its tutorial's `lr=1, wordNgrams=2, bucket=200000, dim=50`, for 50 epochs. It parses on "
@@ -106,7 +106,7 @@ CONTENDERS = (
     ),
 )
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "intents",
     "Intents from all rows",
     "fastText and scikit-learn",

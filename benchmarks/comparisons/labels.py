@@ -9,11 +9,11 @@ from typing import Any
 import sayso
 from benchmarks.comparison import (
     MEMORY,
-    Comparison,
     Contender,
     Curve,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     duration,
     ours,
@@ -89,7 +89,7 @@ def figures(job: Job, rounds: Iterator[list[str]]) -> Figures:
         runs.append(run)
         if errors[size] <= job.options.error:
             break
-    needed = reach({size: Spread.of([own]) for size, own in errors.items()}, job.options.error)
+    needed = reach({size: Spread.of([error]) for size, error in errors.items()}, job.options.error)
     return {
         "curve": list(errors.items()),
         "labels": needed and round(needed),
@@ -138,11 +138,11 @@ def contenders(job: Job) -> list[Contender]:
         )
         for place, name in enumerate(job.options.strategies)
     )
-    own = ours("`select`, then `train` on the whole pool.", Step(warm_up), Step(run_sayso))
-    return [own, *peers]
+    contender = ours("`select`, then `train` on the whole pool.", Step(warm_up), Step(run_sayso))
+    return [contender, *peers]
 
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "labels",
     "Choosing what to label",
     "small-text",

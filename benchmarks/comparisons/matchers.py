@@ -33,7 +33,9 @@ def load_sayso(grammar: Grammar, language: str) -> Matcher:
     from sayso.values import Dictionary
 
     # A concept's values match exactly, as hassil's lists do. A `list` would take near misses too.
-    lines = [f"concept {name} = {v} -> {v}" for name, own in grammar.lists.items() for v in own]
+    lines = [
+        f"concept {name} = {v} -> {v}" for name, values in grammar.lists.items() for v in values
+    ]
     lines += [f"slot {name}" for name in grammar.lists]
     for number, (template, intent) in enumerate(grammar.templates):
         lines += [f"concept t{number} = {template}", f'if t{number} -> "{intent}"']
@@ -92,7 +94,7 @@ def run(job: Job, tool: str) -> Figures:
         [(intent, set(map(tuple, slots)) if intent else set()) for intent, slots in answers]
         for answers in (matching.result, truths)
     )
-    wrong = [bool(own[0]) and own != truth for own, truth in zip(found, true, strict=True)]
+    wrong = [bool(parse[0]) and parse != truth for parse, truth in zip(found, true, strict=True)]
     return {
         "right": percent_right(found, true),
         "wrong": 100 * sum(wrong) / len(wrong),

@@ -2,10 +2,10 @@
 
 from benchmarks.comparison import (
     MEMORY,
-    Comparison,
     Contender,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     ours,
     rate,
@@ -37,9 +37,9 @@ def first_word(text: str) -> str:
     return next((word for word in text.split()[:1] if word in ("yes", "no")), "unclear")
 
 
-def run(job: Job, own: bool) -> Figures:
+def run(job: Job, with_sayso: bool) -> Figures:
     read = first_word
-    if own:
+    if with_sayso:
         from sayso.dialogue import read_reply
 
         def read(text: str) -> str:
@@ -62,7 +62,7 @@ CONTENDERS = (
     Contender("First word", 'a reply counts if it starts with "yes" or "no".', [Step(run, False)]),
 )
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "replies",
     "Reading a yes or a no",
     "a test of the first word",

@@ -4,7 +4,7 @@ import itertools
 import random
 from typing import NamedTuple
 
-from benchmarks.comparison import Comparison, Contender, Step
+from benchmarks.comparison import Contender, PeerComparison, Step
 from benchmarks.comparisons.matchers import CONTENDERS, MEASURES, Answer, Grammar, keep_grammar, run
 from benchmarks.job import SEED, Job
 
@@ -65,7 +65,7 @@ HINTED = Contender(
     ["hassil"],
 )
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "rules",
     "Rules from generated templates",
     "hassil",

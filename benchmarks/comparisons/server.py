@@ -17,7 +17,7 @@ import uvloop
 import sayso
 from benchmarks.classifiers.diet import FILE
 from benchmarks.classifiers.steps import model_folder
-from benchmarks.comparison import SAYSO, Comparison, Contender, Measure, Step, ours
+from benchmarks.comparison import SAYSO, Contender, Measure, PeerComparison, Step, ours
 from benchmarks.comparisons import few_shot
 from benchmarks.comparisons.intents import in_scope
 from benchmarks.job import SEED, Figures, Job
@@ -46,7 +46,9 @@ def fresh_texts(job: Job, trained: Sequence[sayso.Utterance]) -> Iterator[str]:
     seen = {row.text.casefold() for row in trained}
     unseen = {row.text.casefold(): row.text for row in (*job.test, *job.train) if row.text.strip()}
     plain = [text for key, text in unseen.items() if key not in seen]
-    openings, closings = (["", *own.split("|")] for own in FILLERS.get(job.language, FILLERS["en"]))
+    openings, closings = (
+        ["", *choices.split("|")] for choices in FILLERS.get(job.language, FILLERS["en"])
+    )
     frames = list(itertools.product(openings, closings))[1:]
     random.Random(SEED).shuffle(frames)
     varied = (
@@ -90,7 +92,10 @@ def latencies(name: str, outcome: Outcome) -> Figures:
 
 def counts(outcomes: Sequence[Outcome]) -> Figures:
     failed = sum(outcome.failed for outcome in outcomes)
-    return {"requests": failed + sum(len(own.latencies) for own in outcomes), "failed": failed}
+    return {
+        "requests": failed + sum(len(outcome.latencies) for outcome in outcomes),
+        "failed": failed,
+    }
 
 
 def wait_until_idle(folder: Path) -> None:
@@ -183,7 +188,7 @@ def contenders(job: Job) -> list[Contender]:
     ]
 
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "server",
     "Over HTTP",
     "Rasa",

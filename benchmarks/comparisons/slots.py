@@ -10,10 +10,10 @@ from benchmarks.comparison import (
     MEMORY,
     SAYSO,
     TRAINING,
-    Comparison,
     Contender,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     ours,
     rate,
@@ -169,7 +169,7 @@ CONTENDERS = (
 )
 F1 = Measure("f1", "Span F1", "%", "higher", plotted=True)
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "slots",
     "Slots",
     "CRFsuite",

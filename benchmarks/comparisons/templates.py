@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from benchmarks.comparison import Comparison, NotApplicable
+from benchmarks.comparison import NotApplicable, PeerComparison
 from benchmarks.comparisons.matchers import CONTENDERS, MEASURES, Answer, Grammar, keep_grammar
 from benchmarks.job import Job
 from sayso import Utterance
@@ -49,11 +49,11 @@ def grammar_of(rows: list[Utterance]) -> Grammar:
             intents[template][intent] += 1
             for name, value in values:
                 lists[name].add(value)
-    commonest = sorted(intents, key=lambda own: -intents[own].total())[:MOST_TEMPLATES]
+    commonest = sorted(intents, key=lambda template: -intents[template].total())[:MOST_TEMPLATES]
     # Longest first, since the first of Sayso's rules that fits is taken.
-    commonest.sort(key=lambda own: -len(own.split()))
-    templates = [(own, intents[own].most_common(1)[0][0]) for own in commonest]
-    return Grammar(templates, {name: sorted(own) for name, own in lists.items()}, {})
+    commonest.sort(key=lambda template: -len(template.split()))
+    templates = [(template, intents[template].most_common(1)[0][0]) for template in commonest]
+    return Grammar(templates, {name: sorted(values) for name, values in lists.items()}, {})
 
 
 def prepare(job: Job) -> str:
@@ -69,6 +69,6 @@ def prepare(job: Job) -> str:
     )
 
 
-COMPARISON = Comparison(
+COMPARISON = PeerComparison(
     "templates", "Rules from a corpus", "hassil", prepare, lambda job: CONTENDERS, MEASURES
 )

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.__main__ import main
 from benchmarks.classifiers import steps
 from benchmarks.comparisons import few_shot, intents, matchers, rules, server, slots, templates
-from benchmarks.job import Job, Options
+from benchmarks.job import Job, PeerOptions
 from sayso import Slot, Utterance
 from sayso.features.tokens import tokenize
 
@@ -17,7 +17,7 @@ def job(tmp_path, telephone):
     corpus.mkdir()
     for name in "train.jsonl", "test.jsonl":
         shutil.copy(telephone.folder / name, corpus)
-    job = Job("part", corpus, tmp_path, "en", Options())
+    job = Job("part", corpus, tmp_path, "en", PeerOptions())
     job.folder.mkdir()
     return job
 
@@ -26,13 +26,13 @@ def test_the_command_runs_a_part_and_writes_the_page_again_without_running(job, 
     page = tmp_path / "peers.md"
     places = ["--results", str(tmp_path / "kept"), "--out", str(page)]
     parts = ["--only", "rules", "replies", "--contender", "sayso", "--language", "en"]
-    assert main([str(job.corpus), *parts, *places]) == 0
+    assert main(["peers", str(job.corpus), *parts, *places]) == 0
     written = page.read_text("utf-8")
     assert "| Intent and slots right | 100.0% |" in written
     assert "telephone has no turns after a confirmation prompt" in written
     assert "beside CRFsuite: it was not asked for" in written
     page.unlink()
-    assert main(places) == 0
+    assert main(["peers", *places]) == 0
     assert page.read_text("utf-8") == written
 
 
@@ -47,7 +47,7 @@ def test_the_command_runs_a_part_and_writes_the_page_again_without_running(job, 
 )
 def test_bad_arguments_are_refused(arguments, message, tmp_path, capsys):
     with pytest.raises(SystemExit):
-        main([*arguments, "--results", str(tmp_path), "--out", str(tmp_path / "peers.md")])
+        main(["peers", *arguments, "--results", str(tmp_path), "--out", str(tmp_path / "peers.md")])
     assert message in capsys.readouterr().err
 
 

@@ -13,17 +13,17 @@ from toy_steps import crashes, hangs, holds, scores
 
 from benchmarks.comparison import (
     ACCURACY,
-    Comparison,
     Contender,
     Measure,
     NotApplicable,
+    PeerComparison,
     Step,
     ours,
 )
-from benchmarks.job import Options
+from benchmarks.job import PeerOptions
 from benchmarks.page import write_page
 from benchmarks.results import read_sections
-from benchmarks.runner import Run
+from benchmarks.runner import Runner
 
 SPEED = Measure("speed", "Speed", "rows/s", "higher")
 
@@ -45,8 +45,12 @@ class Bench:
 
     def run(self, *contenders, prepare=lambda job: "The method.", **settings):
         self.runs += 1
-        toy = Comparison("toy", "Toy", "others", prepare, lambda _: contenders, [ACCURACY, SPEED])
-        run = Run(self.folder / "kept", Options(), "en", started=f"run {self.runs}", **settings)
+        toy = PeerComparison(
+            "toy", "Toy", "others", prepare, lambda _: contenders, [ACCURACY, SPEED]
+        )
+        run = Runner(
+            self.folder / "kept", PeerOptions(), "en", started=f"run {self.runs}", **settings
+        )
         run.compare(toy, self.corpora)
         self.sections, self.failures = read_sections(run.folder), run.failures
         write_page(self.sections, {"toy": toy}, self.folder / "peers.md")
@@ -71,7 +75,7 @@ def test_the_page_gives_ratios_and_says_where_sayso_loses(bench):
     assert "| Speed | **4.0× worse** | **2.0× worse** |" in bench.page
     assert "different runs" not in bench.page
     assert (bench.folder / "plots" / "peers-toy-calls.png").read_bytes().startswith(b"\x89PNG")
-    assert len({os.getpid(), *(own.figures["process"] for own in results.values())}) == 4
+    assert len({os.getpid(), *(result.figures["process"] for result in results.values())}) == 4
 
 
 def test_a_crash_or_a_missing_peer_costs_no_other_result(bench):
@@ -110,7 +114,7 @@ def test_a_step_that_hangs_is_ended_with_what_it_started(bench, monkeypatch):
 def test_each_contender_has_its_own_peak_of_memory(bench):
     ballast = b"x" * 300_000_000
     results = bench.run(ours("light.", Step(holds, 1)), peer("Heavy", Step(holds, 200)))
-    light, heavy = (own.figures["memory"] for own in results.values())
+    light, heavy = (result.figures["memory"] for result in results.values())
     assert light < 150 < len(ballast) / 1e6
     assert heavy - light == pytest.approx(200, abs=20)
 

@@ -20,14 +20,14 @@ def spend(monkeypatch):
     def usage(whose):
         return SimpleNamespace(ru_utime=clocks[whose], ru_stime=0)
 
-    made = SimpleNamespace(perf_counter=clocks.total, process_time=lambda: clocks["own"])
+    made = SimpleNamespace(perf_counter=clocks.total, process_time=lambda: clocks["process"])
     monkeypatch.setattr(timing, "time", made)
     monkeypatch.setattr(resource, "getrusage", usage)
     return spend
 
 
 def test_waiting_costs_no_cpu_and_a_childs_work_does(spend):
-    run = timed(lambda: (spend(1), spend(2, "own"), spend(4, resource.RUSAGE_CHILDREN)))
+    run = timed(lambda: (spend(1), spend(2, "process"), spend(4, resource.RUSAGE_CHILDREN)))
     assert (run.seconds, run.cpu) == (7, 6)
 
 

@@ -54,8 +54,8 @@ CANNOT_RUN = {
     "figures": {
         "CORPUS/train": CORPUS,
         "active-learning TRAIN": CORPUS,
-        "benchmarks.service": CORPUS,
-        "speech.py speak": CORPUS,
+        "benchmarks service": CORPUS,
+        "speech speak": CORPUS,
     },
     "peers": {"pip install": INSTALLS},
     "page": {"sayso demo": "serves until it is stopped; tests/cli/test_demo.py runs it"},

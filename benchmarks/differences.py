@@ -12,7 +12,7 @@ LEVEL_RATIO = 1.05
 LEVEL_POINTS = 0.5
 
 
-class Verdict(NamedTuple):
+class Difference(NamedTuple):
     outcome: Literal["better", "level", "worse"]
     margin: str = ""
 
@@ -20,24 +20,24 @@ class Verdict(NamedTuple):
         return f"{self.margin} {self.outcome}".strip()
 
 
-def peers_of(own: Result, section: Section) -> list[Result]:
+def peers_of(result: Result, section: Section) -> list[Result]:
     """Those that this set-up of Sayso is compared with, and that have figures."""
-    return [peer for peer in section.results if peer.figures and own.name in peer.against]
+    return [peer for peer in section.results if peer.figures and result.name in peer.against]
 
 
-def judge(measure: Measure, own: Result, peer: Result) -> Verdict | None:
-    if not measure.better or measure.key not in own.figures or measure.key not in peer.figures:
+def difference_of(measure: Measure, result: Result, peer: Result) -> Difference | None:
+    if not measure.better or measure.key not in result.figures or measure.key not in peer.figures:
         return None
-    ours, theirs = own.figures[measure.key], peer.figures[measure.key]
+    ours, theirs = result.figures[measure.key], peer.figures[measure.key]
     if ours is None or theirs is None:
-        return None if ours is theirs else Verdict("worse" if ours is None else "better")
+        return None if ours is theirs else Difference("worse" if ours is None else "better")
     outcome = "better" if (ours > theirs) == (measure.better == "higher") else "worse"
     low, high = sorted((ours, theirs))
     if measure.unit == "%":
         level, margin = high - low < LEVEL_POINTS, f"{high - low:.1f} points"
     else:
         level, margin = high <= LEVEL_RATIO * low, f"{number(high / low, 2)}×" if low else ""
-    return Verdict("level") if level else Verdict(outcome, margin)
+    return Difference("level") if level else Difference(outcome, margin)
 
 
 def shown(value: float | None, measure: Measure) -> str:

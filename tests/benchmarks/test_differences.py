@@ -1,12 +1,12 @@
 import pytest
 
 from benchmarks.comparison import Measure
+from benchmarks.differences import difference_of, number
 from benchmarks.results import Result
-from benchmarks.verdicts import judge, number
 
 
 @pytest.mark.parametrize(
-    ("unit", "better", "ours", "theirs", "verdict"),
+    ("unit", "better", "ours", "theirs", "difference"),
     [
         ("s", "lower", 2, 100, "50× better"),
         ("s", "lower", 3, 2, "1.5× worse"),
@@ -23,9 +23,9 @@ from benchmarks.verdicts import judge, number
         ("s", None, 1, 2, "None"),
     ],
 )
-def test_verdicts(unit, better, ours, theirs, verdict):
-    own, peer = (Result("", "", [], "", "", {"x": value}) for value in (ours, theirs))
-    assert str(judge(Measure("x", "X", unit, better), own, peer)) == verdict
+def test_verdicts(unit, better, ours, theirs, difference):
+    result, peer = (Result("", "", [], "", "", {"x": value}) for value in (ours, theirs))
+    assert str(difference_of(Measure("x", "X", unit, better), result, peer)) == difference
 
 
 @pytest.mark.parametrize(
