@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sayso.service.phone.state import State
+from sayso.service.phone.state import CallState
 
 TOKEN, PUBLIC = "secret", "https://ivr.example/bots/one"
 PERSON, CALLER = "+14155550100", "+14155559876"
@@ -24,9 +24,9 @@ ODD_ABOUT = 'R&D </Say><Hangup/> "{0}"'
 PAY, INTERNET = "i want to pay my bill", "my internet is down"
 
 
-def signature(url, form, token=TOKEN):
+def signature(url, form, token=TOKEN, digest="sha1"):
     signed = url + "".join(name + value for name, value in sorted(form.items()))
-    return base64.b64encode(hmac.digest(token.encode(), signed.encode(), "sha1")).decode()
+    return base64.b64encode(hmac.digest(token.encode(), signed.encode(), digest)).decode()
 
 
 def test_the_stand_in_signs_as_twilio_does():
@@ -62,8 +62,8 @@ class Call:
         return [row for row in self.service.rows() if row.get("dialogue") == self.sid]
 
     def answers(self):
-        said = (own for row in self.rows() for own in row.get("feedback", ()))
-        return [(own["proposed"], own["answer"], own.get("channel", "explicit")) for own in said]
+        said = (entry for row in self.rows() for entry in row.get("feedback", ()))
+        return [(one["proposed"], one["answer"], one.get("channel", "explicit")) for one in said]
 
 
 def desk(intent):
@@ -87,7 +87,7 @@ def bot(make_bot, telephone):
 
 @pytest.fixture(scope="module")
 def service(serve, bot):
-    return serve(bot.folder, TWILIO_AUTH_TOKEN=TOKEN)
+    return serve(bot.folder, TWILIO_AUTH_TOKEN=TOKEN, TWILIO_SHARED_KEY="old-key, new-key")
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def parsed(service, telephone):
 def unsure(parsed):
     """A request that needs confirming, with its first and second guess."""
     for text, answer in parsed:
-        guesses = [own["intent"] for own in answer["ranking"][:2]]
+        guesses = [guess["intent"] for guess in answer["ranking"][:2]]
         apart = {UNROUTED, ODD, "pay_bill", "internet_fault"}.isdisjoint(guesses)
         if answer["decision"] == "confirm" and apart:
             return text, *guesses
@@ -111,7 +111,7 @@ def unsure(parsed):
 
 @pytest.fixture(scope="module")
 def sure_of(parsed):
-    decided = [(text, own["intent"]) for text, own in parsed if own["decision"] != "confirm"]
+    decided = [(text, parse["intent"]) for text, parse in parsed if parse["decision"] != "confirm"]
     return {intent: text for text, intent in reversed(decided)}
 
 
@@ -209,7 +209,7 @@ def test_a_hang_up_is_a_no_only_straight_after_an_unconfirmed_transfer(service, 
     assert confirmed.answers() == [(unsure[1], "yes", "explicit")]
     late = Call(service).say(PAY)
     address, _, packed = late.url.partition("=")
-    state = State.unpacked(packed)
+    state = CallState.unpacked(packed)
     late.url = f"{address}={state.but(announced=state.announced - 25).packed()}"
     assert late.send(**gone).answers() == []
 
@@ -222,7 +222,7 @@ def test_descriptions_stay_text(service, sure_of):
 
 def test_nothing_of_the_caller_is_in_the_url_store_or_log(service, bot):
     call = Call(service).say(f"{PAY} with zébulon 4111 1111 1111 1111")
-    state = State.unpacked(urlsplit(call.url).query.partition("=")[2]).model_dump_json()
+    state = CallState.unpacked(urlsplit(call.url).query.partition("=")[2]).model_dump_json()
     assert "bulon" not in state and CALLER[2:] not in state
     assert call.rows()[0]["text"].endswith("zébulon #### #### #### ####")
     for path in service.log, *bot.private.glob("store.sqlite*"):
@@ -247,6 +247,32 @@ def test_only_twilio_may_call(service):
     assert service.log.read_text().count("no valid signature") == 1
     with_port = {"X-Twilio-Signature": signature(url.replace(".example", ".example:443"), form)}
     assert service.client.post(path, data=form, headers=with_port).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("secret", "digest", "algorithm", "status"),
+    [
+        ("new-key", "sha256", "HMAC_SHA256", 200),
+        ("old-key", "sha256", "HMAC_SHA256", 200),
+        ("new-key", "sha1", "HMAC_SHA1", 200),
+        ("new-key", "sha1", "HMAC_SHA256", 403),
+        ("new-key", "md5", "HMAC_MD5", 403),
+        ("new-key", "sha1", None, 403),
+        (TOKEN, "sha256", "HMAC_SHA256", 403),
+        ("", "sha256", "HMAC_SHA256", 403),
+    ],
+)
+def test_a_shared_key_signs_as_its_header_says(service, secret, digest, algorithm, status):
+    form = {"CallSid": "CA2"}
+    headers = {"X-Twilio-Signature": signature(f"{PUBLIC}/phone", form, secret, digest)}
+    if algorithm:
+        headers["X-Twilio-Webhooks-Signature-Settings"] = f"key=key_1,algorithm={algorithm}"
+    assert service.client.post("/phone", data=form, headers=headers).status_code == status
+
+
+def test_an_anonymous_caller_is_put_through_under_the_number_that_they_called(service):
+    call = Call(service).send(Digits="0", From="anonymous", To="+14155550199")
+    assert (call.dialled, call.twiml.find("Dial").get("callerId")) == (PERSON, "+14155550199")
 
 
 def test_any_error_ends_with_a_person(service):

@@ -12,9 +12,10 @@ from sayso.bot.store.renames import Renames
 from sayso.errors import DataError, OptionError
 from sayso.service.app import create_app
 from sayso.service.phone.call import Move
+from sayso.service.phone.caller_id import Parties
 from sayso.service.phone.routes import route_of, spoken_name
-from sayso.service.phone.state import State
-from sayso.service.phone.twiml import Script
+from sayso.service.phone.state import CallState
+from sayso.service.phone.twiml import TwimlWriter
 
 URL, PERSON = 'url = "https://bot.example.com"\n', 'person = "+14155550100"\n'
 
@@ -50,6 +51,7 @@ def test_numbers_may_be_written_as_people_do(bot_with, number):
         (f'{URL}{PERSON}routes.pay = "06 12 34 56 78"', "`phone.routes.pay`: .*country code"),
         (f'{URL}{PERSON}prompts.confirm = "Right?"', "put {about}"),
         (f'{URL}{PERSON}prompts.ask = "a\\u0001"', "plain text"),
+        (f'{URL}{PERSON}caller_id = "sip:a@example.com"', "`phone.caller_id`: give, in quotes"),
         (f'{URL}{PERSON}auth_token = "x"', "no setting `phone.auth_token`"),
     ],
 )
@@ -69,6 +71,7 @@ def test_the_samples_are_sound(bot_with):
 
 def test_serve_needs_the_token_and_the_library(bot_with, monkeypatch):
     monkeypatch.delenv("TWILIO_AUTH_TOKEN", raising=False)
+    monkeypatch.setenv("TWILIO_SHARED_KEY", " , ")
     with pytest.raises(OptionError, match="TWILIO_AUTH_TOKEN"):
         create_app(bot_with())
     monkeypatch.setitem(sys.modules, "twilio", None)
@@ -85,25 +88,29 @@ def test_serve_needs_the_token_and_the_library(bot_with, monkeypatch):
     ],
 )
 def test_prompts_and_recognition_are_in_the_bots_language(bot_with, language, locale, words):
-    script = Script(bot_with().settings.phone, language)
-    (gather,) = ElementTree.fromstring(script.written(Move(("confirm",), State(), "X")))
+    script = TwimlWriter(bot_with().settings.phone, language)
+    (gather,) = ElementTree.fromstring(
+        script.write(Move(("confirm",), CallState(), "X"), Parties())
+    )
     assert (gather.get("language"), gather[0].get("language")) == (locale, locale)
     assert gather[0].text == words
 
 
 def test_another_language_needs_its_own_prompts(bot_with):
     with pytest.raises(OptionError, match=r"phone\.prompts.*: again, confirm"):
-        Script(bot_with(f'{URL}{PERSON}prompts.ask = "Hallo"').settings.phone, "de")
-    own = "".join(f'prompts.{name} = "{name} {{about}}"\n' for name in Prompts.model_fields)
-    script = Script(bot_with(f'{URL}{PERSON}voice = "Polly.Vicki"\n{own}').settings.phone, "de")
-    say = ElementTree.fromstring(script.written(Move(("second",), about="X")))[0]
+        TwimlWriter(bot_with(f'{URL}{PERSON}prompts.ask = "Hallo"').settings.phone, "de")
+    prompts = "".join(f'prompts.{name} = "{name} {{about}}"\n' for name in Prompts.model_fields)
+    script = TwimlWriter(
+        bot_with(f'{URL}{PERSON}voice = "Polly.Vicki"\n{prompts}').settings.phone, "de"
+    )
+    say = ElementTree.fromstring(script.write(Move(("second",), about="X"), Parties()))[0]
     assert (say.text, say.attrib) == ("second X", {"language": "de-DE", "voice": "Polly.Vicki"})
 
 
 def test_the_longest_hints_fit_in_a_reply(bot_with):
-    script, hints = Script(bot_with().settings.phone, "fr"), [f"{n:é>100}" for n in range(500)]
+    script, hints = TwimlWriter(bot_with().settings.phone, "fr"), [f"{n:é>100}" for n in range(500)]
     script.use_hints(hints)
-    written = script.written(Move(("ask",), State()))
+    written = script.write(Move(("ask",), CallState()), Parties())
     assert len(written.encode()) < 64_000
     assert ElementTree.fromstring(written)[0].get("hints").split(", ")[:100] == hints[:100]
 
@@ -113,3 +120,29 @@ def test_a_merged_intent_keeps_the_route_of_the_one_that_took_it_in():
     names = Renames({"a": "b", "c": "d"})
     assert [route_of(name, routes, names) for name in "bde"] == [routes["b"], routes["c"], None]
     assert spoken_name("Manage(cancel,voiceMail)", routes["a"]) == "Manage cancel voice Mail"
+
+
+CALLER, CALLED, SIP_DESK = "+14155559876", "+14155550199", "sip:desk@example.com"
+
+
+def shown(phone, caller, called, to="+14155550100"):
+    twiml = TwimlWriter(phone, "en").write(Move((), CallState(), to=to), Parties(caller, called))
+    return ElementTree.fromstring(twiml).find("Dial").get("callerId")
+
+
+def test_a_transfer_always_has_a_caller_id_that_twilio_takes(bot_with, caplog):
+    phone = bot_with().settings.phone
+    assert shown(phone, CALLER, CALLED) is shown(phone, CALLER, CALLED, SIP_DESK) is None
+    for caller in "anonymous", "Restricted", "", "+266696687", "client:ann", "sip:ann@example.com":
+        assert shown(phone, caller, CALLED) == CALLED
+    assert shown(phone, "sip:ann@example.com", f"sip:{CALLED}@example.com") == CALLED
+    assert shown(phone, "client:ann lee", "", SIP_DESK) == "annlee"
+    assert shown(phone, "", "", SIP_DESK) == "anonymous"
+    assert not caplog.text
+    assert shown(phone, "client:ann", "") is None
+    assert "Set `caller_id`" in caplog.text
+
+
+def test_the_caller_id_of_the_settings_is_always_shown(bot_with):
+    phone = bot_with(f'{URL}{PERSON}caller_id = "+1 415 555 0150"').settings.phone
+    assert {shown(phone, caller, "") for caller in (CALLER, "client:ann")} == {"+14155550150"}

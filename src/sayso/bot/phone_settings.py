@@ -13,14 +13,31 @@ ABOUT = "{about}"
 _LONGEST_SPEECH = 1000
 
 
+def is_number(address: str) -> bool:
+    """A phone number with its country code, as E.164 writes it."""
+    return re.fullmatch(r"\+[1-9][0-9]{6,14}", address) is not None
+
+
+def _as_number(given: Any) -> str | None:
+    # The 0 of "+44 (0)20 ..." is dialled only from within the country.
+    number = re.sub(r"\(0\)|[\s().-]", "", given) if isinstance(given, str) else ""
+    return number if is_number(number) else None
+
+
+def _caller_id(given: Any) -> str:
+    if number := _as_number(given):
+        return number
+    raise ValueError(
+        'give, in quotes, one of your Twilio numbers with its country code, as in "+14155550100"'
+    )
+
+
 def _destination(given: Any) -> str:
-    if isinstance(given, str):
-        if re.fullmatch(r"sip:\S{1,250}", given, re.IGNORECASE) and given.isprintable():
-            return given
-        # The 0 of "+44 (0)20 ..." is dialled only from within the country.
-        number = re.sub(r"\(0\)|[\s().-]", "", given)
-        if re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
-            return number
+    is_sip = isinstance(given, str) and re.fullmatch(r"sip:\S{1,250}", given, re.IGNORECASE)
+    if is_sip and given.isprintable():
+        return given
+    if number := _as_number(given):
+        return number
     raise ValueError(
         'give, in quotes, a number with its country code, as in "+14155550100", or a SIP address, '
         'as in "sip:desk@example.com"'
@@ -56,17 +73,17 @@ _Speech = Annotated[str, AfterValidator(_speech)]
 _Naming = Annotated[_Speech, AfterValidator(_naming)]
 
 
-class _Section(BaseModel):
+class _PhoneSection(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Route(_Section):
+class Route(_PhoneSection):
     to: _Destination
     about: _Speech | None = None
     """What the caller hears it called. By default, the words of the intent's name."""
 
 
-class Prompts(_Section):
+class Prompts(_PhoneSection):
     """What is left out has the default of the bot's language."""
 
     ask: _Speech | None = None
@@ -84,11 +101,13 @@ def _route(given: Any) -> Any:
     return given if isinstance(given, dict) else {"to": _destination(given)}
 
 
-class Phone(_Section):
+class Phone(_PhoneSection):
     url: Annotated[str, AfterValidator(_webhook)]
     """Once read, the whole address of the webhook."""
     person: _Destination
     routes: dict[str, Annotated[Route, BeforeValidator(_route)]] = {}
     prompts: Prompts = Prompts()
+    caller_id: Annotated[str, BeforeValidator(_caller_id)] | None = None
+    """The number that every transfer shows, in place of the caller's."""
     voice: _Speech | None = None
     ring_seconds: Annotated[int, Field(ge=5, le=600)] = 30

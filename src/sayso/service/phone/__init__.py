@@ -16,11 +16,15 @@ def phone_router(line: Line, phone: Phone) -> APIRouter:
     """Refuses at once what would otherwise fail with a caller on the line."""
     if find_spec("twilio") is None:
         raise OptionError("[phone] needs Twilio's library: pip install 'sayso[twilio]'")
-    if not (token := os.environ.get("TWILIO_AUTH_TOKEN", "").strip()):
+    token = os.environ.get("TWILIO_AUTH_TOKEN", "").strip()
+    shared_keys = os.environ.get("TWILIO_SHARED_KEY", "").replace(",", " ").split()
+    if not (token or shared_keys):
         raise OptionError(
             "[phone] needs TWILIO_AUTH_TOKEN, to tell Twilio's requests from a stranger's. "
-            "Set it to the auth token in Twilio's console."
+            "Set it to the auth token in Twilio's console, or, if Twilio signs with a shared key, "
+            "set TWILIO_SHARED_KEY to that key's secret."
         )
+    from sayso.service.phone.signatures import SignatureCheck
     from sayso.service.phone.webhook import Webhook
 
-    return Webhook(line, phone, token).router
+    return Webhook(line, phone, SignatureCheck(token, shared_keys)).router

@@ -17,7 +17,7 @@ from sayso.errors import SaysoError
 from sayso.formats.rows import to_utterance
 from sayso.service.line import Line
 from sayso.service.phone.routes import route_of, spoken_name
-from sayso.service.phone.state import State
+from sayso.service.phone.state import CallState
 
 _KEYS = {"1": Reply("yes"), "2": Reply("no")}
 _PERSON_KEY = "0"
@@ -28,7 +28,7 @@ _AT_ONCE = 10  # seconds from the start of the announcement; later, it is the wa
 log = logging.getLogger("sayso")
 
 
-class Event(NamedTuple):
+class CallEvent(NamedTuple):
     """What one request tells."""
 
     call: str | None
@@ -43,7 +43,7 @@ class Move(NamedTuple):
     """Say these prompts. Then dial `to`, or else listen, or with no `state` hang up."""
 
     prompts: tuple[str, ...] = ()
-    state: State | None = None
+    state: CallState | None = None
     about: str = ""
     to: str | None = None
 
@@ -51,20 +51,20 @@ class Move(NamedTuple):
 def to_person(phone: Phone, tries: int = 0) -> Move:
     if tries >= _MOST_RINGS:
         return Move(("closed",))
-    state = State(step="person", tries=tries + 1)
+    state = CallState(step="person", tries=tries + 1)
     return Move(("hold" if tries else "person",), state, to=phone.person)
 
 
 @dataclass(frozen=True)
-class Call:
+class CallFlow:
     line: Line
     phone: Phone
-    event: Event
+    event: CallEvent
 
-    async def move(self, state: State) -> Move:
+    async def move(self, state: CallState) -> Move:
         event = self.event
         if event.hung_up or event.put_through:
-            await self._judge_ending(state)
+            await self._record_ending(state)
             return Move()
         if state.step == "person":
             return to_person(self.phone, state.tries)
@@ -76,7 +76,7 @@ class Call:
             return await self._answer(state)
         return await self._request(state, event.speech) if event.speech else self._again(state)
 
-    async def _request(self, state: State, text: str) -> Move:
+    async def _request(self, state: CallState, text: str) -> Move:
         if state.turns >= _MOST_TURNS:
             return to_person(self.phone)
         row = {"id": state.id, "dialogue": self.event.call, "turn": state.turns, "text": text}
@@ -93,7 +93,7 @@ class Call:
             return self._transfer(state, announced=time.time())
         return self._offer(state.but(tries=0), "confirm")
 
-    async def _answer(self, state: State) -> Move:
+    async def _answer(self, state: CallState) -> Move:
         reply = _KEYS.get(self.event.key) or self._spoken_reply()
         if reply.answer == "unclear":
             if await self._is_another_request(state):
@@ -116,7 +116,7 @@ class Call:
             return Reply("unclear")  # The keys remain.
         return read_reply(self.event.speech, language)
 
-    async def _is_another_request(self, state: State) -> bool:
+    async def _is_another_request(self, state: CallState) -> bool:
         """The caller passed over the question and asked, clearly, for something else."""
         if not self.event.speech:
             return False
@@ -124,35 +124,37 @@ class Call:
         ruled_out = map(self.line.current().names.follow, (state.proposed, *state.refused))
         return parse.decision == "accept" and parse.intent not in ruled_out
 
-    def _second_guess(self, state: State) -> Move:
+    def _second_guess(self, state: CallState) -> Move:
         if state.second is None or len(state.refused) >= _MOST_GUESSES:
             return to_person(self.phone)
         return self._offer(state.but(proposed=state.second, second=None, tries=0), "second")
 
-    def _again(self, state: State) -> Move:
+    def _again(self, state: CallState) -> Move:
         if state.asked_again:
             return to_person(self.phone)
         return _question(state.but(asked_again=True), "again")
 
-    def _offer(self, state: State, *prompts: str) -> Move:
+    def _offer(self, state: CallState, *prompts: str) -> Move:
         if (found := self._route(state)) is None:
             return to_person(self.phone)
         return Move(prompts, state.but(step="confirm", id=new_id()), found[1])
 
-    def _transfer(self, state: State, announced: float | None = None) -> Move:
+    def _transfer(self, state: CallState, announced: float | None = None) -> Move:
         if (found := self._route(state)) is None:
             return to_person(self.phone)
-        state = State(step="route", kept=state.kept, proposed=state.proposed, announced=announced)
+        state = CallState(
+            step="route", kept=state.kept, proposed=state.proposed, announced=announced
+        )
         return Move(("transfer",), state, found[1], found[0].to)
 
-    def _route(self, state: State) -> tuple[Route, str] | None:
+    def _route(self, state: CallState) -> tuple[Route, str] | None:
         """The proposed intent's route, and what to call it."""
         names = self.line.current().names
         intent = names.follow(state.proposed)
         route = route_of(intent, self.phone.routes, names) if intent else None
         return (route, spoken_name(intent, route)) if intent and route else None
 
-    async def _judge_ending(self, state: State) -> None:
+    async def _record_ending(self, state: CallState) -> None:
         """Only one ending says anything: told where they were going, the caller left at once.
 
         A wrong desk picks up as readily as the right one, so an answered transfer is no yes.
@@ -165,7 +167,7 @@ class Call:
             )
 
 
-def _question(state: State, prompt: str) -> Move:
+def _question(state: CallState, prompt: str) -> Move:
     return Move((prompt,), state.but(step="ask", id=new_id()))
 
 

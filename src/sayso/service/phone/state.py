@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict
 
 
-class State(BaseModel):
+class CallState(BaseModel):
     """Twilio logs its URLs, so this never holds the caller's words or number."""
 
     model_config = ConfigDict(frozen=True)

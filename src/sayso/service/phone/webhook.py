@@ -9,16 +9,17 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import QueryParams
-from twilio.request_validator import RequestValidator
 
 from sayso.bot.phone_settings import PATH, Phone
 from sayso.errors import SaysoError
 from sayso.service.faults import Refusal
 from sayso.service.line import Line
-from sayso.service.phone.call import Call, Event, Move, to_person
+from sayso.service.phone.call import CallEvent, CallFlow, Move, to_person
+from sayso.service.phone.caller_id import Parties
 from sayso.service.phone.routes import report_strays
-from sayso.service.phone.state import State
-from sayso.service.phone.twiml import Script
+from sayso.service.phone.signatures import SignatureCheck
+from sayso.service.phone.state import CallState
+from sayso.service.phone.twiml import TwimlWriter
 from sayso.speech.hints import phrase_hints
 
 _PATIENCE = 8  # seconds; Twilio gives up after 15
@@ -27,10 +28,10 @@ log = logging.getLogger("sayso")
 
 
 class Webhook:
-    def __init__(self, line: Line, phone: Phone, token: str) -> None:
+    def __init__(self, line: Line, phone: Phone, signatures: SignatureCheck) -> None:
         self._line, self._phone = line, phone
-        self._validator = RequestValidator(token)
-        self._script = Script(phone, line.bot.settings.language)
+        self._signatures = signatures
+        self._twiml = TwimlWriter(phone, line.bot.settings.language)
         self._has_refused = False
         self.router = APIRouter(lifespan=self._lifespan)
         self.router.add_api_route(PATH, self._take, methods=["POST"], include_in_schema=False)
@@ -40,7 +41,7 @@ class Webhook:
         if live := self._line.live:
             report_strays(self._phone.routes, live)
         try:
-            self._script.use_hints(await asyncio.to_thread(self._hints))
+            self._twiml.use_hints(await asyncio.to_thread(self._hints))
         except SaysoError as error:
             log.warning("Calls are taken without hints: %s", error)
         log.info("Twilio's voice webhook is %s (HTTP POST).", self._phone.url)
@@ -58,18 +59,20 @@ class Webhook:
         form = QueryParams((await request.body()).decode(errors="replace"))
         self._check(request, form)
         move = await self._move(request.query_params.get("state"), form)
-        return Response(self._script.written(move), media_type="text/xml")
+        parties = Parties(form.get("From", ""), form.get("To", ""))
+        return Response(self._twiml.write(move, parties), media_type="text/xml")
 
     def _check(self, request: Request, form: QueryParams) -> None:
         """Twilio signed the public address, which a tunnel or proxy hides from us."""
         query = request.scope["query_string"].decode(errors="replace")
         url = self._phone.url + (query and f"?{query}")
-        if self._validator.validate(url, form, request.headers.get("x-twilio-signature", "")):
+        if self._signatures.passes(url, form, request.headers):
             return
         if not self._has_refused:
             log.warning(
                 "A request to %s had no valid signature. If it came from Twilio, check that the "
-                "webhook there is exactly %s, and that TWILIO_AUTH_TOKEN is that account's.",
+                "webhook there is exactly %s, and that TWILIO_AUTH_TOKEN is that account's, or "
+                "TWILIO_SHARED_KEY the secret of the shared key that it signs with.",
                 PATH,
                 self._phone.url,
             )
@@ -80,7 +83,9 @@ class Webhook:
         event = _event(form)
         try:
             async with asyncio.timeout(_PATIENCE):
-                return await Call(self._line, self._phone, event).move(State.unpacked(packed))
+                return await CallFlow(self._line, self._phone, event).move(
+                    CallState.unpacked(packed)
+                )
         except Exception as error:
             cause = error if isinstance(error, SaysoError) else type(error).__name__
             unforeseen = not isinstance(error, SaysoError | TimeoutError)
@@ -88,11 +93,11 @@ class Webhook:
             return Move() if event.hung_up or event.put_through else to_person(self._phone)
 
 
-def _event(form: QueryParams) -> Event:
+def _event(form: QueryParams) -> CallEvent:
     confidence = 0.0
     with suppress(ValueError):
         confidence = float(form.get("Confidence", ""))
-    return Event(
+    return CallEvent(
         call=form.get("CallSid"),
         speech=form.get("SpeechResult", "").strip(),
         # Recognisers give 0 where they have no figure.

@@ -1,0 +1,16 @@
+"""No prompt puts "de" or "à" before {about}, where it would have to merge with an article."""
+
+from sayso.lang.phone_prompts import PhonePrompts
+
+TABLE = PhonePrompts(
+    ask="Bonjour. En quelques mots, quel est l'objet de votre appel ?",
+    again="Pardon, je n'ai pas compris. Dites-moi ce qu'il vous faut, "
+    "ou tapez 0 pour parler à un conseiller.",
+    confirm="Votre appel concerne bien {about} ?",
+    second="Pardon. Votre appel concerne-t-il plutôt {about} ?",
+    keys="Répondez par oui ou par non, ou tapez 1 pour oui et 2 pour non.",
+    transfer="Je transfère votre appel concernant {about}.",
+    person="Je vous mets en relation avec un conseiller.",
+    hold="Merci de rester en ligne.",
+    closed="Personne n'est disponible pour le moment. Merci de rappeler plus tard.",
+)
