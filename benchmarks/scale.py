@@ -102,7 +102,7 @@ FUNCTIONS: dict[str, Callable[[], Callable[[], object]]] = {
 @cache
 def encoders_folder() -> Path:
     """Asked of another process, since every child's peak memory starts from that of this one."""
-    asking = "from sayso.features.encoder_files import cache_folder; print(cache_folder())"
+    asking = "from sayso.cache import cache_folder; print(cache_folder())"
     answer = subprocess.check_output([sys.executable, "-c", asking], text=True)
     folder = Path(answer.strip(), "encoders").resolve()
     folder.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,6 @@ import glob
 import hashlib
 import json
 import logging
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -15,8 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import platformdirs
 
+from sayso.cache import cache_folder
 from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.pooling import UnsupportedError, pools_first_piece
@@ -38,10 +37,6 @@ class EncoderId(NamedTuple):
     """A commit on Hugging Face."""
     sha256: str | None = None
     """Of all that decides the vectors: the weights, the tokenizer and the pooling."""
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("SAYSO_CACHE") or platformdirs.user_cache_dir("sayso"))
 
 
 def description_of(folder: Path) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from sayso.cache import cache_folder
 from sayso.compiled import Array
-from sayso.features.encoder_files import cache_folder
 
 _CAPACITY = 300_000  # about 600 MB; the oldest entries go first
 
