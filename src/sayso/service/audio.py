@@ -99,14 +99,16 @@ def audio_router(line: Line) -> APIRouter:
     ears = Ears(line) if settings else None
 
     @router.post("/parse/audio", response_model=Heard, openapi_extra={"requestBody": _UPLOAD})
-    async def parse_audio(request: Request, place: Annotated[bodies.Place, Query()]) -> Response:
+    async def parse_audio(
+        request: Request, query: Annotated[bodies.AudioQuery, Query()]
+    ) -> Response:
         """As `/parse`, for one turn's recording as the body: WAV, FLAC, Ogg or MP3."""
         if ears is None or settings is None:
             raise ConflictError("this bot does not listen. Add a [speech] section to its settings.")
         if request.headers.get("content-type", "").startswith("multipart/"):
             raise DataError("send the recording itself as the body, as `curl --data-binary` does.")
         line.current()
-        audio, known = await request.body(), place.row()
+        audio, known = await request.body(), query.row()
         heard = await ears.hear(audio)
         row = replace(
             known, text=heard.text, nbest=heard.nbest, asr_confidence=heard.asr_confidence

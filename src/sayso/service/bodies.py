@@ -53,7 +53,7 @@ class Turn(Body):
         return to_utterance(self.model_dump(exclude_none=True), place)
 
 
-class Place(BaseModel):
+class AudioQuery(BaseModel):
     """Where a recording stands in its dialogue, given in the query."""
 
     model_config = ConfigDict(extra="forbid")
