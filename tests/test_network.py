@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from sayso.features.encoder import ENGLISH, load_encoder
+from sayso.features.encoder import default_encoder, load_encoder
 
 # In a network namespace with no way out, so that nothing leaves even if a test fails.
 TRACING = "unshare", "--map-root-user", "--net", "strace", "-f", "-qq", "--seccomp-bpf"
@@ -48,7 +48,7 @@ def sockets(folder):
 def test_training_and_parsing_open_no_connection_and_leave_no_file(telephone, tmp_path):
     if not all(map(shutil.which, ("unshare", "strace"))) or subprocess.call([*TRACING, "true"]):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("strace or unshare cannot be run")
-    load_encoder(ENGLISH)
+    load_encoder(default_encoder("en"))
     ours, bare = tmp_path / "sayso", tmp_path / "bare"
     with traced(ours, WORK, telephone.folder / "train.jsonl", tmp_path / "model") as decision:
         assert decision

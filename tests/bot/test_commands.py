@@ -11,7 +11,7 @@ import sayso
 from sayso.bot.creation import add_traffic
 from sayso.bot.store import evidence, versions
 from sayso.cli import main
-from sayso.features.encoder import ENGLISH
+from sayso.features.encoder import default_encoder
 from sayso.formats.files import replacing
 from sayso.service import live
 from sayso.utterance import Feedback, Utterance
@@ -189,7 +189,7 @@ def test_a_faulty_file_fails_the_retraining_and_spares_the_live_model(run, make_
 
 
 def test_erasure_reaches_models_reports_and_caches(run, make_bot):
-    bot = make_bot(every=10, encoder=ENGLISH)
+    bot = make_bot(every=10, encoder=default_encoder("en"))
     run("retrain", bot.folder)
     add_traffic(bot, [Utterance("zanzibar quokka owes money", "pay_bill", dialogue="d")])
     run("retrain", bot.folder)

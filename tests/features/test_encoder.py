@@ -10,7 +10,7 @@ from scipy.special import erf, softmax
 from tokenizers import Tokenizer
 
 from sayso.errors import EncoderError
-from sayso.features.encoder import ENGLISH, load_encoder
+from sayso.features.encoder import default_encoder, load_encoder
 from sayso.features.tokens import tokenize
 from sayso.features.vector_cache import cache_file, cached_vectors
 
@@ -19,8 +19,8 @@ TEXTS = ["i don't want to pay my bill", "my router keeps blinking orange", "what
 
 def reference_vectors(texts):
     """BERT in full precision, written from the paper."""
-    weights = load_file(hf_hub_download(ENGLISH, "model.safetensors"))
-    tokenizer = Tokenizer.from_file(hf_hub_download(ENGLISH, "tokenizer.json"))
+    weights = load_file(hf_hub_download(default_encoder("en"), "model.safetensors"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(default_encoder("en"), "tokenizer.json"))
     tokenizer.padding = None
 
     def dense(x, name):
@@ -53,7 +53,7 @@ def reference_vectors(texts):
 
 @pytest.fixture(scope="module")
 def encoder():
-    return load_encoder(ENGLISH)
+    return load_encoder(default_encoder("en"))
 
 
 def test_vectors_agree_with_full_precision(encoder):
@@ -88,7 +88,7 @@ def test_a_folder_serves_as_encoder_and_a_foreign_one_is_refused(encoder, tmp_pa
     with pytest.raises(EncoderError, match=r"has no config\.json"):
         load_encoder(str(tmp_path))
     for file in ("config.json", "tokenizer.json", "model.safetensors"):
-        shutil.copyfile(hf_hub_download(ENGLISH, file), tmp_path / file)
+        shutil.copyfile(hf_hub_download(default_encoder("en"), file), tmp_path / file)
     assert load_encoder(str(tmp_path)).sha256 == encoder.sha256
     (tmp_path / "config.json").write_text(json.dumps({"model_type": "gpt2"}))
     with pytest.raises(EncoderError, match="not a BERT-shaped"):

@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 
 import sayso
 from sayso.errors import EncoderError
-from sayso.features.encoder import ENGLISH, MULTILINGUAL, load_encoder, load_recorded
+from sayso.features.encoder import default_encoder, load_encoder, load_recorded
 from sayso.features.encoder_files import EncoderId, converted_folder, description_of
 
 POOLING = "1_Pooling/config.json"
@@ -24,11 +24,13 @@ FIRST, SECOND = "a" * 40, "b" * 40
 def small(tmp_path_factory):
     """The default encoder's embeddings, cut to eight dimensions, with no layer."""
     folder = tmp_path_factory.mktemp("small")
-    weights = load_file(hf_hub_download(ENGLISH, "model.safetensors"))
+    weights = load_file(hf_hub_download(default_encoder("en"), "model.safetensors"))
     kept = {key: weights[key][..., :8].copy() for key in weights if key.startswith("embeddings")}
     save_file(kept, folder / "model.safetensors")
-    shutil.copyfile(hf_hub_download(ENGLISH, "tokenizer.json"), folder / "tokenizer.json")
-    with open(hf_hub_download(ENGLISH, "config.json")) as config:  # noqa: PTH123
+    shutil.copyfile(
+        hf_hub_download(default_encoder("en"), "tokenizer.json"), folder / "tokenizer.json"
+    )
+    with open(hf_hub_download(default_encoder("en"), "config.json")) as config:  # noqa: PTH123
         changed = json.load(config) | {"hidden_size": 8, "num_hidden_layers": 0}
     (folder / "config.json").write_text(json.dumps(changed))
     return folder
@@ -172,7 +174,7 @@ def test_an_older_conversion_serves_its_models_but_not_a_new_training(hub, make,
     assert is_first_piece(load_encoder("maker/small"))
 
 
-@pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
+@pytest.mark.parametrize("name", [default_encoder("en"), default_encoder("fr")])
 def test_a_default_encoder_is_pinned_to_a_commit_that_has_its_checksum(name):
     encoder = load_encoder(name)
     digest = hashlib.sha256()

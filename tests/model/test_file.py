@@ -8,7 +8,7 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import save_file
 
 import sayso
-from sayso.features.encoder import ENGLISH
+from sayso.features.encoder import default_encoder
 from sayso.model import file
 from sayso.utterance import Slot, Utterance
 
@@ -107,7 +107,7 @@ def test_a_moved_encoder_is_found_and_a_changed_one_is_refused(telephone, tmp_pa
     model.save(tmp_path / "model")
     folder.mkdir()
     for name in "config.json", "tokenizer.json", "model.safetensors":
-        shutil.copyfile(hf_hub_download(ENGLISH, name), folder / name)
+        shutil.copyfile(hf_hub_download(default_encoder("en"), name), folder / name)
     assert sayso.load(tmp_path / "model", encoder=folder).parse("pay up") == model.parse("pay up")
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     pieces = tokenizer["model"]["vocab"]

@@ -17,7 +17,7 @@ from sayso.bot import work
 from sayso.bot.creation import add_traffic
 from sayso.bot.folder import Bot
 from sayso.bot.store import versions
-from sayso.features.encoder import ENGLISH
+from sayso.features.encoder import default_encoder
 from sayso.utterance import Utterance
 
 KILLS = int(os.environ.get("SAYSO_TEST_KILLS", 4))
@@ -122,7 +122,9 @@ def test_callers_answers_alone_improve_a_bot(serve, make_bot, telephone):
     for row in telephone.train:
         by_intent.setdefault(row.intent, []).append(row)
     by_intent.pop(None, None)
-    bot = make_bot(rows=[row for rows in by_intent.values() for row in rows[:2]], encoder=ENGLISH)
+    bot = make_bot(
+        rows=[row for rows in by_intent.values() for row in rows[:2]], encoder=default_encoder("en")
+    )
     stream = [row for rows in by_intent.values() for row in rows[2:]]
     random.Random(0).shuffle(stream)
     service, test = serve(bot.folder), [row for row in telephone.test if row.intent]

@@ -15,36 +15,22 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.errors import EncoderError
 from sayso.features.encoder_files import EncoderId, converted_folder, description_of
-from sayso.features.tokens import base_language, tokenize
+from sayso.features.tokens import tokenize
 from sayso.features.vector_cache import cached_vectors
+from sayso.lang import every, language_of
+from sayso.lang.encoder import MULTILINGUAL, DefaultEncoder
+from sayso.lang.tokens import TokenRules
 from sayso.progress import track
 from sayso.threads import chunks, spread
-
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-# Each one's commit on Hugging Face and its checksum, so that an edit there changes nothing here.
-_PINNED = {
-    ENGLISH: (
-        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-        "f86f5ccec659fc325a9c09847d12b8e79f853d0cf7352688b94573b66acd76f5",
-    ),
-    MULTILINGUAL: (
-        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-        "6dc472c5b5ccb681f1641bfb6ef4b784e08475158825b252780942451c17b3be",
-    ),
-}
 
 _WINDOW = 126  # word pieces read at once; longer texts are read in several windows
 _CHUNK = 32
 _REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 300  # characters; longer texts seldom come again, and would fill memory
-# The tokenizer drops apostrophes; putting them back by rule keeps typing style out of the vector.
-_APOSTROPHE_BEFORE = {"en": frozenset(["s", "t", "m", "d", "ll", "re", "ve"])}
-_APOSTROPHE_AFTER = {"fr": frozenset([*"cdjlmnst", "qu", "jusqu", "quelqu", "aujourd"])}
 
 
 def default_encoder(language: str) -> str:
-    return ENGLISH if language == "en" else MULTILINGUAL
+    return (language_of(language).get(DefaultEncoder) or MULTILINGUAL).name
 
 
 def load_encoder(name: str) -> Encoder:
@@ -68,8 +54,9 @@ def load_recorded(record: Mapping[str, str], substitute: str | None = None) -> E
 def _identify(name: str) -> EncoderId:
     if Path(name).is_dir():
         return EncoderId(str(Path(name).resolve()))
-    if name in _PINNED:
-        return EncoderId(name, *_PINNED[name])
+    for pinned in MULTILINGUAL, *every(DefaultEncoder).values():
+        if name == pinned.name:
+            return EncoderId(name, pinned.revision, pinned.sha256)
     repository, _, revision = name.partition("@")
     return EncoderId(repository, revision or None)
 
@@ -177,8 +164,9 @@ class Encoder:
 
     def _words(self, text: str, language: str) -> list[list[int]]:
         """The pieces of each word, spelled with its accents but otherwise in one plain way."""
-        before = _APOSTROPHE_BEFORE.get(base_language(language), ())
-        after = _APOSTROPHE_AFTER.get(base_language(language), ())
+        # The tokenizer drops apostrophes. Putting them back by rule keeps typing style out.
+        rules = language_of(language).get(TokenRules) or TokenRules()
+        before, after = rules.apostrophe_before, rules.apostrophe_after
         tokens = tokenize(text, language)
         words: list[list[int]] = []
         previous = ""

@@ -12,8 +12,9 @@ from typing import Any, Literal
 from sayso.corpus import Corpus
 from sayso.errors import OptionError
 from sayso.formats.names import fold
-from sayso.lang import DEFAULT_LANGUAGE, installed, language_of
+from sayso.lang import DEFAULT_LANGUAGE, every, installed, language_of
 from sayso.lang.detection import WIDELY_SPOKEN
+from sayso.lang.tokens import TokenRules
 
 _SAMPLE = 400
 _LEAST_CONFIDENCE = 0.25
@@ -100,7 +101,7 @@ def language_code(name: str) -> str | None:
 
 
 def _candidates() -> list[str]:
-    return list(dict.fromkeys([*(language.code for language in installed()), *WIDELY_SPOKEN]))
+    return list(dict.fromkeys([*WIDELY_SPOKEN, *(language.code for language in installed())]))
 
 
 @cache
@@ -144,7 +145,7 @@ def _check_declared(texts: Sequence[str]) -> None:
 
 
 def _second_language(texts: Sequence[str]) -> str | None:
-    """A language with a folder, besides the default one, that many of the rows are in."""
+    """A language with rules for its words, besides the default one, that many rows are in."""
     counts = Counter(map(_identify, texts))
-    others = (language.code for language in installed()[1:])
+    others = (code for code in every(TokenRules) if code != DEFAULT_LANGUAGE)
     return next((code for code in others if counts[code] >= max(_MIXED * len(texts), 1)), None)

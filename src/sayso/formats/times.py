@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sayso.errors import DataError
-from sayso.lang import installed
+from sayso.lang import every
+from sayso.lang.tables import TableWords
 from sayso.utterance import DAY
 
 _NUMERIC = re.compile(
@@ -84,5 +85,4 @@ def _spelled() -> Callable[[str], Any]:
     from dateparser.date import DateDataParser
 
     settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    languages = [language.code for language in installed()]
-    return DateDataParser(languages=languages, settings=settings).get_date_data
+    return DateDataParser(languages=list(every(TableWords)), settings=settings).get_date_data

@@ -6,47 +6,14 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from sayso.lang.amounts import DOLLAR
+from sayso.lang.numbers import HALF
 from sayso.values import names
-from sayso.values.numbers import (
-    AND,
-    AND_A_HALF,
-    HALF,
-    integers,
-    plain,
-    quantities,
-    signed,
-    starts_number,
-)
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.numbers import integers, plain, quantities, signed, starts_number
+from sayso.values.words import Readings, Words
 
-_DOLLAR = "$"
-_SYMBOLS = {"€": "EUR", "£": "GBP", "$": _DOLLAR, "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY"}
+_SYMBOLS = {"€": "EUR", "£": "GBP", "$": DOLLAR, "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY"}
 _DOLLARS = {"us": "USD", "ca": "CAD", "c": "CAD", "au": "AUD", "nz": "NZD", "hk": "HKD"}
-_EVERYDAY = Table(
-    en={
-        "dollar|dollars|buck|bucks": _DOLLAR,
-        "u s dollars|american dollars": "USD",
-        "pound|pounds|quid|pounds sterling|pound sterling|sterling": "GBP",
-        "franc|francs": "CHF",
-        "yen": "JPY",
-        "yuan": "CNY",
-        "rupee|rupees|rs": "INR",
-    },
-    fr={
-        "dollar|dollars": _DOLLAR,
-        "dollar americain|dollars americains|dollars us": "USD",
-        "livre|livres": "GBP",
-        "franc|francs": "CHF",
-        "yen|yens": "JPY",
-        "yuan|yuans": "CNY",
-        "balles": "EUR",
-    },
-)
-_CENTS: Table[str | None] = Table(
-    en={"cent|cents": None, "pence|penny|p": "GBP", "euro cents|euro cent": "EUR"},
-    fr={"centime|centimes|cts": None, "centime d euro|centimes d euro|centimes d euros": "EUR"},
-)
-_OF = phrases(fr="de|d")
 
 
 def _currency(words: Words, at: int) -> tuple[str, int] | None:
@@ -55,7 +22,8 @@ def _currency(words: Words, at: int) -> tuple[str, int] | None:
         return _DOLLARS[word], at + 2
     if word == "$" and words[at + 1] in _DOLLARS and words.written(at + 1).isupper():
         return _DOLLARS[words[at + 1]], at + 2
-    found = names.currencies(words.language).read(words, at) + _EVERYDAY.read(words, at)
+    found = names.currencies(words.language).read(words, at)
+    found += words.grammar.amounts.currencies.read(words, at)
     if word in _SYMBOLS:
         found.append((_SYMBOLS[word], at + 1))
     # In lower case, "all", "try" and "top" are words.
@@ -67,17 +35,19 @@ def _currency(words: Words, at: int) -> tuple[str, int] | None:
     if not found:
         return None
     code, end = max(found, key=lambda reading: reading[1])
-    return (names.local_dollar(words.locale) if code == _DOLLAR else code), end
+    return (names.local_dollar(words.locale) if code == DOLLAR else code), end
 
 
 def _cents(words: Words, at: int) -> Readings[Decimal]:
     """What follows the currency in "twelve pounds fifty" or "ten euros and five cents"."""
-    if half := AND_A_HALF.after(words, at):
+    grammar = words.grammar
+    if half := grammar.numbers.and_a_half.after(words, at):
         yield HALF, half
-    start = AND.skip(words, at)
-    zero = words[start] in ("oh", "zero") and starts_number(words, start + 1)
+    start = grammar.numbers.plus.skip(words, at)
+    zero = words[start] in grammar.amounts.cents_padding and starts_number(words, start + 1)
     for cents, end in integers(words, start + zero):
-        named = _CENTS.after(words, end) or (words[end] in ("cent", "cents") and end + 1)
+        named = end + 1 if words[end] in grammar.amounts.cents_after_currency else 0
+        named = grammar.amounts.cents.after(words, end) or named
         # "two euros five" could be 2.05 or 2.50.
         clear = cents >= 10 or zero or (len(words[start]) == 2 and words.is_digits(start))
         alone = words.marked or words.closes(end) or not words.gap(start)
@@ -87,22 +57,27 @@ def _cents(words: Words, at: int) -> Readings[Decimal]:
 
 
 def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
+    grammar = words.grammar
     counts = list(quantities(words, at))
-    if words.language == "en" and words[at] == "a" and words[at + 1] != "p":
+    if words[at] in grammar.numbers.one_as_article and not grammar.amounts.not_sums.after(
+        words, at
+    ):
         counts.append((Decimal(1), at + 1))
-    for count, place in counts:
-        for code, end in _CENTS.read(words, place):
-            if words[end] != "m":  # Not "5 p m".
+    for count, position in counts:
+        for code, end in grammar.amounts.cents.read(words, position):
+            if not grammar.amounts.not_sums.after(words, end - 1):
                 yield (count / 100, code), end
         large = count >= 10**6
-        if currency := _currency(words, _OF.skip(words, place) if large else place):
+        if currency := _currency(
+            words, grammar.amounts.of.skip(words, position) if large else position
+        ):
             code, end = currency
-            if words.marked or not _is_goods(words, end):
+            if words.marked or not grammar.amounts.goods.after(words, end - 1):
                 yield (count, code), end
                 for cents, stop in _cents(words, end) if count % 1 == 0 else ():
                     yield (count + cents, code), stop
         elif words.marked:
-            yield (count, None), place
+            yield (count, None), position
 
 
 def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
@@ -116,12 +91,6 @@ def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
         yield (sign * count, code), end
         if words[at] == "$" and (again := _currency(words, end)) and words[end].isalpha():
             yield (sign * count, again[0]), again[1]
-
-
-def _is_goods(words: Words, end: int) -> bool:
-    """ "Two pounds of apples" and "deux livres" are not money."""
-    last = words[end - 1]
-    return last in ("livre", "livres") or (last in ("pound", "pounds") and words[end] == "of")
 
 
 def amounts(words: Words, at: int) -> Readings[Mapping[str, Any]]:

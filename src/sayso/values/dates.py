@@ -8,60 +8,23 @@ from itertools import chain
 
 from sayso.values import names
 from sayso.values.numbers import integer, integers, ordinals
-from sayso.values.words import Readings, Table, Words, phrases, remembered
+from sayso.values.words import Readings, Words, remembered
 
-FEASTS = Table(
-    en={
-        "christmas day|christmas": (12, 25),
-        "christmas eve": (12, 24),
-        "boxing day": (12, 26),
-        "new year s eve|new years eve": (12, 31),
-        "new year s day|new years day": (1, 1),
-        "valentine s day|valentines day": (2, 14),
-    },
-    fr={
-        "jour de noel|noel": (12, 25),
-        "veille de noel|reveillon de noel": (12, 24),
-        "saint sylvestre": (12, 31),
-        "jour de l an|nouvel an|premier de l an": (1, 1),
-        "saint valentin": (2, 14),
-    },
-)
-WHICH = Table(en={"coming": 1}, fr={"prochain|qui vient": 1, "dernier|passe": -1})
-_MONTHS_ON = Table(
-    en={"this month": 0, "next month": 1, "last month": -1},
-    fr={"ce mois|ce mois ci": 0, "mois prochain": 1, "mois dernier": -1},
-)
-YEARS_ON = Table(
-    en={"this year": 0, "next year": 1, "last year": -1},
-    fr={
-        "cette annee": 0,
-        "l annee prochaine|l an prochain": 1,
-        "l annee derniere|l an dernier": -1,
-    },
-)
-_LAST_DAY = phrases(
-    en="the end of|end of|the last day of|last day of", fr="fin du|dernier jour du|dernier jour de"
-)
-_THE_MONTH = phrases(en="the month", fr="mois")
-_THE = phrases(en="the", fr="le", de="den|der", es="el", it="il")
-OF = phrases(en="of|on|in", fr="de|du", es="de|del", pt="de")
-_RANGE_LINKS = phrases(en="to|until|till|through|thru|and|or", fr="au|jusqu au|et|ou")
-_RANGE_LEADS = {"from", "between", "the", "du", "le", "les", "entre"}
 _LONGEST_DATE = 9
-_DAY_LEADS = {"on", "for", "by", "until", "till", "from", "before", "after", "since", "to"}
 
 
 def years(words: Words, at: int) -> Readings[int]:
-    for offset, end in YEARS_ON.read(words, at):
+    grammar = words.grammar
+    for offset, end in grammar.dates.years_on.read(words, at):
         yield words.now.year + offset, end
     low, high = (1000, 2999) if words.marked else (1800, 2199)
-    for first, place in integer(words, at):
-        if low <= first <= high and words[at] != "thousand":
-            yield first, place
-        elif words.language == "en" and low <= first * 100 <= high and not words.is_digits(at):
-            oh = words[place] in ("oh", "o", "zero")
-            for rest, end in integer(words, place + oh, *((1, 9) if oh else (10, 99))):
+    for first, position in integer(words, at):
+        in_pairs = grammar.dates.years_in_pairs and not words.is_digits(at)
+        if low <= first <= high and words[at] not in grammar.numbers.never_first:
+            yield first, position
+        elif in_pairs and low <= first * 100 <= high:
+            padded = words[position] in grammar.numbers.zeros
+            for rest, end in integer(words, position + padded, *((1, 9) if padded else (10, 99))):
                 yield first * 100 + rest, end
 
 
@@ -87,11 +50,12 @@ def _nearest(today: date, month: int, day: int, way: int = 1) -> date | None:
 
 
 def _with_year(words: Words, at: int, month: int, day: int) -> Readings[date | None]:
+    table = words.grammar.dates
     today = words.now.date()
     yield _nearest(today, month, day), at
-    for way, end in WHICH.read(words, at):
+    for way, end in table.which.read(words, at):
         yield _nearest(today, month, day, way), end
-    for year, end in years(words, OF.skip(words, at)):
+    for year, end in years(words, table.of.skip(words, at)):
         yield _date(year, month, day), end
     for short, end in integer(words, at, 32, 99) if words.marked else ():
         yield _date(_full_year(str(short), today), month, day), end
@@ -109,7 +73,7 @@ def month_names(words: Words, at: int, short: bool) -> list[tuple[int, int]]:
 
 def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readings[date | None]:
     yield from _numeric(words, at)
-    for (month, day), end in FEASTS.read(words, at):
+    for (month, day), end in words.grammar.dates.feasts.read(words, at):
         if words.marked or words.closes(end):
             yield from _with_year(words, end, month, day)
     yield from _day_and_month(words, at)
@@ -119,28 +83,35 @@ def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readin
 
 @remembered
 def _day_and_month(words: Words, at: int) -> Readings[date | None]:
+    table = words.grammar.dates
     yield from _day_then_month(words, at)
-    if words.language == "en" and (words[at] != "may" or words[at - 1] not in ("i", "we", "you")):
+    is_verb = words[at] in table.verb_months and words[at - 1] in table.subjects
+    if table.month_may_lead and not is_verb:
         yield from _month_then_day(words, at)
 
 
 def _month_then_day(words: Words, at: int) -> Readings[date | None]:
-    for month, place in month_names(words, at, short=True):
+    for month, position in month_names(words, at, short=True):
         readings = []
-        for rank, (day, end) in enumerate(_days_of_month(words, _THE.skip(words, place))):
+        for rank, (day, end) in enumerate(
+            _days_of_month(words, words.grammar.dates.the.skip(words, position))
+        ):
             readings += [r for r in _with_year(words, end, month, day) if rank == 0 or r[1] > end]
         yield from readings
         # "June twenty twenty seven" names a month, and no day of it.
-        yield from ((None, end) for _, end in years(words, place))
+        yield from ((None, end) for _, end in years(words, position))
 
 
 def _month_end(words: Words, at: int) -> Readings[date | None]:
-    if not (start := _LAST_DAY.after(words, at)):
+    table = words.grammar.dates
+    if not (found := table.last_day.read(words, at)):
         return
+    takes_name, start = found[0]
     today = words.now.date()
-    offsets = _MONTHS_ON.read(words, start) + [(0, end) for _, end in _THE_MONTH.read(words, start)]
-    # "The end of April" is a stretch of days, unlike "the last day of April".
-    if words[start - 2] != "end":
+    offsets = table.months_on.read(words, start) + [
+        (0, end) for _, end in table.the_month.read(words, start)
+    ]
+    if takes_name:
         offsets += [
             ((m - today.month) % 12, end) for m, end in month_names(words, start, short=False)
         ]
@@ -150,47 +121,50 @@ def _month_end(words: Words, at: int) -> Readings[date | None]:
 
 
 def _day_then_month(words: Words, at: int) -> Readings[date | None]:
-    start = _THE.skip(words, at)
+    table = words.grammar.dates
+    start = table.the.skip(words, at)
     for day, end in _days_of_month(words, start)[:1]:
-        today, place = words.now.date(), OF.skip(words, end)
+        today, position = words.now.date(), table.of.skip(words, end)
         # Without digits, "vingt sept" is 27 and not 20 September.
-        for month, stop in month_names(words, place, short=words.is_digits(start)):
-            modal = words[place] == "may" and not (ordinals(words, start) or words.is_digits(start))
-            article = words[at] in ("un", "une")
+        for month, stop in month_names(words, position, short=words.is_digits(start)):
+            is_day = ordinals(words, start) or words.is_digits(start)
+            modal = words[position] in table.verb_months and not is_day
+            article = words[at] in table.one_as_article
             if words.marked or not (article or (modal and not words.closes(stop))):
                 yield from _with_year(words, stop, month, day)
-        for offset, stop in _MONTHS_ON.read(words, place):
+        for offset, stop in table.months_on.read(words, position):
             yield _in_month(today, offset, day), stop
 
 
 def _bare_day(words: Words, at: int, after_weekday: bool) -> Readings[date | None]:
     """A day without its month, which is that of the other end of its range, or else the next."""
-    start = _THE.skip(words, at)
+    table = words.grammar.dates
+    start = table.the.skip(words, at)
     for day, end in _days_of_month(words, start)[:1]:
-        today, place = words.now.date(), OF.skip(words, end)
+        today, position = words.now.date(), table.of.skip(words, end)
         is_ordinal = bool(ordinals(words, start))
-        opens = is_ordinal or after_weekday or words[start - 1] in _RANGE_LEADS
+        opens = is_ordinal or after_weekday or words[start - 1] in table.range_leads
         if others := _range_end(words, end, opens):
             yield _in_range(others[0], day, -1), end
             return
-        continues = opens or words[at - 1] == "au" or words.is_digits(start)
+        continues = opens or words[at - 1] in table.links_with_article or words.is_digits(start)
         if continues and words.closes(end) and (others := _range_start(words, at - after_weekday)):
             yield _in_range(others[0], day, 1), end
             return
-        led = start > at and (words.language != "en" or words[at - 1] in _DAY_LEADS)
-        shaped = is_ordinal if words.language == "en" else is_ordinal or start > at or after_weekday
-        alone = (led or after_weekday) and words.closes(end) and place == end
+        led = start > at and (table.day_leads is None or words[at - 1] in table.day_leads)
+        shaped = is_ordinal or (not table.said_as_ordinals and (start > at or after_weekday))
+        alone = (led or after_weekday) and words.closes(end) and position == end
         if shaped and (words.marked or alone):
             coming = _first((_in_month(today, n, day) for n in range(3)), today, 1)
-            yield coming, _THE_MONTH.after(words, place) or end
+            yield coming, table.the_month.after(words, position) or end
         if words.marked and shaped:
-            yield from _numbered_month(words, _THE.skip(words, place), day)
+            yield from _numbered_month(words, table.the.skip(words, position), day)
 
 
 def _range_end(words: Words, at: int, opens: bool) -> list[date | None]:
     """The date in "to the fifth of April" or, after digits, in "-5 April", if there is one."""
     dashed = words.is_digits(at - 1) and words.is_digits(at) and words.gap(at).strip() in ("-", "–")
-    start = at if dashed else opens and _RANGE_LINKS.after(words, at)
+    start = at if dashed else opens and words.grammar.dates.range_links.after(words, at)
     if not start:
         return []
     start = names.weekdays(words.language, "wide").skip(words, start)
@@ -200,7 +174,11 @@ def _range_end(words: Words, at: int, opens: bool) -> list[date | None]:
 
 def _range_start(words: Words, at: int) -> list[date | None]:
     """The date in "April third to", where those words end here."""
-    links = [link for link in (at - 2, at - 1) if _RANGE_LINKS.after(words, link) == at]
+    links = [
+        link
+        for link in (at - 2, at - 1)
+        if words.grammar.dates.range_links.after(words, link) == at
+    ]
     if words.is_digits(at) and words.gap(at).strip() in ("-", "–"):
         links.append(at)
     return [
@@ -219,10 +197,10 @@ def _in_range(other: date | None, day: int, way: int) -> date | None:
 
 def _numbered_month(words: Words, at: int, day: int) -> Readings[date | None]:
     """Dates of birth: "the twelfth of the sixth 1980", "le douze zéro six mille neuf cent dix"."""
-    padded = words[at] == "zero"
-    for month, end in (
-        ordinals(words, at) if words.language == "en" else integers(words, at + padded)
-    ):
+    grammar = words.grammar
+    padded = words[at] in grammar.numbers.zeros
+    months = ordinals(words, at) if grammar.dates.said_as_ordinals else integers(words, at + padded)
+    for month, end in months:
         for year, stop in years(words, end) if month <= 12 else ():
             yield _date(year, month, day), stop
 

@@ -7,21 +7,15 @@ from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from sayso.corpus import Concept
-from sayso.features.tokens import Token, base_language, tokenize
+from sayso.features.tokens import Token, tokenize
+from sayso.lang import base_language
 from sayso.utterance import Value
 from sayso.values.lists import Lists
 from sayso.values.matches import Match, one_per_span
 from sayso.values.patterns import Pattern
 from sayso.values.spellings import known_words
 from sayso.values.spoken import find_in, read_spoken
-from sayso.values.words import Words, phrases
-
-# A tagger may take in one of these before a listed value.
-_LEADS = phrases(
-    en="the|a|an|to|from|in|at|for|my|some",
-    fr="le|la|les|l|un|une|du|de|des|d|a|au|aux|en|pour|vers|mon|ma|mes",
-)
-_ARTICLES = {"en": ("the",), "fr": ("le", "la", "les", "l")}
+from sayso.values.words import Words
 
 
 class Resolved(NamedTuple):
@@ -44,7 +38,7 @@ class Dictionary:
         self._lists = Lists(listed, language, _sounds) if listed else None
         self._patterns = {c.name: [Pattern(c.name, p) for p in c.patterns] for c in self.concepts}
         self._unlisted = [c for c in self.concepts if c.patterns or c.type]
-        self._order = {name: place for place, name in enumerate(by_name)}
+        self._order = {name: index for index, name in enumerate(by_name)}
 
     def warm_up(self) -> None:
         """Load the everyday words now, which the first near miss of a value would wait for."""
@@ -111,9 +105,10 @@ class Dictionary:
                 return [] if (value := _allowed(concept, value)) is None else [value]
         if lists is None:
             return []
-        bare = whole[_LEADS.skip(words, _LEADS.skip(words, 0)) :] or whole
+        edges = words.grammar.edges
+        bare = whole[edges.list_leads.skip(words, edges.list_leads.skip(words, 0)) :] or whole
         # "Le Mans" loses its article in "au Mans".
-        forms = [bare, *([article, *bare] for article in _ARTICLES.get(words.language, ()))]
+        forms = [bare, *([article, *bare] for article in edges.articles)]
         exact = (lists.exact(concept.name, " ".join(form), form) for form in forms)
         return (
             next(filter(None, exact), None)

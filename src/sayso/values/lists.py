@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from sayso.corpus import Concept
-from sayso.features.tokens import Token, base_language
+from sayso.features.tokens import Token
+from sayso.lang import base_language
 from sayso.values.matches import Match
-from sayso.values.sounds import is_shorthand, sound, sounds
+from sayso.values.sounds import is_shorthand, plurals, sound, sounds
 from sayso.values.spellings import Spellings, folded, known_words
 
 _MAX_NEAR_WORDS = 6
@@ -40,13 +41,13 @@ class Lists:
         self._concepts, self._values, self._forms = ([e[i] for e in entries] for i in range(3))
         self._phrases = folded(self._forms, language)
         self._joined = [phrase.replace(" ", "") for phrase in self._phrases]
-        self._by_letters = _Index(self._joined)
+        self._by_letters = _Chains(self._joined)
         self._spellings = Spellings(self._joined)
 
         split = [phrase.split(" ") for phrase in self._phrases]
         self.keys = _sound_keys(split, self._language) if keys is None else keys
         """How each entry sounds, a line each: the slow part of the index, so worth saving."""
-        self._by_sound = _Index(self.keys.split("\n"))
+        self._by_sound = _Chains(self.keys.split("\n"))
         self._sizes: dict[str, set[int]] = {}
         for words in split:
             self._sizes.setdefault(words[0], set()).add(len(words))
@@ -82,8 +83,8 @@ class Lists:
         joined = "".join(words)
         entries = self._by_sound.get(self._sound(words))
         entries += [entry for _, entry in self._spellings.near([joined])]
-        own = [entry for entry in entries if self._concepts[entry] == concept]
-        return self._named(next(self._closest(said, words, own, marked=True), []), "")
+        of_concept = [entry for entry in entries if self._concepts[entry] == concept]
+        return self._named(next(self._closest(said, words, of_concept, marked=True), []), "")
 
     def _same(self, words: list[str]) -> list[int]:
         phrase = " ".join(words)
@@ -105,15 +106,15 @@ class Lists:
     def _matches(
         self, entries: list[int], said: str, first: int, last: int, exact: bool
     ) -> Iterator[Match]:
-        for concept, own in self._by_concept(entries).items():
-            if len(values := self._named(own, said)) == 1:
+        for concept, of_concept in self._by_concept(entries).items():
+            if len(values := self._named(of_concept, said)) == 1:
                 yield Match(concept, values[0], first, last, exact)
 
     def _near_misses(self, words: list[str]) -> dict[tuple[int, int], list[int]]:
         """For runs of words, the entries that sound or are spelt nearly the same."""
         keys = [sound(word, self._language) for word in words]
         found: dict[tuple[int, int], list[int]] = {}
-        places, queries = [], []
+        spans, queries = [], []
         heard, longest, count = self._by_sound.last, self._near_letters, len(words)
         for first in range(count):
             joined = key = ""
@@ -122,22 +123,22 @@ class Lists:
                 key += keys[last]
                 last += 1
                 if len(joined) >= _MIN_FOUND:
-                    places.append((first, last))
+                    spans.append((first, last))
                     queries.append(joined)
                     if key in heard:
                         found[first, last] = self._by_sound.get(key)
         for query, entry in self._spellings.near(queries):
-            found.setdefault(places[query], []).append(entry)
+            found.setdefault(spans[query], []).append(entry)
         return found
 
     def _closest(
         self, said: str, words: list[str], entries: list[int], marked: bool
     ) -> Iterator[list[int]]:
         """For each concept, its entries at the least distance that is allowed."""
-        for own in self._by_concept(dict.fromkeys(entries)).values():
+        for of_concept in self._by_concept(dict.fromkeys(entries)).values():
             distances = {
                 entry: distance
-                for entry in own
+                for entry in of_concept
                 if (distance := self._distance(words, entry, marked)) is not None
                 and not self._may_be_unlisted(said, words, entry, distance)
             }
@@ -158,7 +159,7 @@ class Lists:
             return None
         elif self._sound(words) == self._sound(listed_words):
             distance = _HOMOPHONE
-        elif marked and min(len(joined), len(listed)) > 2 and _plural(joined, listed):
+        elif marked and min(len(joined), len(listed)) > 2 and self._is_plural(joined, listed):
             distance = _PLURAL
         else:
             slips = _slips(words, listed_words, marked)
@@ -185,7 +186,11 @@ class Lists:
         if is_shorthand(word, self._language):
             return True
         known = known_words(self._language) or frozenset()
-        return word.capitalize() not in said and not known.isdisjoint((word + "s", word + "x"))
+        return word.capitalize() not in said and not known.isdisjoint(plurals(word, self._language))
+
+    def _is_plural(self, one: str, other: str) -> bool:
+        short, long = sorted((one, other), key=len)
+        return long in plurals(short, self._language)
 
     def _sound(self, words: list[str]) -> str:
         return "".join(sound(word, self._language) for word in words)
@@ -207,11 +212,6 @@ def _differences(one: list[str], other: list[str]) -> tuple[list[str], list[str]
     return [word for word in one if word not in other], [word for word in other if word not in one]
 
 
-def _plural(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    return long in (short + "s", short + "x")
-
-
 def _slips(words: list[str], listed_words: list[str], marked: bool) -> int:
     """How many letters are wrong, or 0 if this is more than a small misspelling."""
     from rapidfuzz.distance import OSA
@@ -226,7 +226,7 @@ def _slips(words: list[str], listed_words: list[str], marked: bool) -> int:
     return slips if slips <= 1 + (shorter >= _MIN_TWO_SLIPS) else 0
 
 
-class _Index:
+class _Chains:
     """Key to entries, as chains through one list: a list per key would be slow to build."""
 
     def __init__(self, keys: Sequence[str]) -> None:

@@ -26,8 +26,8 @@ def one_per_span(matches: Iterable[Match]) -> list[Match]:
     taken: set[int] = set()
     kept = []
     for match in sorted(matches, key=lambda m: (m.first - m.last, not m.exact, m.first)):
-        places = range(match.first, match.last)
-        if taken.isdisjoint(places):
-            taken.update(places)
+        positions = range(match.first, match.last)
+        if taken.isdisjoint(positions):
+            taken.update(positions)
             kept.append(match)
     return sorted(kept, key=lambda match: match.first)

@@ -7,9 +7,11 @@ from datetime import date
 from functools import cache
 from typing import Any, TypeVar
 
-from sayso.features.tokens import base_language
+from sayso.lang import base_language
+from sayso.lang.amounts import is_dollar
+from sayso.lang.phrases import PhraseTable
 from sayso.values.spellings import folded
-from sayso.values.words import Table
+from sayso.values.words import grammar_of
 
 T = TypeVar("T")
 
@@ -26,38 +28,39 @@ def _locale(tag: str) -> Any:
     return Locale("root")
 
 
-def _table(language: str, names: Iterable[tuple[str, T]]) -> Table[T]:
+def _table(names: Iterable[tuple[str, T]]) -> PhraseTable[T]:
     """A name with two meanings is left out."""
     pairs = list(names)
     meanings: dict[str, set[T]] = {}
     for name, (_, value) in zip(folded([name for name, _ in pairs], None), pairs, strict=True):
         meanings.setdefault(name, set()).add(value)
     sure = {name: values.pop() for name, values in meanings.items() if name and len(values) == 1}
-    return Table(**{language: sure})
+    return PhraseTable(sure)
 
 
 @cache
-def months(language: str, width: str) -> Table[int]:
+def months(language: str, width: str) -> PhraseTable[int]:
     forms = _locale(language).months
     names = [(n, m) for use in ("format", "stand-alone") for m, n in forms[use][width].items()]
     if width == "abbreviated":
-        names += {"en": [("sept", 9)], "fr": [("jan", 1), ("fev", 2)]}.get(language, [])
-    return _table(language, names)
+        names += grammar_of(language).dates.month_abbreviations.items()
+    return _table(names)
 
 
 @cache
-def weekdays(language: str, width: str) -> Table[int]:
+def weekdays(language: str, width: str) -> PhraseTable[int]:
     """Monday is 0."""
     names = [(name, day) for day, name in _locale(language).days["format"][width].items()]
-    if (language, width) == ("en", "abbreviated"):
-        names += [("tues", 1), ("weds", 2), ("thur", 3), ("thurs", 3)]
-    return _table(language, names)
+    if width == "abbreviated":
+        names += grammar_of(language).dates.weekday_abbreviations.items()
+    return _table(names)
 
 
 def day_first(tag: str) -> bool | None:
-    """Whether 01/02 is in February. English without a region is written both ways."""
+    """Whether 01/02 is in February; None if it is written both ways."""
     locale = _locale(tag)
-    if locale.language == "root" or (locale.language == "en" and not locale.territory):
+    needs_region = grammar_of(locale.language).dates.order_needs_region
+    if locale.language == "root" or (needs_region and not locale.territory):
         return None
     pattern = locale.date_formats["short"].pattern
     return None if pattern.startswith("y") else pattern.index("d") < pattern.index("M")
@@ -74,13 +77,13 @@ def currency_codes() -> frozenset[str]:
 
 
 @cache
-def currencies(language: str) -> Table[str]:
+def currencies(language: str) -> PhraseTable[str]:
     """Full names, such as "Canadian dollars" and "francs suisses"."""
     from babel.numbers import get_currency_name
 
     locale = _locale(language)
     names = [(get_currency_name(c, n, locale), c) for c in currency_codes() for n in (1, 2)]
-    return _table(language, ((name, code) for name, code in names if name != code))
+    return _table(((name, code) for name, code in names if name != code))
 
 
 @cache
@@ -89,5 +92,5 @@ def local_dollar(tag: str) -> str:
     from babel.numbers import get_territory_currencies
 
     territory = _locale(tag).territory
-    own = get_territory_currencies(territory) if territory else []
-    return next((c for c in own if "Dollar" in _locale("en").currencies.get(c, "")), "USD")
+    in_use = get_territory_currencies(territory) if territory else []
+    return next(filter(is_dollar, in_use), "USD")

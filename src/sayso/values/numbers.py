@@ -9,37 +9,13 @@ from functools import cache, lru_cache
 
 from text_to_num import alpha2digit, text2num
 
-from sayso.values.words import Readings, Table, Words, phrases, remembered
+from sayso.lang import DEFAULT_LANGUAGE
+from sayso.lang.numbers import HALF
+from sayso.values.words import Readings, Words, grammar_of, remembered
 
 MAX_DIGITS = 15
 """Longer numbers are not exact in every JSON reader."""
 _MAX_WORDS = 32
-HALF = Decimal("0.5")
-
-_SCALES = Table(
-    en={"hundred": 100, "thousand|k|grand": 10**3, "million": 10**6, "billion": 10**9, "dozen": 12},
-    fr={"mille|k": 10**3, "million|millions": 10**6, "milliard|milliards": 10**9}
-    | {"douzaine|douzaines": 12},
-)
-_ROUND = {"hundred", "thousand", "million", "billion", "cent", "cents", "mille"}
-# text2num takes these for numbers; a caller who says them gives none.
-_VAGUE = {"o", "hundreds", "thousands", "millions", "billions"}
-_LINKS = {"en": "and", "fr": "et", "es": "y", "pt": "e", "de": "und", "nl": "en", "it": "e"}
-_MINUS = phrases(en="minus|negative", fr="moins")
-_NO_SIGN_AFTER = {"au", "du", "le", "en", "de", "heure", "heures", "h", "midi", "minuit"}
-_POINT = phrases(en="point|dot", fr="virgule|point", de="komma", es="coma", it="virgola")
-AND = phrases(en="and", fr="et")
-AND_A_HALF = phrases(en="and a half|and one half", fr="et demi|et demie")
-_FRACTIONS = Table(
-    en={"half a dozen|a half dozen": Decimal(6), "a dozen": Decimal(12), "a half|one half": HALF}
-    | {"half a million": Decimal(500_000), "a grand": Decimal(1000)},
-    fr={"une demi douzaine": Decimal(6), "un demi": HALF, "un demi million": Decimal(500_000)},
-)
-_SUFFIXES = phrases(en="st|nd|rd|th", fr="er|re|ere|e|me|eme|ieme|nd|nde")
-_ORDINAL_WORD = {
-    "en": re.compile(r"first|second|third|.+th"),
-    "fr": re.compile(r"premiere?|.+ieme"),
-}
 
 
 @remembered
@@ -51,21 +27,22 @@ def integers(words: Words, at: int) -> Readings[int]:
         return
     run = _number_words(words, at)
     for size in range(len(run), 0, -1):
-        if size < len(run) and _starts_another(run, size):
+        if size < len(run) and _starts_another(words, at, size, run):
             continue
         value = _cardinal(" ".join(run[:size]), words.language)
-        if value is not None and run[size - 1] != _LINKS.get(words.language):
+        if value is not None and run[size - 1] != words.grammar.numbers.link:
             yield value, at + size
 
 
-def _starts_another(run: list[str], size: int) -> bool:
+def _starts_another(words: Words, at: int, size: int, run: list[str]) -> bool:
     """Whether the last word taken opens the next number.
 
     It does in "one hundred and two hundred" and in "quatre-vingt quatre-vingt-un".
     """
-    if run[size] in _ROUND:
-        return run[size - 1] not in _ROUND and not _ROUND.isdisjoint(run[:size])
-    return size > 1 and run[size - 1] == "quatre" and run[size] in ("vingt", "vingts")
+    table = words.grammar.numbers
+    if run[size] in table.round:
+        return run[size - 1] not in table.round and not table.round.isdisjoint(run[:size])
+    return size > 1 and bool(table.inseparable.after(words, at + size - 1))
 
 
 def integer(words: Words, at: int, low: int = 0, high: int = 10**MAX_DIGITS) -> Readings[int]:
@@ -78,24 +55,22 @@ def integer(words: Words, at: int, low: int = 0, high: int = 10**MAX_DIGITS) -> 
 
 def _spelling(words: Words, at: int) -> str:
     """The word as text2num knows it, which is with its accents."""
-    word = words[at]
-    if words.language == "en":
-        return "" if word in _VAGUE else word
-    if words.language == "fr":
-        return "zéro" if word == "zero" else word.replace("ieme", "ième").replace("iere", "ière")
+    if respell := words.grammar.numbers.respell:
+        return respell(words[at])
     return unicodedata.normalize("NFC", words.written(at).lower())
 
 
 def _number_words(words: Words, at: int) -> list[str]:
+    table = words.grammar.numbers
     run: list[str] = []
-    for place in range(at, min(at + _MAX_WORDS, len(words))):
-        word = _spelling(words, place)
-        if not run and word == "a" and words.language == "en" and words[at + 1] in _ROUND:
-            word = "one"
+    for position in range(at, min(at + _MAX_WORDS, len(words))):
+        word = _spelling(words, position)
+        if not run and words[at + 1] in table.counted_by_article:
+            word = table.one_as_article.get(word, word)
         value = _cardinal(word, words.language)
-        if value is None and not (run and _links(words, place)):
+        if value is None and not (run and _links(words, position)):
             break
-        if run and (value == 0 or (run[-1] not in _ROUND and "," in words.gap(place))):
+        if run and (value == 0 or (run[-1] not in table.round and "," in words.gap(position))):
             break
         run.append(word)
         # One word too many stays in the run, for `integers` to look at.
@@ -106,11 +81,11 @@ def _number_words(words: Words, at: int) -> list[str]:
 
 def _links(words: Words, at: int) -> bool:
     """Whether "and" is part of a number here. In "between twenty and five" it is not."""
-    if words[at] != _LINKS.get(words.language):
+    table = words.grammar.numbers
+    if words[at] != table.link:
         return False
-    if words.language == "fr":
-        return words[at + 1] in ("un", "une", "onze", "unieme", "onzieme")
-    return words.language != "en" or words[at - 1] in _ROUND
+    follows = table.link_after is None or words[at - 1] in table.link_after
+    return follows and (table.link_before is None or words[at + 1] in table.link_before)
 
 
 @lru_cache(maxsize=65536)
@@ -123,16 +98,18 @@ def _cardinal(said: str, language: str) -> int | None:
 
 def small_number(word: str, language: str) -> int | None:
     """The number that one folded word says, if any."""
-    return None if word in _VAGUE else _cardinal(word, language)
+    return None if word in grammar_of(language).numbers.vague else _cardinal(word, language)
 
 
 @lru_cache(maxsize=65536)
 def is_numeric(word: str, language: str) -> bool:
-    """Whether a folded English or French word can be a number or an ordinal, or part of one."""
-    if word.isdigit() or word in ("zero", "second", "seconde", "dozen", "half", "grand", "demi"):
+    """Whether a folded word can be a number or an ordinal, or part of one."""
+    table = grammar_of(language).numbers
+    if table.ordinal_word is None or table.respell is None:
+        return True  # Nothing says that it cannot.
+    if word.isdigit() or word in table.other_numeric or table.ordinal_word.fullmatch(word):
         return True
-    ordinal = _ORDINAL_WORD[language].fullmatch(word)
-    return bool(ordinal) or small_number(word, language) is not None
+    return word not in table.vague and _cardinal(table.respell(word), language) is not None
 
 
 def starts_number(words: Words, at: int) -> bool:
@@ -142,42 +119,44 @@ def starts_number(words: Words, at: int) -> bool:
 @remembered
 def quantities(words: Words, at: int) -> Readings[Decimal]:
     """Unsigned numbers, whole or not: "2,500", "two point five million", "one and a half"."""
-    yield from _FRACTIONS.read(words, at)
+    table = words.grammar.numbers
+    yield from table.fractions.read(words, at)
     for value, end in _written(words, at) if words.is_digits(at) else _said(words, at):
         yield value, end
-        if half := AND_A_HALF.after(words, end):
+        if half := table.and_a_half.after(words, end):
             if value < 1000:
                 value, end = value + HALF, half
                 yield value, end
-            elif scale := _SCALES.read(words, end - 1):
+            elif scale := table.scales.read(words, end - 1):
                 yield value + scale[0][0] * HALF, half
-        for factor, stop in _SCALES.read(words, end):
-            if value < 1000 and words[end - 1] not in _ROUND:
+        for factor, stop in table.scales.read(words, end):
+            if value < 1000 and words[end - 1] not in table.round:
                 yield value * factor, stop
 
 
 def _said(words: Words, at: int) -> Readings[Decimal]:
+    table = words.grammar.numbers
     wholes = list(integer(words, at))
-    if not wholes and words.marked and _POINT.after(words, at):
+    if not wholes and words.marked and table.point.after(words, at):
         wholes = [(0, at)]
     for whole, end in wholes:
         if end > at:
             yield Decimal(whole), end
-        if place := _POINT.after(words, end):
+        if position := table.point.after(words, end):
             decimals = ""
-            while group := _decimals(words, place):
-                decimals, place = decimals + group[0], group[1]
+            while group := _decimals(words, position):
+                decimals, position = decimals + group[0], group[1]
                 if len(decimals) > MAX_DIGITS:
                     break
-                yield Decimal(f"{whole}.{decimals}"), place
+                yield Decimal(f"{whole}.{decimals}"), position
 
 
 def _decimals(words: Words, at: int) -> tuple[str, int] | None:
-    if words.language == "en":
-        if words[at] in ("oh", "o"):
-            return "0", at + 1
-        if _SCALES.after(words, at):
-            return None
+    table = words.grammar.numbers
+    if words[at] in table.letter_zeros:
+        return "0", at + 1
+    if table.scales.after(words, at):
+        return None
     for value, end in integers(words, at):
         if value < 1000:
             return (words[at] if words.is_digits(at) else str(value)), end
@@ -198,7 +177,7 @@ def _written(words: Words, at: int) -> Readings[Decimal]:
     yield Decimal(digits), end
     decimal, groups = _separators(words.language)
     if decimal == "," and words.is_digits(end + 1) and words.gap(end + 1) in (".", ","):
-        groups = groups | {"."}  # Alone, the French "1.500" could be either.
+        groups = groups | {"."}  # Alone, "1.500" could be either.
     while len(words[at]) <= 3 and digits[0] != "0" and len(digits) <= MAX_DIGITS - 3:
         if not (words.is_digits(end) and len(words[end]) == 3 and words.gap(end) in groups):
             break
@@ -216,15 +195,16 @@ def _separators(language: str) -> tuple[str, set[str]]:
     """The decimal mark, and the marks that group thousands."""
     from babel import localedata, numbers
 
-    locale = language if localedata.exists(language) else "en"
+    locale = language if localedata.exists(language) else DEFAULT_LANGUAGE
     group = numbers.get_group_symbol(locale)
     spaces = {"\u00a0", "\u202f", "'", "’"}
     return numbers.get_decimal_symbol(locale), spaces | {" " if group.isspace() else group}
 
 
 def signed(words: Words, at: int) -> tuple[int, int]:
-    """The sign of the number that starts here, and the place after the sign."""
-    if (after := _MINUS.after(words, at)) and words[at - 1] not in _NO_SIGN_AFTER:
+    """The sign of the number that starts here, and the position after the sign."""
+    table = words.grammar.numbers
+    if (after := table.minus.after(words, at)) and words[at - 1] not in table.no_sign_after:
         return (1, at) if starts_number(words, at - 1) else (-1, after)
     gap = words.gap(at)
     dashed = gap.endswith(("-", "−")) and (gap[-2:-1].isspace() or (at == 0 and len(gap) == 1))
@@ -240,8 +220,9 @@ def numbers(words: Words, at: int) -> Readings[int | float]:
     sign, start = signed(words, at)
     found = list(quantities(words, start))
     # The "twenty" of "twenty first" is no number.
+    units = words.grammar.numbers.unit_ordinals
     if found and max(end for _, end in found) >= max(
-        (end for _, end in ordinals(words, start) if words[end - 1] != "second"), default=0
+        (end for _, end in ordinals(words, start) if words[end - 1] not in units), default=0
     ):
         for value, end in found:
             yield plain(sign * value), end
@@ -249,15 +230,15 @@ def numbers(words: Words, at: int) -> Readings[int | float]:
 
 @remembered
 def ordinals(words: Words, at: int) -> Readings[int]:
+    table = words.grammar.numbers
     if words.is_digits(at):
-        if len(words[at]) <= MAX_DIGITS and (end := _SUFFIXES.after(words, at + 1)):
+        if len(words[at]) <= MAX_DIGITS and (end := table.ordinal_suffixes.after(words, at + 1)):
             yield int(words[at]), end
         return
-    if words.language == "fr" and words[at] in ("second", "seconde"):
-        yield 2, at + 1
+    yield from table.other_ordinals.read(words, at)
     run = _number_words(words, at)
     end = at + len(run)
-    shape = _ORDINAL_WORD.get(words.language)
+    shape = table.ordinal_word
     if words[end] and (shape is None or shape.fullmatch(words[end])):
         value = _ordinal(" ".join([*run, _spelling(words, end)]), words.language)
         if value is not None:
@@ -266,9 +247,10 @@ def ordinals(words: Words, at: int) -> Readings[int]:
 
 @lru_cache(maxsize=4096)
 def _ordinal(said: str, language: str) -> int | None:
-    if said.endswith("sixtieth"):  # the one English ordinal that text2num lacks
-        lower = _ordinal(said.replace("sixtieth", "fiftieth"), language)
-        return lower and lower + 10
+    for lacking, (known, more) in grammar_of(language).numbers.ordinal_stand_ins.items():
+        if said.endswith(lacking):
+            lower = _ordinal(said.replace(lacking, known), language)
+            return lower and lower + more
     try:
         found = re.fullmatch(r"([0-9]+)[^0-9\s]+", alpha2digit(said, language, 0))
     except ValueError:
@@ -278,7 +260,8 @@ def _ordinal(said: str, language: str) -> int | None:
 
 def ranks(words: Words, at: int) -> Readings[int]:
     """Ordinals, but not that of "wait a second". Marked as one, "number two" is an ordinal too."""
-    unit = words[at] in ("second", "seconde") and words[at - 1] in ("a", "one", "une", "per", "par")
+    table = words.grammar.numbers
+    unit = words[at] in table.unit_ordinals and words[at - 1] in table.unit_leads
     if unit and words.closes(at + 1):
         return
     yield from ordinals(words, at)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sayso.features.tokens import Token
-from sayso.values.cues import Cues, cues_of
+from sayso.values.cues import CuePatterns, cues_of
 
 _REACH = 14
 """Words on either side of a value that can bear on it."""
@@ -57,7 +57,11 @@ def _line(words: Sequence[str]) -> str:
 
 
 def _take_refusals(
-    spans: Sequence[Span], said: list[str], before: list[str], gaps: list[list[str]], cues: Cues
+    spans: Sequence[Span],
+    said: list[str],
+    before: list[str],
+    gaps: list[list[str]],
+    cues: CuePatterns,
 ) -> set[int]:
     """The values that a denial follows. Its words leave `before`, to spare the next value."""
     last_of = {span.name: index for index, span in enumerate(spans)}
@@ -67,14 +71,16 @@ def _take_refusals(
         # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
         is_choice = last_of[span.name] > index or cues.moment.search(said[index])
         refusal = cues.refuses.match(after) or (is_choice and cues.faults.match(after))
-        if refusal and not before[index].endswith((" if ", " si ")):
+        if refusal and not cues.supposes.search(before[index]):
             refused.add(index)
             if index + 1 < len(spans) and before[index + 1] == after:
                 before[index + 1] = " _ " + after[refusal.end() :]
     return refused
 
 
-def _timed(spans: Sequence[Span], said: list[str], before: list[str], cues: Cues) -> set[int]:
+def _timed(
+    spans: Sequence[Span], said: list[str], before: list[str], cues: CuePatterns
+) -> set[int]:
     """The values that give the time of the day just before them, and so share its fate."""
     return {
         index
@@ -91,9 +97,9 @@ def _denied(
     before: list[str],
     timed: set[int],
     named: list[bool],
-    cues: Cues,
+    cues: CuePatterns,
 ) -> list[bool]:
-    verdicts = []
+    flags = []
     affirmed: set[str] = set()
     excepting = denied = False
     for index, (span, gap) in enumerate(zip(spans, before, strict=True)):
@@ -107,18 +113,18 @@ def _denied(
             denied = _continues(spans, before, index, excepting, cues)
         if not denied:
             affirmed.add(span.name)
-        verdicts.append(denied)
-    return verdicts
+        flags.append(denied)
+    return flags
 
 
-def _lacks(said: list[str], before: list[str], index: int, cues: Cues) -> bool:
+def _lacks(said: list[str], before: list[str], index: int, cues: CuePatterns) -> bool:
     """Whether a bare "no" denies this value, as in "a large pizza no onions"."""
     found = cues.lacks.search((said[index - 1][:-1] if index else "") + before[index])
     return bool(found and before[index] != " " and not cues.moment.match(found.group()))
 
 
 def _continues(
-    spans: Sequence[Span], before: list[str], index: int, excepting: bool, cues: Cues
+    spans: Sequence[Span], before: list[str], index: int, excepting: bool, cues: CuePatterns
 ) -> bool:
     """Whether this value is one more in a denied list: "not Monday or Tuesday"."""
     if cues.either.fullmatch(before[index]):
@@ -126,16 +132,16 @@ def _continues(
     if not excepting:
         return False
     # "except Monday Tuesday and Friday": a list needs its last link, or it is a correction.
-    for place in range(index, min(index + _REACH, len(spans))):
-        if spans[place].name != spans[index - 1].name:
+    for later in range(index, min(index + _REACH, len(spans))):
+        if spans[later].name != spans[index - 1].name:
             break
-        if before[place] != " ":
-            return bool(cues.both.fullmatch(before[place]) or cues.either.fullmatch(before[place]))
+        if before[later] != " ":
+            return bool(cues.both.fullmatch(before[later]) or cues.either.fullmatch(before[later]))
     return False
 
 
 def _corrected(
-    spans: Sequence[Span], said: list[str], before: list[str], denied: list[bool], cues: Cues
+    spans: Sequence[Span], said: list[str], before: list[str], denied: list[bool], cues: CuePatterns
 ) -> set[int]:
     """After "no" or "I mean", each value replaces the last one of its slot from before."""
     corrected: set[int] = set()

@@ -50,7 +50,7 @@ def _hash_deletions(lines: Array, keys: Array) -> int:
         if lines[end] != _LINE_END:
             continue
         size = min(end - start, _WIDTH)
-        # A hash weighs each letter by its place, so deleting the next one changes one term.
+        # A hash weighs each letter by its position, so deleting the next one changes one term.
         state = np.uint64(0)
         for at in range(1, size):
             state += lines[start + at] * _WEIGHTS[at - 1]

@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 
 from sayso.errors import OptionError
 from sayso.features.tokens import Token, tokenize
+from sayso.lang.phrases import PhraseSet, PhraseTable
 from sayso.utterance import Value
-from sayso.values import amounts, clocks, codes, dates, days, durations, names, numbers, times
+from sayso.values import amounts, codes, dates, durations, names, numbers, times
 from sayso.values.matches import Match
-from sayso.values.words import Readings, Table, Words, phrases
+from sayso.values.words import Readings, Words, grammar_of
 
 Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
 """A reading of None covers words of the right type that give no one value."""
@@ -30,22 +31,6 @@ _READERS: dict[str, Reader] = {
     "duration": durations.durations,
 }
 
-# Words that a tagger may take in with a value, and that do not change it.
-_LEADS = phrases(
-    en="at|on|in|for|the|about|around|approximately|exactly|just|only|it s|it is|that s|number|"
-    "year|maybe|of|there are|there s|we are|another|a|later|from|starting|by",
-    fr="a|au|le|la|l|en|du|pour|pendant|durant|vers|environ|exactement|juste|seulement|c est|"
-    "numero|annee|an|de|d|les|on est|nous sommes|des|a partir de|encore",
-    de="am|um",
-    es="el|a las|a la",
-)
-_TAILS = phrases(
-    en="please|thanks|thank you|exactly|sharp|or so|people|persons|person|adults|tickets|ticket|"
-    "of us|long|ish|i think",
-    fr="s il vous plait|s il te plait|merci|environ|pile|precises|exactement|personnes|personne|"
-    "adultes|billets|billet|places|place|seul|seule|je crois",
-)
-
 
 def _reader(type: str) -> Reader:
     if type not in _READERS:
@@ -53,20 +38,21 @@ def _reader(type: str) -> Reader:
     return _READERS[type]
 
 
-def _skips(table: Table[None], words: Words, at: int) -> list[int]:
-    """This place, and those reached by skipping up to three phrases of the table."""
-    places = [at]
-    while len(places) <= 3 and (at := table.after(words, at)):
-        places.append(at)
-    return places
+def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
+    """This position, and those reached by skipping up to three phrases of the table."""
+    positions = [at]
+    while len(positions) <= 3 and (at := table.after(words, at)):
+        positions.append(at)
+    return positions
 
 
 def read_spoken(type: str, said: str, language: str, time: datetime | None = None) -> Value | None:
     """The one value that all of `said` gives, or None."""
     reader = _reader(type)
     words = Words(said, tokenize(said, language), language, time, marked=True)
-    for start in _skips(_LEADS, words, 0):
-        whole = [r for r in reader(words, start) if len(words) in _skips(_TAILS, words, r[1])]
+    edges = words.grammar.edges
+    for start in _skips(edges.leads, words, 0):
+        whole = [r for r in reader(words, start) if len(words) in _skips(edges.tails, words, r[1])]
         if whole:
             return _longest(whole)[0]
     return None
@@ -88,23 +74,26 @@ def find_spoken(
 @cache
 def _keywords(type: str, language: str) -> frozenset[str]:
     """Words that make a value of this type where there is no number."""
-    tables: list[Table[Any]] = []
+    grammar = grammar_of(language)
+    tables: list[PhraseTable[Any]] = []
     if type in ("date", "datetime"):
-        tables += [days.NEAR_DAYS, dates.FEASTS, names.weekdays(language, "wide")]
+        tables += [grammar.days.near_days, grammar.dates.feasts, names.weekdays(language, "wide")]
         tables += [names.months(language, "wide")]
     if type in ("time", "datetime"):
-        tables += [clocks.NAMED_HOURS]
+        tables += [grammar.clocks.named_hours]
     if type in ("date", "time", "datetime", "duration", "year"):
-        tables += [durations.UNITS, durations.FORTNIGHT, dates.YEARS_ON]
-    return frozenset(word for table in tables for word in table.last_words(language))
+        tables += [grammar.durations.units, grammar.durations.fortnight, grammar.dates.years_on]
+    return frozenset(word for table in tables for word in table.last_words())
 
 
 def _may_hold(type: str, words: Words) -> bool:
     """A quick test that spares most texts the readers."""
-    language = words.language
-    if language not in ("en", "fr") or type == "code":
+    language, table = words.language, words.grammar.numbers
+    if type == "code" or table.ordinal_word is None:
         return True
-    if type in ("amount", "digits") and not {"a", "oh", "o"}.isdisjoint(words.words):
+    if type == "amount" and not table.one_as_article.keys().isdisjoint(words.words):
+        return True
+    if type in ("amount", "digits") and not table.letter_zeros.isdisjoint(words.words):
         return True
     if not _keywords(type, language).isdisjoint(words.words):
         return True

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from datetime import date, datetime, time, timedelta
 
-from sayso.values.clocks import AT, NAMED_HOURS, ON, PARTS, DayTime, day_times
-from sayso.values.days import NEAR_DAYS, days
+from sayso.values.clocks import DayTime, day_times
+from sayso.values.days import days
 from sayso.values.durations import steps
-from sayso.values.words import Readings, Words, phrases
+from sayso.values.words import Readings, Words
 
-_NOW = phrases(en="now|right now|right away", fr="maintenant|tout de suite")
-_THIS_TIME = phrases(en="this time|same time|the same time", fr="meme heure|la meme heure")
 _HALF_DAY = 12 * 60
-_DOUBTFUL_BEFORE = {"en": 7, "fr": 5}
 
 
 def _relative(words: Words, at: int) -> Readings[datetime | None]:
-    if words.marked and (end := _NOW.after(words, at)):
+    if words.marked and (end := words.grammar.clocks.now.after(words, at)):
         yield words.now, end
     for (moment, has_clock), end in steps(words, at):
         if has_clock:
@@ -24,9 +21,12 @@ def _relative(words: Words, at: int) -> Readings[datetime | None]:
 
 
 def _any_time(words: Words, at: int) -> Readings[DayTime | None]:
+    table = words.grammar.clocks
     yield from day_times(words, at)
-    for _, place in PARTS.read(words, at)[:1] if words.marked else ():  # "tonight at eight"
-        yield from day_times(words, AT.skip(words, place))
+    for _, position in (
+        table.parts.read(words, at)[:1] if words.marked else ()
+    ):  # "tonight at eight"
+        yield from day_times(words, table.at.skip(words, position))
 
 
 def times(words: Words, at: int) -> Readings[str | None]:
@@ -39,7 +39,9 @@ def times(words: Words, at: int) -> Readings[str | None]:
 def dates(words: Words, at: int) -> Readings[str | None]:
     for day, end in days(words, at):
         yield (day.isoformat() if day else None), end
-        for _, stop in PARTS.read(words, end) if words.marked else ():  # "tomorrow morning"
+        for _, stop in (
+            words.grammar.clocks.parts.read(words, end) if words.marked else ()
+        ):  # "tomorrow morning"
             yield (day.isoformat() if day else None), stop
 
 
@@ -50,7 +52,7 @@ def _moment(words: Words, day: date | None, read: DayTime | None) -> str | None:
     if read.either_half and day == words.now.date():
         minutes += _HALF_DAY * (minutes < _now(words) <= minutes + _HALF_DAY)
     # "Tomorrow at three" is hardly at night, but the afternoon would be a guess.
-    if read.either_half and minutes < _DOUBTFUL_BEFORE.get(words.language, 0) * 60:
+    if read.either_half and minutes < words.grammar.clocks.doubtful_before * 60:
         return None
     midnight = datetime.combine(day, time(), words.now.tzinfo)
     return (midnight + timedelta(minutes=minutes)).isoformat()
@@ -69,33 +71,36 @@ def _next_moment(words: Words, read: DayTime | None) -> str | None:
 
 
 def _day_then_time(words: Words, at: int) -> Readings[str | None]:
-    this_time = _THIS_TIME.after(words, at)
-    for day, place in days(words, this_time or at):
+    table = words.grammar.clocks
+    this_time = table.this_time.after(words, at)
+    for day, position in days(words, this_time or at):
         if this_time:
-            yield _moment(words, day, DayTime(_now(words), False)), place
+            yield _moment(words, day, DayTime(_now(words), False)), position
             continue
-        if not NAMED_HOURS.after(words, at):
-            yield (day.isoformat() if day else None), place
-        if not NAMED_HOURS.after(words, place + (words[place] == "at")):
-            place = PARTS.skip(words, place)
-        start = place + 1 if words[place] == "t" else AT.skip(words, place)
+        if not table.named_hours.after(words, at):
+            yield (day.isoformat() if day else None), position
+        if not table.named_hours.after(words, position + (words[position] in table.at_named_hour)):
+            position = table.parts.skip(words, position)
+        start = position + 1 if words[position] == "t" else table.at.skip(words, position)
         # "Tomorrow for two" counts people.
-        dated = start > place and words[place] not in ("for", "pour")
+        dated = start > position and words[position] not in table.at_or_count
         for read, end in day_times(words, start, dated):
-            if dated or end > start + 1 or NAMED_HOURS.after(words, start):
+            if dated or end > start + 1 or table.named_hours.after(words, start):
                 yield _moment(words, day, read), end
 
 
 def _time_then_day(words: Words, at: int) -> Readings[str | None]:
-    for read, place in day_times(words, at):
-        for day, end in days(words, ON.skip(words, place)):
-            yield _moment(words, day, read), PARTS.skip(words, end)
+    grammar = words.grammar
+    for read, position in day_times(words, at):
+        for day, end in days(words, grammar.clocks.on.skip(words, position)):
+            yield _moment(words, day, read), grammar.clocks.parts.skip(words, end)
         # In "nine tonight", the word that gives the half of the day also gives the day.
-        if not any(NEAR_DAYS.after(words, start) == place for start in range(at + 1, place)):
-            today = NEAR_DAYS.after(words, at)  # "ce midi"
+        near_days = grammar.days.near_days
+        if not any(near_days.after(words, start) == position for start in range(at + 1, position)):
+            today = near_days.after(words, at)  # "ce midi"
             yield (
                 (_moment(words, words.now.date(), read) if today else _next_moment(words, read)),
-                place,
+                position,
             )
 
 

@@ -1,28 +1,49 @@
-"""The words that the readers of spoken values walk over, and tables of phrases to look for."""
+"""The words that the readers of spoken values walk over, with the tables of their language."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cached_property, wraps
-from typing import Any, Generic, TypeAlias, TypeVar
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeAlias, TypeVar
 
-from sayso.features.tokens import Token, base_language
+from sayso.features.tokens import Token
+from sayso.lang import language_of
+from sayso.lang.amounts import AmountWords
+from sayso.lang.clocks import ClockWords
+from sayso.lang.codes import CodeWords
+from sayso.lang.dates import DateWords
+from sayso.lang.days import DayWords
+from sayso.lang.durations import DurationWords
+from sayso.lang.edges import EdgeWords
+from sayso.lang.numbers import NumberWords
 
 T = TypeVar("T")
 Readings: TypeAlias = Iterable[tuple[T, int]]
-"""The ways to read the words from some place on: each value, with the place where it ends."""
+"""The ways to read the words from some position on: each value, with the position where it ends."""
 
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
-_CLOSING = {
-    "en": "please thanks thank and or but no not sorry then so if to from for at on in with until "
-    "till by is would will works i we it the sharp instead actually because around after before",
-    "fr": "s svp merci et ou mais non pas pardon puis donc si a au pour vers en avec sur par jusqu "
-    "je j nous on c ca le la pile precises environ plutot enfin de du d avant apres depuis",
-}
-_CLOSERS = {language: frozenset(words.split()) for language, words in _CLOSING.items()}
+
+
+class Grammar:
+    """A language's tables for spoken values. Where it has none, the topic's defaults."""
+
+    def __init__(self, tag: str) -> None:
+        language = language_of(tag)
+        self.language = language.code
+        self.numbers = language.get(NumberWords) or NumberWords()
+        self.dates = language.get(DateWords) or DateWords()
+        self.days = language.get(DayWords) or DayWords()
+        self.clocks = language.get(ClockWords) or ClockWords()
+        self.durations = language.get(DurationWords) or DurationWords()
+        self.amounts = language.get(AmountWords) or AmountWords()
+        self.codes = language.get(CodeWords) or CodeWords()
+        self.edges = language.get(EdgeWords) or EdgeWords()
+
+
+grammar_of = lru_cache(maxsize=256)(Grammar)
 
 
 class Words:
@@ -40,10 +61,11 @@ class Words:
         marked: bool = False,
     ) -> None:
         self.text, self.locale, self.marked, self._time = text, language, marked, time
-        self.language = base_language(language)
+        self.grammar = grammar_of(language)
+        self.language = self.grammar.language
         self.pieces: list[Token] = []
         self.token_at: dict[int, int] = {}
-        """For each place where a token starts, and for the end, the index of that token."""
+        """For each position where a token starts, and for the end, the index of that token."""
         for index, token in enumerate(tokens):
             self.token_at[len(self.pieces)] = index
             if token.word.isalpha():
@@ -52,7 +74,7 @@ class Words:
                 self.pieces += _cut(token)
         self.token_at[len(self.pieces)] = len(tokens)
         self.recalled: defaultdict[object, dict[int, list[Any]]] = defaultdict(dict)
-        """By reader and place."""
+        """By reader and position."""
         self.words = [piece.word for piece in self.pieces]
 
     def __len__(self) -> int:
@@ -79,7 +101,7 @@ class Words:
 
     def closes(self, at: int) -> bool:
         """Whether a number that ends here counts nothing, unlike that of "at eight Elm Road"."""
-        return not self[at] or self[at] in _CLOSERS.get(self.language, ())
+        return not self[at] or self[at] in self.grammar.edges.closers
 
     def is_edge(self, at: int) -> bool:
         """Whether a value may start or end here: not inside "8h30" or "20.50"."""
@@ -91,7 +113,7 @@ class Words:
 def remembered(
     reader: Callable[[Words, int], Readings[T]],
 ) -> Callable[[Words, int], list[tuple[T, int]]]:
-    """For a reader that many others ask about the same place."""
+    """For a reader that many others ask about the same position."""
 
     @wraps(reader)
     def recall(words: Words, at: int) -> list[tuple[T, int]]:
@@ -107,38 +129,3 @@ def _cut(token: Token) -> Iterator[Token]:
     for piece in _PIECES.finditer(token.word):
         end = token.end if piece.end() == len(token.word) else token.start + piece.end()
         yield Token(piece.group(), token.start + piece.start(), end)
-
-
-class Table(Generic[T]):
-    """For each language, what some folded phrases mean. Phrases that agree are joined by `|`."""
-
-    def __init__(self, **languages: Mapping[str, T]) -> None:
-        self._index: dict[tuple[str, str], list[tuple[list[str], T]]] = {}
-        for language, meanings in languages.items():
-            entries = [(p.split(), v) for key, v in meanings.items() for p in key.split("|")]
-            for phrase, value in sorted(entries, key=lambda entry: -len(entry[0])):
-                self._index.setdefault((language, phrase[0]), []).append((phrase, value))
-
-    def read(self, words: Words, at: int) -> list[tuple[T, int]]:
-        """The phrases that start here, longest first."""
-        entries = self._index.get((words.language, words[at]))
-        if not entries:
-            return []
-        return [(v, at + len(p)) for p, v in entries if words.words[at : at + len(p)] == p]
-
-    def last_words(self, language: str) -> set[str]:
-        own = (entries for (name, _), entries in self._index.items() if name == language)
-        return {phrase[-1] for entries in own for phrase, _ in entries}
-
-    def after(self, words: Words, at: int) -> int:
-        """The end of the longest phrase that starts here; 0 if there is none."""
-        found = self.read(words, at)
-        return found[0][1] if found else 0
-
-    def skip(self, words: Words, at: int) -> int:
-        return self.after(words, at) or at
-
-
-def phrases(**languages: str) -> Table[None]:
-    """A table of phrases whose presence is all that matters."""
-    return Table(**{language: {listed: None} for language, listed in languages.items()})

@@ -1,0 +1,40 @@
+"""Sums of money. The full names of currencies come from CLDR."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sayso.lang.phrases import (
+    NO_PHRASES,
+    PhraseSet,
+    PhraseTable,
+    WordSet,
+)
+
+DOLLAR = "$"
+"""The dollar of the caller's region."""
+
+
+def is_dollar(currency: str) -> bool:
+    """Whether the currency with this ISO 4217 code is called a dollar."""
+    from babel.numbers import get_currency_name
+
+    return "Dollar" in get_currency_name(currency, locale="en")
+
+
+@dataclass(frozen=True)
+class AmountWords:
+    currencies: PhraseTable[str] = NO_PHRASES
+    """Everyday names, each with its ISO 4217 code or `DOLLAR`."""
+    cents: PhraseTable[str | None] = NO_PHRASES
+    """Hundredths, with the currency where the word shows it."""
+    cents_after_currency: WordSet = frozenset({"cent", "cents"})
+    """Words that are hundredths only there. The euro's are called so in every language."""
+    cents_padding: WordSet = frozenset({"zero"})
+    """Before one digit of cents."""
+    of: PhraseSet = NO_PHRASES
+    """Between millions and their currency."""
+    not_sums: PhraseSet = NO_PHRASES
+    """Phrases that start with an article or with cents, and are not money."""
+    goods: PhraseSet = NO_PHRASES
+    """Phrases that start with a currency, and are not money: "two pounds of apples"."""

@@ -1,0 +1,62 @@
+"""Strings that are said one symbol or group at a time. The defaults serve every language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sayso.lang.phrases import (
+    NO_PHRASES,
+    NO_WORDS,
+    PhraseSet,
+    PhraseTable,
+    WordSet,
+    word_set,
+)
+
+_RADIO_NAMES = (
+    "alpha|alfa bravo charlie delta echo foxtrot golf hotel india juliet|juliett|juliette kilo "
+    "lima mike november oscar papa quebec romeo sierra tango uniform victor "
+    "whiskey|whisky xray yankee zulu"
+)
+RADIO_ALPHABET = {name: name[0].upper() for name in _RADIO_NAMES.split()} | {"x ray": "X"}
+
+# Many languages share or borrow these, and a word taken into a code is worse than a code missed.
+_SHORT_WORDS = word_set(
+    "ai am an and as at au be but by ce de do du en est et for go if il in is it je la le les ma "
+    "me mon my ne no non not of on or ou oui pas so the to up we yes"
+)
+_MEASURES = word_set("st nd rd th er eme am pm kg km min")
+
+
+@dataclass(frozen=True)
+class CodeWords:
+    letter_names: PhraseTable[str] = NO_PHRASES
+    o_names: WordSet = NO_WORDS
+    """Names of the letter O that may also be a zero, or an exclamation."""
+    digit_leads: WordSet = NO_WORDS
+    """Words that are no number, and show that digits go on."""
+    not_digits: PhraseSet = NO_PHRASES
+    """Phrases that only start like a digit."""
+    round_groups: WordSet = NO_WORDS
+    """Words that end a group when single digits follow: "eight hundred five five five"."""
+    repeats: PhraseTable[int] = NO_PHRASES
+    """How many times the next symbol comes."""
+    as_in: PhraseSet = NO_PHRASES
+    """Between a letter and a word that starts with it."""
+    case: PhraseSet = NO_PHRASES
+    """May come before a letter."""
+    dash: PhraseSet = NO_PHRASES
+    plus: WordSet = frozenset({"plus"})
+    """Before an international phone number."""
+    pronouns_before: WordSet = NO_WORDS
+    """A lone letter within two words after one of these is a word: "il y a"."""
+    pronouns_after: WordSet = NO_WORDS
+    """So is one just before one of these: "a-t-il"."""
+    accented_words: WordSet = frozenset({"à"})
+    """Lone letters that are words when they are written so."""
+    lead_words: WordSet = frozenset({"a"})
+    """Lone letters that are words just before a written code: "a D20"."""
+    short_words: WordSet = _SHORT_WORDS
+    """Words that are not taken for letters of a code just because a number is beside them."""
+    measures: WordSet = _MEASURES
+    """Endings that make digits an ordinal or a measure, and no code."""

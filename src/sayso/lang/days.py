@@ -1,0 +1,43 @@
+"""Days that are named by their weekday, or by their distance from another day."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sayso.lang.phrases import (
+    NO_PHRASES,
+    NO_WORDS,
+    PhraseSet,
+    PhraseTable,
+    WordSet,
+)
+
+
+@dataclass(frozen=True)
+class DayWords:
+    """A language without `near_days` has words such as "tomorrow" read by dateparser."""
+
+    near_days: PhraseTable[int] = NO_PHRASES
+    """Days from today."""
+    before_weekday: PhraseTable[int] = NO_PHRASES
+    """1 for the next such weekday, and -1 for the last."""
+    weeks: PhraseTable[int] = NO_PHRASES
+    """Weeks from this one."""
+    weeks_on: PhraseTable[int] = NO_PHRASES
+    """After a day, so many days later: "tomorrow week"."""
+    counted_from: PhraseTable[int] = NO_PHRASES
+    """Between a length of time and a day: 1 counts on from it, and -1 back."""
+    counted_without_link: PhraseSet = NO_PHRASES
+    """A unit and a day that need no such word between them."""
+    next_to: PhraseTable[int] = NO_PHRASES
+    """Days from the day that follows."""
+    of_the_month: PhraseSet = NO_PHRASES
+    """After a weekday, makes it other than the next: "the first Monday of the month"."""
+    relative_to: WordSet = NO_WORDS
+    """So do these, before a date: "the Monday before Christmas"."""
+    recurs: WordSet = NO_WORDS
+    """Words after which a weekday is no one day."""
+    stay_leads: WordSet = NO_WORDS
+    """Words before a length of time that starts on the day: "for a week from Monday"."""
+    stay_units: WordSet = NO_WORDS
+    """Units that show the same."""

@@ -1,0 +1,7 @@
+from sayso.lang.clocks import ClockWords
+from sayso.lang.phrases import phrase_set
+
+TABLE = ClockWords(
+    oclock=phrase_set("uhr"),
+    at=phrase_set("um"),
+)

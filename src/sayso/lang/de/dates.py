@@ -1,0 +1,6 @@
+from sayso.lang.dates import DateWords
+from sayso.lang.phrases import phrase_set
+
+TABLE = DateWords(
+    the=phrase_set("den|der"),
+)

@@ -1,0 +1,27 @@
+"""The words just before and after a value, which are no part of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sayso.lang.phrases import (
+    NO_PHRASES,
+    NO_WORDS,
+    PhraseSet,
+    WordSet,
+)
+
+
+@dataclass(frozen=True)
+class EdgeWords:
+    leads: PhraseSet = NO_PHRASES
+    """What a tagger may take in before a spoken value, and does not change it."""
+    tails: PhraseSet = NO_PHRASES
+    """The same, after it."""
+    closers: WordSet = NO_WORDS
+    """Words before which a number counts nothing, unlike that of "at eight Elm Road"."""
+    list_leads: PhraseSet = NO_PHRASES
+    """What a tagger may take in before a listed value."""
+    articles: Sequence[str] = ()
+    """Those that a listed value may lose, as "Le Mans" does in "au Mans"."""

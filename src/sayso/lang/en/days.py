@@ -1,0 +1,31 @@
+from sayso.lang.days import DayWords
+from sayso.lang.phrases import PhraseTable, phrase_set, word_set
+
+TABLE = DayWords(
+    near_days=PhraseTable(
+        {
+            "today|tonight|this morning|this afternoon|this evening": 0,
+            "tomorrow": 1,
+            "day after tomorrow|the day after tomorrow": 2,
+            "yesterday|last night": -1,
+            "day before yesterday|the day before yesterday": -2,
+        }
+    ),
+    before_weekday=PhraseTable(
+        {"next|this|this coming|coming|this next": 1, "last|this past|past": -1}
+    ),
+    weeks=PhraseTable(
+        {"this week": 0, "next week": 1, "last week": -1, "week after next|the week after next": 2}
+    ),
+    weeks_on=PhraseTable({"week|after next": 7}),
+    counted_from=PhraseTable({"from|after|on": 1, "before": -1}),
+    counted_without_link=phrase_set("week today|week tomorrow"),
+    next_to=PhraseTable({"day before": -1, "day after": 1}),
+    of_the_month=phrase_set(
+        "of the month|of next month|of this month|of each month|of every month"
+    ),
+    relative_to=word_set("before after"),
+    recurs=word_set("every each"),
+    stay_leads=word_set("for"),
+    stay_units=word_set("night nights"),
+)

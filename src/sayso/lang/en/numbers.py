@@ -1,0 +1,37 @@
+import re
+from decimal import Decimal
+
+from sayso.lang.numbers import HALF, NumberWords
+from sayso.lang.phrases import PhraseTable, phrase_set, word_set
+
+_VAGUE = word_set("o hundreds thousands millions billions")
+
+TABLE = NumberWords(
+    respell=lambda word: "" if word in _VAGUE else word,
+    vague=_VAGUE,
+    round=word_set("hundred thousand million billion"),
+    never_first=word_set("hundred thousand million millions"),
+    scales=PhraseTable(
+        {"hundred": 100, "thousand|k|grand": 10**3, "million": 10**6, "billion": 10**9, "dozen": 12}
+    ),
+    one_as_article={"a": "one"},
+    counted_by_article=word_set("hundred thousand million billion cent cents"),
+    link="and",
+    link_after=word_set("hundred thousand million billion"),
+    zeros=word_set("oh o zero"),
+    letter_zeros=word_set("oh o"),
+    minus=phrase_set("minus|negative"),
+    point=phrase_set("point|dot"),
+    plus=phrase_set("and"),
+    and_a_half=phrase_set("and a half|and one half"),
+    fractions=PhraseTable(
+        {"half a dozen|a half dozen": Decimal(6), "a dozen": Decimal(12), "a half|one half": HALF}
+        | {"half a million": Decimal(500_000), "a grand": Decimal(1000)}
+    ),
+    ordinal_suffixes=phrase_set("st|nd|rd|th"),
+    ordinal_word=re.compile("first|second|third|.+th"),
+    other_numeric=word_set("dozen half grand"),
+    ordinal_stand_ins={"sixtieth": ("fiftieth", 10)},
+    unit_ordinals=word_set("second"),
+    unit_leads=word_set("a one per"),
+)

@@ -1,0 +1,78 @@
+from sayso.lang.polarity import PolarityCues
+
+TABLE = PolarityCues(
+    triggers="""
+        not t no never nor neither but except excluding exclude without avoid avoiding instead
+        than opposed apart aside besides sorry mean meant actually wait rather scratch make
+        correction oops nope cannot hate dislike forget wrong impossible out bad change allergic
+        place late early mistake skip nothing hold leave far soon""",
+    glue="""
+        to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|my|
+        our|there|be|go|going|fly|flying|travel|travelling|traveling|leave|leaving|depart|
+        departing|arrive|arriving|come|coming|stop|stopping|change|changing|stay|staying|eat|
+        eating|have|having|take|taking|use|using|pay|paying|sit|hear|listen|listening|watch|
+        book|get|flights?|trains?|tickets?|seats?|table|restaurant|food|anything|one in|one to""",
+    harmless=r"""
+        (?:is|s|was|have|got|found|see|get) nothing(?! but | except )|why not|why don t|
+        why do not|if not|or not|course not|hope not|afraid not|
+        (?:is|are|isn t) (?:it|there)(?: really)? not|
+        (?:do|did|can|could|would) (?:you|we|i) not|nothing but|nothing except|
+        nothing other than|nowhere but|no one but|(?:not|t|never) forget|(?:not|t|cannot) wait|
+        (?:not|t) (?:want|like|need|eat) anything (?:but|except|other than)|
+        (?:can t|cannot|can not) (?:\w+ ){1,3}without|
+        no (?:problem|worries|later|earlier|sooner|more than)""",
+    denies="""
+        (?<! do )(?<! did )(?<! does )(?<! can )(?<! could )(?<! have )
+            (?<! has )not(?: really| even| actually| ever)?
+            (?: interested| keen| available| free| looking| after| in the mood| a fan| wanting)?|
+        (?:don t|do not|didn t|did not|doesn t|does not|wouldn t|would not|never|no longer)
+            (?: really| even| actually| particularly)?
+            (?: (?:want|wanna|wanted|like|need|fancy|wish|mean|meant|say|said|ask|asked|order|
+            ordered|care for|feel like))
+            (?: it| them| you)?|
+        (?:don t|do not|won t|will not|never)
+            (?: (?:go|fly|travel|eat|play|book|use|take|be|leave|put|add|include|send it|send me|
+            give me|book me|put me|make it))|
+        (?:can t|cannot|can not|couldn t)
+            (?: do| make| make it| come| go| travel| leave| eat| stand)|
+        (?:don t|do not) think (?:i|we)(?: d| would)? (?:want|like|need|can do|can make)|
+        nothing(?: too)?(?= $)|leave out|hold the|(?:it|that) (?:isn t|wasn t|ain t)|no longer|
+        neither|nor|instead of|rather than|as opposed to|in place of|forget(?: about)?|skip|
+        (?:with|want|and|but|have|definitely|absolutely) no|no more|i (?:hate|dislike)""",
+    excepts=r"""
+        (?:any(?:thing|where|time|one|body)?|every(?:thing|where)?|all|whatever|whenever)
+            (?: \w+){0,3}(?<! but)(?<! fine)(?<! ok) but|
+        except|excluding|exclude|other than|apart from|aside from|besides|without|avoid|
+        avoiding|allergic""",
+    refuses="""
+        (?:(?:that|it|which) )?(?:(?:is|s|was|would be|are) (?:a mistake|(?:a bit |much |
+            way )?too (?:late|early|far|soon)|out of the question)|(?:is not|s not|isn t|
+            was not|wasn t|won t be|are not|aren t) (?:convenient|an option|what i)|(?:doesn t|
+            does not|won t|will not|wouldn t|don t) (?:work for (?:me|us)|suit))""",
+    faults="""
+        (?:(?:that|it|which) )?(?:(?:is|s|would be|are) (?:no good|wrong|impossible|
+            out(?! of | for )|bad)|(?:is not|s not|isn t|won t be|are not|aren t) (?:good|great|
+            ok|okay|possible|right|going to work)|(?:doesn t|does not|won t|will not|wouldn t|
+            don t) (?:work|do))|
+        i (?:can t|cannot)(?: do| make it| make)?(?= $| but | how | what | maybe )""",
+    moment=r"""
+        \w+days?|tomorrow|tonight|mornings?|afternoons?|evenings?|noon|midnight|week\w*|am|pm|
+        clock|today|\d\w*|\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
+    lacks=r"""
+        (?!(?:yes|yeah|yep|no|nope|not|t|ok|okay|right|wrong|sorry|thanks|hello|hi|actually|wait|
+            mean|meant|so|then|now|again|me|one|is|was|said|say|it|that|you|oh|well|_) )\w+ no""",
+    day_part=r"""
+        (?:in the |at )?(?:early |late )?(?:morning|afternoon|evening|night|lunchtime|noon)|
+        (?:at|around|before|after) (?:\d\w*|half|quarter|midnight|one|two|three|four|five|six|
+            seven|eight|nine|ten|eleven|twelve)(?: .+)?|.+ (?:am|pm|a m|p m|o clock)""",
+    corrects="""
+        no|nope|sorry|i mean|i meant|actually|wait|(?<! d )(?<! would )rather|oops|correction|
+        my mistake|that s wrong|that s not (?:it|right)|scratch that|make that|make it|
+        change that|change it|never mind|changed my mind""",
+    editing="""
+        i|said|say|want|d|would|like|prefer|need|it|that|s|is|was|let|make|do|better|maybe|well|
+        oh|please|hang|hold|m|should|rather|just|can|could|we|you|try""",
+    either=r"(?:\w+ )?(?:or|nor|or even)",
+    both="and",
+    supposes="if",
+)

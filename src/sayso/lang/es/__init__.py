@@ -1,0 +1,3 @@
+"""Spanish: only the small words around the numbers and dates that libraries read."""
+
+NAME = "Spanish"

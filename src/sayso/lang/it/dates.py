@@ -1,0 +1,7 @@
+from sayso.lang.dates import DateWords
+from sayso.lang.phrases import phrase_set, word_set
+
+TABLE = DateWords(
+    the=phrase_set("il"),
+    one_as_article=word_set("un"),
+)

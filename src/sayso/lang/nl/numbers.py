@@ -1,0 +1,5 @@
+from sayso.lang.numbers import NumberWords
+
+TABLE = NumberWords(
+    link="en",
+)

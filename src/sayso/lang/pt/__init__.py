@@ -1,0 +1,3 @@
+"""Portuguese: only the small words around the numbers and dates that libraries read."""
+
+NAME = "Portuguese"
