@@ -12,12 +12,12 @@ from sayso.utterance import UNKNOWN, Slot, Utterance
 if TYPE_CHECKING:
     from sayso.bulk import parse_stream
     from sayso.cluster import on_cluster
+    from sayso.dispatch import select, train
     from sayso.estimator import IntentClassifier
     from sayso.formats import read, write
-    from sayso.lab.classical.active import select
     from sayso.model import Model, load
     from sayso.selection.discovery import discover
-    from sayso.training import cross_validate, evaluate, train
+    from sayso.training import cross_validate, evaluate
 
 # These libraries report to their makers unless told otherwise, and look as they are imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -26,11 +26,11 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
     "bulk": ("parse_stream",),
-    "lab.classical.active": ("select",),
     "cluster": ("on_cluster",),
+    "dispatch": ("select", "train"),
     "estimator": ("IntentClassifier",),
     "formats": ("read", "write"),
-    "training": ("cross_validate", "evaluate", "train"),
+    "training": ("cross_validate", "evaluate"),
     "selection.discovery": ("discover",),
     "model": ("Model", "load"),
 }

@@ -20,6 +20,8 @@ from sayso.formats.files import PathLike
 from sayso.model import Model
 from sayso.model.inputs import Checked, as_rows, checked
 from sayso.model.parses import Parses
+from sayso.options import check_type
+from sayso.settings import SETTINGS, RuleFiles, Settings, Values
 from sayso.training import train
 
 _JUST_UNDER = 1 - 1e-9
@@ -45,14 +47,14 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
         *,
-        language: str | None = None,
-        encoder: PathLike | None = None,
-        classifier: str = "default",
-        rules: PathLike | None = None,
-        values: PathLike | None = None,
+        language: str | None = Settings.language,
+        encoder: PathLike | None = Settings.encoder,
+        classifier: str = Settings.classifier,
+        rules: PathLike | RuleFiles | None = Settings.rules,
+        values: Values | None = Settings.values,
         reject_label: object = None,
         unlabelled_label: object = -1,
-        random_state: int | np.random.RandomState | None = 0,
+        random_state: int | np.random.RandomState | None = Settings.seed,
     ) -> None:
         self.language = language
         self.encoder = encoder
@@ -66,28 +68,21 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         rows = [row.observed() for row in as_rows(_items(X))]
         labels, known = self._labels(y, len(rows))
-        classes, places, counts = np.unique(labels, return_inverse=True, return_counts=True)
+        classes, positions, counts = np.unique(labels, return_inverse=True, return_counts=True)
         if len(classes) == 1 and not known.all():
             raise _InputError(
                 f"{self.unlabelled_label!r} marks unlabelled rows, which leaves one class. "
                 "If it is a class itself, pass unlabelled_label=None."
             )
         intents = [None if label == self.reject_label else str(label) for label in classes]
-        for row, place in zip(np.flatnonzero(known), places, strict=True):
-            rows[row] = replace(rows[row], intent=intents[place])
-        model = train(
-            rows,
-            language=self.language,
-            encoder=self.encoder,
-            classifier=self.classifier,
-            rules=self.rules,
-            values=self.values,
-            seed=self._seed(),
-        )
+        for row, position in zip(np.flatnonzero(known), positions, strict=True):
+            rows[row] = replace(rows[row], intent=intents[position])
+        options = {name: value for name, value in self.get_params().items() if name in SETTINGS}
+        model = train(rows, **options, seed=self._seed())
         if self.reject_label is not None and None not in intents:
             classes = _with_label(classes, self.reject_label)
         self.model_, self.classes_ = model, classes
-        self._commonest = str(labels[np.argmax(counts[places])])
+        self._commonest = str(labels[np.argmax(counts[positions])])
         return self
 
     def predict(self, X: Any) -> Array:
@@ -115,7 +110,7 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _table(self, names: Sequence[str], ranking: Array, chances: Array, reject: Array) -> Array:
         rejects = np.array([label == self.reject_label for label in self.classes_])
         columns = {str(label): n for n, label in enumerate(self.classes_) if not rejects[n]}
-        # A last column takes the intents that only rules know, and empty places in the ranking.
+        # A last column takes the intents that only rules know, and empty positions in the ranking.
         ranked = np.array([*(columns.get(name, -1) for name in names), -1])[ranking]
         # Ties go to the model's first intent, as they do in `parse`.
         chances = chances * np.where(np.arange(ranking.shape[1]), _JUST_UNDER, 1)
@@ -164,6 +159,7 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _seed(self) -> int:
         if isinstance(self.random_state, int | np.integer):
             return int(self.random_state)
+        check_type("random_state", self.random_state, np.random.RandomState | int | None)
         return int(check_random_state(self.random_state).randint(2**31 - 1))
 
     def __sklearn_tags__(self) -> Any:

@@ -1,4 +1,4 @@
-"""What holds of a model whatever its classifier. A new one joins with a line in KINDS."""
+"""What holds of a model whatever its classifier. One that is registered is tested here."""
 
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 import sayso
 from sayso.model import inputs
+from sayso.settings import CLASSIFIERS
 from sayso.utterance import MAX_TEXT
 
 KINDS = {
-    "default": {},
+    **{name: {"classifier": name} for name in CLASSIFIERS},
     "words": {"encoder": "none"},
-    "logistic": {"classifier": "logistic"},
-    "boosting": {"classifier": "boosting"},
     "hybrid": {"encoder": "none", "rules": True},
     "rules": {"classifier": "none", "rules": True},
 }
@@ -24,8 +23,8 @@ ODD = ["", " ", "?!", "uh um", "👍", "\0", "счёт 付款", "a" * MAX_TEXT, 
 
 @pytest.fixture(scope="module", params=KINDS)
 def options(request, telephone):
-    own = KINDS[request.param]
-    return {"every": 3} | own | ({"rules": telephone.rules} if "rules" in own else {})
+    chosen = KINDS[request.param]
+    return {"every": 3} | chosen | ({"rules": telephone.rules} if "rules" in chosen else {})
 
 
 @pytest.fixture(scope="module")

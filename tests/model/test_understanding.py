@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 import sayso
+from sayso.settings import CLASSIFIERS
 from sayso.training import validation
 from sayso.utterance import Hypothesis, Slot, Utterance
 
 WORDS = {"encoder": "none", "language": "en"}
-CLASSIFIERS = ["default", "logistic", "boosting"]
 OFF_TOPIC = [
     "who won the football match last night",
     "give me a recipe for pancakes",

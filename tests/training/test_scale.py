@@ -2,7 +2,6 @@
 
 import tracemalloc
 from collections import Counter
-from typing import get_type_hints
 
 import numpy as np
 import pytest
@@ -14,7 +13,6 @@ from sayso.selection.choice import choose
 from sayso.slots.features import Column, FeatureIndex, features_of
 from sayso.slots.lessons import Lessons
 from sayso.training import propagation
-from sayso.training.settings import Options, Settings
 from sayso.training.training_set import TrainingSet
 from sayso.utterance import Slot, Utterance
 
@@ -23,10 +21,6 @@ WORDS_ALONE = {"language": "en", "encoder": "none"}
 
 def thinned(rows, every):
     return [row if place % every == 0 else row.observed() for place, row in enumerate(rows)]
-
-
-def test_options_and_settings_have_the_same_fields():
-    assert get_type_hints(Options) == get_type_hints(Settings)
 
 
 def test_training_reads_each_text_once_and_the_model_keeps_no_text(telephone, monkeypatch):
@@ -59,7 +53,7 @@ def test_many_intents_need_no_table_of_rows_by_intents():
 
 def test_a_sample_of_the_labels_still_finds_the_doubtful_rows(telephone, monkeypatch):
     monkeypatch.setattr(propagation, "_MOST_LABELLED", 40)
-    monkeypatch.setattr("sayso.training.out_of_fold._ENOUGH_ROWS", {"default": 50})
+    monkeypatch.setattr("sayso.intents.words.WordClassifier.calibration_rows", 50)
     rows = thinned(telephone.train, 2)
     picks = [choice.place for choice in choose(rows, 40, **WORDS_ALONE)]
     pseudo_labels = sayso.train(rows[::2], **WORDS_ALONE).parse_many(rows).intents

@@ -1,7 +1,186 @@
-from typing import get_type_hints
+"""One definition of the settings: in Python, on the command line, in a bot and in the model."""
 
-from sayso.training.settings import Options, Settings
+import json
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+import sayso
+from sayso.bot.settings import read_settings
+from sayso.model import file
+from sayso.settings import SETTINGS
+from sayso.training.adaptation import options_like
+
+ROWS = [
+    {"text": "pay my bill", "intent": "pay"},
+    {"text": "i want to pay", "intent": "pay"},
+    {"text": "a ticket to new york", "intent": "book"},
+    {"text": "book me a seat", "intent": "book"},
+]
+QUICK = {"language": "en", "encoder": "none"}
+CHOSEN = {
+    "language": "en-GB",
+    "encoder": "none",
+    "seed": 7,
+    "classifier": "logistic",
+    "error_budget": 0.01,
+    "intent_budgets": {"pay": 0.005},
+    "tagger": "hmm",
+    "markers": (1, 0),
+    "history": 1,
+    "lexical_classes": False,
+}
+STORED = Path(__file__).parents[1] / "model/stored"
+TRAINS = files("sayso") / "examples/trains"
 
 
-def test_each_option_has_a_setting_of_its_type():
-    assert get_type_hints(Options) == get_type_hints(Settings)
+@pytest.fixture(scope="module")
+def model():
+    return sayso.train(ROWS, **CHOSEN)
+
+
+@pytest.mark.parametrize("name", [*SETTINGS, "method", "clasifier"])
+@pytest.mark.parametrize("value", [object(), -1.5, [None], {1: 2}, b"en"], ids=type)
+def test_a_wrong_option_of_train_is_an_option_error(name, value):
+    with pytest.raises(sayso.OptionError):
+        sayso.train(ROWS, **QUICK | {name: value})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda model: sayso.train(ROWS, clasifier="logistic"), "Did you mean classifier"),
+        (lambda model: sayso.train(ROWS, method="selftraining"), "Did you mean self-training"),
+        (lambda model: sayso.train(ROWS, seed="1"), "Give a whole number"),
+        (lambda model: sayso.train(ROWS, **QUICK, values={"city": {"tpe": "code"}}), "`type`"),
+        (lambda model: sayso.select(ROWS, "3"), "count"),
+        (lambda model: sayso.select(ROWS, 3, strategy=None), "strategy=None"),
+        (lambda model: sayso.select(ROWS, 3, "margin", sed=1), "Did you mean seed"),
+        (lambda model: sayso.cross_validate(ROWS, "2"), "folds='2'"),
+        (lambda model: sayso.cross_validate(ROWS, 2, fold=2), "no option named 'fold'"),
+        (lambda model: sayso.evaluate(model, ROWS, recogniser="sphinx"), "a Recogniser"),
+        (lambda model: sayso.discover(ROWS, minsize=3), "Did you mean min_size"),
+        (lambda model: sayso.discover(ROWS, "bot.model"), "a Model"),
+        (lambda model: sayso.read("calls.csv", text_column=0), "text_column=0"),
+        (lambda model: sayso.write(ROWS, "calls.csv", format="csv"), "Leave it out"),
+        (lambda model: sayso.load("bot.model", encoder=3), "a path"),
+        (lambda model: sayso.parse_stream(model, ROWS, workers=2), "workers"),
+        (lambda model: model.parse("hello", stat="ask"), "Did you mean state"),
+        (lambda model: sayso.IntentClassifier(random_state="1").fit(["a"], ["b"]), "random_state"),
+    ],
+)
+def test_a_wrong_option_of_any_public_function_is_named(model, call, message):
+    with pytest.raises(sayso.OptionError, match=message):
+        call(model)
+
+
+def test_a_method_can_be_named_in_python():
+    traffic = [{"text": f"pay bill number {number}"} for number in range(40)]
+    plain = sayso.train(ROWS, **QUICK).version
+    assert sayso.train(ROWS + traffic, method="supervised", **QUICK).version == plain
+    assert sayso.train(ROWS + traffic, **QUICK).version != plain
+
+
+def test_values_can_be_a_file_its_mapping_or_its_concepts():
+    (path,) = Path(str(TRAINS)).rglob("values.y*ml")
+    from_file = sayso.train(ROWS, values=path, **QUICK)
+    mapping = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)
+    for values in mapping, from_file.dictionary.concepts:
+        assert sayso.train(ROWS, values=values, **QUICK).version == from_file.version
+
+
+def test_values_can_be_written_as_python_has_them():
+    values = {
+        "city": {"values": {"New York": ("the big apple",), "Rome": None}, "closed": True},
+        "seat": {"patterns": [r"\b\d\d[A-F]\b"], "values": {12, 7}},
+    }
+    model = sayso.train(ROWS, values=values, seed=np.int64(1), **QUICK)
+    assert [slot.value for slot in model.parse("book the big apple").slots] == ["New York"]
+
+
+def test_the_settings_are_saved_and_train_the_same_model_again(model, tmp_path):
+    model.save(tmp_path / "model")
+    loaded = sayso.load(tmp_path / "model")
+    assert loaded.settings == model.settings == CHOSEN
+    assert CHOSEN.keys() == SETTINGS.keys() - {"rules", "values"}
+    assert sayso.train(ROWS, **loaded.settings).version == loaded.version == model.version
+
+
+def test_the_file_names_no_path_of_this_machine(tmp_path):
+    (tmp_path / "rules.txt").write_text("concept pay = pay\nif pay -> pay\n")
+    (tmp_path / "values.yml").write_text("city: {values: [Rome]}")
+    options = {"rules": tmp_path / "rules.txt", "values": tmp_path / "values.yml"}
+    sayso.train(ROWS, **QUICK, **options).save(tmp_path / "model")
+    assert tmp_path.name.encode() not in (tmp_path / "model").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"classifier": "default", "encoder": "none", "tagger": "crf", "lexical_classes": False},
+        {
+            "classifier": "boosting",
+            "tagger": "hmm",
+            "markers": (1, 2),
+            "history": 1,
+            "lexical_classes": True,
+        },
+    ],
+)
+def test_a_model_without_saved_settings_has_those_that_its_parts_show(options, tmp_path, caplog):
+    slots = [{"name": "city", "value": "Rome", "start": 12, "end": 16}]
+    row = {"text": "a ticket to Rome for me please", "intent": "book", "slots": slots}
+    sayso.train([*ROWS, row], language="en", **options).save(tmp_path / "model")
+    state = file.read_state(tmp_path / "model")
+    del state["settings"]
+    file.write_state(state, tmp_path / "model")
+    model = sayso.load(tmp_path / "model")
+    assert model.settings == {"language": "en", **options}
+    options_like(model, {})
+    assert "saved no error budgets" in caplog.text
+
+
+@pytest.mark.parametrize("name", json.loads((STORED / "answers.json").read_text("utf-8")))
+def test_a_released_model_keeps_its_version(name, tmp_path):
+    model = sayso.load(STORED / name)
+    model.save(tmp_path / name)
+    released = file.digest_of(file.read_state(STORED / name))[:12]
+    assert model.version == sayso.load(tmp_path / name).version == released
+
+
+def test_adapting_starts_from_the_settings_of_the_model(model):
+    assert options_like(model, {"encoder": None}) == CHOSEN | {"rules": None}
+    changed = options_like(model, {"seed": 0, "intent_budgets": {"book": 0.1}})
+    assert (changed["seed"], changed["error_budget"]) == (0, 0.01)
+    assert changed["intent_budgets"] == {"pay": 0.005, "book": 0.1}
+
+
+def test_the_command_gives_each_setting_to_training(tmp_path):
+    sayso.write(ROWS, tmp_path / "rows.jsonl")
+    flags = (
+        "--language en-GB --encoder none --seed 7 --classifier logistic --error-budget 1% "
+        "--error-budget pay=0.5% --tagger hmm --markers 1,0 --history 1 --lexical-classes false"
+    )
+    command = [sys.executable, "-m", "sayso", "train", "rows.jsonl", "--out", "model"]
+    subprocess.run([*command, *flags.split()], cwd=tmp_path, check=True)
+    assert sayso.load(tmp_path / "model").settings == CHOSEN
+
+
+def test_a_bot_takes_the_same_settings(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text('language = "en"\n[training]\ntagger = "hmm"\nmarkers = [1, 0]\n')
+    model = sayso.train(ROWS, **QUICK, **read_settings(path).training)
+    assert model.settings["markers"] == (1, 0)
+    for line, message in [
+        ("error_budget = 3", "`training.error_budget`: the error budget 3 cannot be used"),
+        ("histroy = 1", "Did you mean `training.history`"),
+        ("rules = 'mine.txt'", "no setting `training.rules`"),
+    ]:
+        path.write_text(f'language = "en"\n[training]\n{line}\n')
+        with pytest.raises(sayso.DataError, match=message):
+            read_settings(path)

@@ -134,7 +134,7 @@ class Bot:
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments for `train` and `select`."""
-        options = self.settings.training.model_dump(exclude_none=True)
+        options = dict(self.settings.training)
         if (self.folder / options.get("encoder", "none")).is_dir():
             options["encoder"] = self.folder / options["encoder"]
         for key, name in ("values", VALUES), ("rules", RULES):

@@ -8,8 +8,7 @@ from sayso.bot.folder import SETTINGS, Bot
 from sayso.bot.store import renames
 from sayso.corpus import Corpus
 from sayso.errors import ConflictError
-from sayso.formats.dictionary import read_dictionary
-from sayso.rules import Rules, read_rules
+from sayso.rules import Rules, gather_concepts, read_rules
 from sayso.values import Dictionary
 
 
@@ -40,8 +39,7 @@ def _mentions(bot: Bot, examples: Corpus, name: str) -> list[str]:
     places = [SETTINGS] * in_settings
     if "rules" in options:
         source = read_rules(options["rules"])
-        values = read_dictionary(options["values"]) if "values" in options else ()
-        dictionary = Dictionary([*examples.concepts, *source.concepts, *values], bot.language)
-        rules = Rules(source, dictionary)
+        concepts = gather_concepts(examples.concepts, source, options.get("values"))
+        rules = Rules(source, Dictionary(concepts, bot.language))
         places += [f"{r.file}:{r.line}" for r in rules.rules if name in (rules.labels(r) or ())]
     return places

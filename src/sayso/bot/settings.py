@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,23 +14,14 @@ from sayso.bot.phone_settings import Phone
 from sayso.errors import DataError, OptionError
 from sayso.formats.files import read_text
 from sayso.formats.language import option_code
+from sayso.settings import SETTINGS, Settings
 
-_Budget = Annotated[float, Field(gt=0, le=0.5)]
+_TRAINING = [name for name in SETTINGS if name not in ("language", "rules", "values")]
+"""A bot has its language at the top of the file, and its rules and values beside it."""
 
 
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Training(_Section):
-    """What is left out has the default of `sayso.train`."""
-
-    encoder: str | None = None
-    classifier: Literal["default", "logistic", "boosting", "none"] | None = None
-    tagger: Literal["crf", "hmm"] | None = None
-    error_budget: _Budget | None = None
-    intent_budgets: dict[str, _Budget] | None = None
-    seed: Annotated[int, Field(ge=0, lt=2**31)] | None = None
 
 
 class Retraining(_Section):
@@ -51,7 +43,8 @@ class Speech(_Section):
 
 class BotSettings(_Section):
     language: str
-    training: Training = Training()
+    training: dict[str, Any] = Field(default_factory=dict)
+    """Options of `sayso.train`."""
     retraining: Retraining = Retraining()
     store: Storage = Storage()
     speech: Speech | None = None
@@ -73,20 +66,37 @@ class BotSettings(_Section):
 
 def read_settings(path: Path) -> BotSettings:
     try:
-        return BotSettings.model_validate(tomllib.loads(read_text(path)))
+        settings = BotSettings.model_validate(tomllib.loads(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise DataError(f"this is not valid TOML: {error}.", str(path)) from None
     except ValidationError as error:
         raise DataError(_cause(error.errors()[-1]), str(path)) from None
+    for name, value in settings.training.items():
+        if name not in _TRAINING:
+            raise DataError(_no_such(f"training.{name}"), str(path))
+        try:
+            Settings.of({name: value})
+        except OptionError as error:
+            raise DataError(f"`training.{name}`: {error}", str(path)) from None
+    return settings
 
 
 def _cause(fault: Any) -> str:
     key = ".".join(map(str, fault["loc"]))
     if fault["type"] != "extra_forbidden":
         return f"`{key}`: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."
-    sections = {"training": Training, "retraining": Retraining, "store": Storage}
-    sections |= {"speech": Speech, "phone": Phone}
+    return _no_such(key)
+
+
+def _no_such(key: str) -> str:
+    sections: dict[str, Iterable[str]] = {
+        "training": _TRAINING,
+        "retraining": Retraining.model_fields,
+        "store": Storage.model_fields,
+        "speech": Speech.model_fields,
+        "phone": Phone.model_fields,
+    }
     known = list(BotSettings.model_fields)
-    known += [f"{name}.{own}" for name, kind in sections.items() for own in kind.model_fields]  # type: ignore[attr-defined]
+    known += [f"{section}.{name}" for section, names in sections.items() for name in names]
     close = difflib.get_close_matches(key, known, 1)
     return f"there is no setting `{key}`." + (f" Did you mean `{close[0]}`?" if close else "")

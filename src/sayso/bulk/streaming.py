@@ -17,10 +17,12 @@ from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
 from sayso.model import Model
 from sayso.model.inputs import Item
+from sayso.options import checks_options
 from sayso.parse import Parse
 from sayso.utterance import Utterance
 
 
+@checks_options
 def parse_stream(
     model: Model, data: PathLike | Iterable[Item]
 ) -> Iterator[tuple[Utterance, Parse]]:

@@ -48,7 +48,7 @@ def evaluate(
     import sayso
     from sayso.formats.outputs import REPORT, check_output
     from sayso.model.file import is_model_file
-    from sayso.training.settings import Settings
+    from sayso.settings import Settings
 
     speech = recogniser, language_model, dictionary
     if report:

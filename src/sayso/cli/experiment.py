@@ -43,7 +43,7 @@ class _Experiments(TyperGroup):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         from sayso.lab.experiments import EXPERIMENTS
-        from sayso.training.settings import check_name
+        from sayso.options import check_name
 
         check_name("experiment", cmd_name, EXPERIMENTS)
         single = typer.Typer(add_completion=False, rich_markup_mode="rich")

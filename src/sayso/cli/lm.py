@@ -2,7 +2,6 @@
 
 import logging
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -110,16 +109,16 @@ def _sources(
 ) -> tuple[Any, dict[str, Any]]:
     """The rows, and the other arguments that language models and hints have in common."""
     from sayso.corpus import Corpus
-    from sayso.formats.dictionary import read_dictionary
     from sayso.formats.language import choose_language
+    from sayso.rules import gather_concepts, rule_source
     from sayso.speech import is_unheard
-    from sayso.speech.sources import rule_source, trusted_text, ways_to_say
+    from sayso.speech.sources import trusted_text, ways_to_say
     from sayso.utterance import Utterance
 
     if not (data or rules or values):
         raise OptionError("there is nothing to build from. Give data files, --values or --rules.")
     corpus, source = read_data(data, *columns, language), rule_source(rules)
-    concepts = [*corpus.concepts, *(read_dictionary(values) if values else ())]
+    concepts = gather_concepts(corpus.concepts, source, values)
     texts = [text for row in corpus if (text := trusted_text(row))]
     if left := len(corpus) - len(texts):
         cause = "have no transcript" if all(map(is_unheard, corpus)) else "nobody confirmed"
@@ -181,32 +180,41 @@ def adapt(
     intent_column: IntentColumn = None,
     options: dict[str, Any],
 ) -> None:
-    """Learn a model and a language model from examples and turns. Keep them unless IER rises."""
+    """Learn a model and a language model from examples and turns. Keep them unless IER rises.
+
+    Training options that are left out are those of the model in use.
+    """
     from tempfile import TemporaryDirectory
 
     import sayso
     from sayso.formats.files import replacing
     from sayso.formats.outputs import LANGUAGE_MODEL, MODEL, check_output, output
     from sayso.speech import Sphinx
-    from sayso.training.adaptation import Pair, build_pair, check_held_out, compare
+    from sayso.training.adaptation import (
+        Pair,
+        build_pair,
+        check_held_out,
+        compare,
+        options_like,
+        with_concepts_of,
+    )
 
     files = out / "model.sayso", out / "language.arpa"
     for file, kind in zip(files, (MODEL, LANGUAGE_MODEL), strict=True):
         check_output(file, kind, [*data, *test, model, language_model, dictionary])
     understanding = sayso.load(model)
-    language = options["language"] = options["language"] or understanding.dictionary.language
-    if understanding.rules and not options["rules"]:
-        options["rules"] = understanding.rules.source
+    options = options_like(understanding, options)
+    language = options["language"]
     current = Pair(understanding, Sphinx(recogniser, language_model, dictionary, language=language))
     corpus, held = (
         read_data(paths, text_column, intent_column, language) for paths in (data, test)
     )
-    # Concepts that the rows or --values give again take the place of these.
-    corpus = replace(corpus, concepts=(*understanding.dictionary.concepts, *corpus.concepts))
     rows = check_held_out(held, corpus)
     with TemporaryDirectory() as folder:
         built = Path(folder, files[1].name)
-        candidate = build_pair(corpus, built, current.recogniser, **options)
+        candidate = build_pair(
+            with_concepts_of(understanding, corpus), built, current.recogniser, **options
+        )
         comparison = compare(current, candidate, rows)
         print(comparison)
         if not comparison.keep:

@@ -65,7 +65,6 @@ def _report(
     from sayso import rules
     from sayso.corpus import Corpus
     from sayso.formats import read
-    from sayso.formats.dictionary import read_dictionary
     from sayso.formats.language import settle_language
     from sayso.lang import DEFAULT_LANGUAGE
     from sayso.values import Dictionary
@@ -79,7 +78,7 @@ def _report(
         )
     # Without rows nothing is parsed, and the findings hardly depend on the language.
     language = settle_language(language or (None if data else DEFAULT_LANGUAGE), corpus).tag
-    concepts = [*corpus.concepts, *source.concepts, *(read_dictionary(values) if values else ())]
+    concepts = rules.gather_concepts(corpus.concepts, source, values)
     return rules.check(rules.Rules(source, Dictionary(concepts, language), draft=True), corpus)
 
 

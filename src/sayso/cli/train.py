@@ -39,14 +39,14 @@ def train(
     options: dict[str, Any],
 ) -> None:
     """Learn intents and slots from rows, rules or both, and write the model."""
+    import sayso
     from sayso.formats.outputs import MODEL, check_output
-    from sayso.lab.classical.methods import train_by
 
     started = time.monotonic()
     check_output(out, MODEL, data or ())
     corpus = read_data(data, text_column, intent_column, options["language"])
     corpus = heard(corpus, options["language"], recogniser, language_model, dictionary)
-    model = train_by(method, corpus, **options)
+    model = sayso.train(corpus, method=method, **options)
     model.save(out)
     counts = {"labelled row": sum(row.known for row in corpus)}
     counts["unlabelled row"] = _unlabelled(corpus, model.language)
@@ -61,14 +61,12 @@ def train(
 def _unlabelled(corpus: Corpus, language: str) -> int:
     """But for those that a filled row supersedes."""
     from sayso.training.folds import wordings
-    from sayso.training.pool import twin_keys
+    from sayso.training.pool import superseded
 
     if all(row.known for row in corpus):
         return 0
-    said = wordings([row.text for row in corpus], language)
-    keyed = list(zip(corpus, map(twin_keys, corpus, said), strict=True))
-    filled = {key for row, keys in keyed if row.labelled for key in keys}
-    return sum(not row.known and filled.isdisjoint(keys) for row, keys in keyed)
+    replaced = superseded(corpus, wordings([row.text for row in corpus], language))
+    return sum(not (row.known or twin) for row, twin in zip(corpus, replaced, strict=True))
 
 
 def _counted(count: int, noun: str) -> str:

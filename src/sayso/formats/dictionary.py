@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from difflib import get_close_matches
 from os.path import isfile
 from pathlib import Path
 from typing import Any, Final
 
 from sayso.corpus import Concept
-from sayso.errors import DataError
+from sayso.errors import DataError, OptionError
 from sayso.formats.files import PathLike, place_of, read_text
 from sayso.formats.valuelists import Entry, read_entries
 from sayso.formats.yamltree import Scalar, documents
@@ -31,12 +32,36 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 def read_dictionary(path: PathLike) -> tuple[Concept, ...]:
     """The concepts of a file, in order. Values stay as written, be they `007`, `no` or `1.10`."""
-    file = place_of(path)
-    trees = documents(read_text(path), file)
+    return _concepts(read_text(path), place_of(path), Path(path).parent)
+
+
+def concepts_of_mapping(values: Mapping[str, Any]) -> tuple[Concept, ...]:
+    """The concepts of a mapping like that in a dictionary file, read by the same rules."""
+    try:
+        # JSON is YAML.
+        text = json.dumps(values, ensure_ascii=False, indent=1, default=_plain)
+        return _concepts(text, "values", Path())
+    except DataError as error:
+        in_list = error.place and error.place.partition(":")[0] != "values"
+        raise OptionError(f"values: {error if in_list else error.cause}") from None
+    except (TypeError, ValueError) as error:
+        raise OptionError(f"values: {error}. Give mappings, lists, texts and numbers.") from None
+
+
+def _plain(item: object) -> object:
+    if isinstance(item, Mapping):
+        return dict(item)
+    if isinstance(item, Set):  # in one order, so that the model is the same every time
+        return sorted(item, key=str)
+    return list(item) if isinstance(item, Iterable) else str(item)
+
+
+def _concepts(text: str, file: str, folder: Path) -> tuple[Concept, ...]:
+    trees = documents(text, file)
     if len(trees) != 1 or not isinstance(trees[0], dict) or not trees[0]:
         cause = "a dictionary is one YAML mapping of concepts, such as `colour: {values: [red]}`."
         raise DataError(cause, file)
-    reader = _Reader(file, Path(path).parent)
+    reader = _Reader(file, folder)
     return tuple(reader.concept(name, body) for name, body in trees[0].items())
 
 

@@ -24,6 +24,7 @@ from sayso.formats.objects import from_json
 from sayso.formats.rows import to_utterance
 from sayso.formats.sheet import HEADER_WITHIN
 from sayso.formats.table import read_sheets
+from sayso.options import checks_options
 from sayso.utterance import Utterance
 
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -35,6 +36,7 @@ _JSON_START = re.compile(r"""\s*(\{\s*(["'}]|$)|\[\s*(\{|"|\]\s*$|$))""")
 _LABEL = "__label__"
 
 
+@checks_options
 def read(
     *paths: PathLike,
     text_column: str | None = None,

@@ -17,6 +17,7 @@ from sayso.formats.outputs import OutputKind, check_output
 from sayso.formats.rasa_writer import rasa_text
 from sayso.formats.rows import concept_to_row, to_row, to_utterance
 from sayso.formats.table import table_losses, write_table
+from sayso.options import checks_options
 from sayso.utterance import Utterance
 
 _JSON_LINES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
@@ -38,6 +39,7 @@ def check_target(path: PathLike) -> str:
     )
 
 
+@checks_options
 def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike) -> tuple[str, ...]:
     """Replace `path` atomically. Returns, and logs, what the format could not hold.
 

@@ -10,7 +10,7 @@ Each round takes the stump that a full search would take, without making that se
 
 from __future__ import annotations
 
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -33,6 +33,14 @@ _TIE = 1e-10  # of the total weight; among stumps this close, the simplest wins
 class Boosting(Stumps):
     """Scores are sums of votes, which tend to half the log odds."""
 
+    scale: ClassVar[float] = 1 / 12
+    to_log_odds: ClassVar[float] = 2.0
+    calibration_rows: ClassVar[int] = 1500
+
+    @classmethod
+    def check_size(cls, rows: int, columns: int) -> None:
+        check_size("boosting", rows, columns)
+
     @classmethod
     def fit(
         cls, batch: Batch, targets: AnyTargets, seed: int = 0, *, rounds: int = 1000, order: int = 2
@@ -46,7 +54,7 @@ class Boosting(Stumps):
                 f"Boosting cannot run {rounds} rounds of order {order}. "
                 f"Give at least one round, and an order from 1 to {ORDERS[-1]}."
             )
-        check_size("boosting", *targets.towards.shape)
+        cls.check_size(*targets.towards.shape)
         features = BinaryFeatures.of(batch, order, lengths=True)
         return cls.over(features, *boost(features.rows, targets.columns(), rounds))
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
+from collections.abc import Iterator
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import Batch
+from sayso.options import check_name
+from sayso.settings import CLASSIFIERS
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -57,8 +61,30 @@ def column_blocks(targets: AnyTargets) -> list[slice]:
     return [slice(first, first + _COLUMNS_AT_ONCE) for first in starts]
 
 
+class Expected(NamedTuple):
+    """An array of a loaded classifier, with the type and shape that it must have."""
+
+    name: str
+    array: Array
+    dtype: str
+    shape: tuple[int, ...]
+
+
 class Classifier(Protocol):
     """One two-way scorer per column. Calibration and the reject are built on top."""
+
+    scale: ClassVar[float]
+    """Brings the scores to about -1 to 1, the range that calibration's priors are made for."""
+    to_log_odds: ClassVar[float]
+    """Brings them to rough log odds, where no rows can be held out to calibrate on."""
+    calibration_rows: ClassVar[int]
+    """How many rows are worth holding out, at the price of a fit for each fold."""
+    baseline: ClassVar[bool]
+    """A baseline stays as published: it gets no encoder unasked, and no unanswered traffic."""
+
+    @classmethod
+    def check_size(cls, rows: int, columns: int) -> None:
+        """Raises a `DataError` if so much cannot be fitted."""
 
     @classmethod
     def fit(cls, batch: Batch, targets: AnyTargets, seed: int = 0) -> Self: ...
@@ -67,7 +93,16 @@ class Classifier(Protocol):
         """Float32, of shape (rows, columns); a row's scores never depend on the other rows."""
         ...
 
+    def expected(self, columns: int) -> Iterator[Expected]:
+        """Every array that `scores` reads, so that a damaged file is refused."""
+        ...
+
     def state(self) -> dict[str, Any]: ...
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Self: ...
+
+
+def classifier_named(name: str) -> type[Classifier]:
+    check_name("classifier", name, CLASSIFIERS)
+    return resolve_name(CLASSIFIERS[name])

@@ -10,22 +10,17 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import Batch
-from sayso.intents.boosting import Boosting
-from sayso.intents.classifier import Classifier
+from sayso.intents.classifier import Classifier, classifier_named
 from sayso.intents.examples import Examples
-from sayso.intents.logistic import Logistic
 from sayso.intents.sketch import Sketcher
 from sayso.intents.vectors import VectorClassifier
-from sayso.intents.words import WordClassifier
 
-CLASSIFIERS: dict[str, type[Classifier]] = {
-    "default": WordClassifier,
-    "logistic": Logistic,
-    "boosting": Boosting,
-}
-# Brings each kind's scores to about the same range, for which the priors of calibration are made.
-_SCALES = {"default": 1.0, "logistic": 1 / 6, "boosting": 1 / 12}
 _FLOOR = 0.05
+
+
+def log_scores(scores: Array) -> Array:
+    """A `VectorClassifier`'s scores behave like probabilities, so their logarithm adds up."""
+    return np.log(np.maximum(scores, 0) + _FLOOR)
 
 
 class Scores(NamedTuple):
@@ -61,7 +56,7 @@ class Ensemble:
 
     def on_words(self, batch: Batch) -> Scores:
         scores = self.words.scores(batch)
-        scores *= _SCALES[self.kind]
+        scores *= self.words.scale
         views = {"words": scores[:, : len(self.parts)]} | self._by_parts("word parts", scores)
         return Scores(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
 
@@ -79,8 +74,7 @@ class Ensemble:
     def _with_vectors(self, vectors: Array, on_words: Scores) -> Scores:
         assert self.vector_classifier is not None
         scores = self.vector_classifier.scores_of(vectors)
-        # These scores behave like probabilities, so it is their logarithm that adds up.
-        logs = np.log(np.maximum(scores[:, : len(self.parts)], 0) + _FLOOR)
+        logs = log_scores(scores[:, : len(self.parts)])
         views = {"meaning": logs} | self._by_parts("meaning parts", 2 * scores - 1)
         return on_words._replace(views=on_words.views | views)
 
@@ -104,7 +98,7 @@ class Ensemble:
     def restore(cls, state: dict[str, Any]) -> Ensemble:
         return cls(
             state["kind"],
-            CLASSIFIERS[state["kind"]].restore(state["words"]),
+            classifier_named(state["kind"]).restore(state["words"]),
             state["meaning"] and VectorClassifier.restore(state["meaning"]),
             Examples.restore(state["examples"]),
             state["parts"],

@@ -19,22 +19,15 @@ _TOLERANCE = 0.03  # of the first pass's movement; tighter changes no held-out f
 _MOST_PASSES = 30
 
 
-def fit_linear(
-    matrix: csr_array, targets: Targets, cost: float, seed: int, duals: Array | None = None
-) -> Array:
+def fit_linear(matrix: csr_array, targets: Targets, cost: float, seed: int) -> Array:
     """Weights of shape (features, classes). A higher `cost` fits the rows more closely.
 
     No row may list a feature twice.
-    `duals`, shaped like the targets, are where an earlier fit ended; they are updated in place.
     """
     towards = targets.towards
     rows = matrix.indptr.astype(np.int64), np.asarray(matrix.indices, np.int32), matrix.data
-    if duals is None:
-        weights = np.zeros((matrix.shape[1], towards.shape[1]), np.float32)
-        duals = np.zeros(towards.shape, np.float32)
-    else:
-        weights = np.ascontiguousarray(matrix.T @ duals, np.float32)
-    moved_before = float(np.abs(duals).sum())
+    weights = np.zeros((matrix.shape[1], towards.shape[1]), np.float32)
+    duals = np.zeros(towards.shape, np.float32)
     # SciPy's own `power` would first sort every row.
     squares = type(matrix)((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
     lengths = squares @ np.ones(matrix.shape[1], np.float32)
@@ -44,7 +37,7 @@ def fit_linear(
     for _ in range(_MOST_PASSES):
         order = random.permutation(len(lengths))
         moved = _improve(*rows, lengths, order, *targets, 2 * cost, duals, weights, *scratch)
-        first = first or moved_before + moved
+        first = first or moved
         if moved <= _TOLERANCE * first:
             break
     return weights

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -19,6 +19,10 @@ _TOLERANCE = 1e-3
 class Logistic(Stumps):
     """One two-way model per column. Scores are log odds."""
 
+    scale: ClassVar[float] = 1 / 6
+    to_log_odds: ClassVar[float] = 1.0
+    calibration_rows: ClassVar[int] = 2000
+
     @classmethod
     def fit(cls, batch: Batch, targets: AnyTargets, seed: int = 0) -> Self:
         """The primal solver draws nothing at random, so `seed` changes nothing."""
@@ -32,7 +36,9 @@ class Logistic(Stumps):
             (values, columns, bounds), (len(batch) + 1, len(features.keys)), np.float64
         )
         blocks = map(targets.columns, column_blocks(targets))
-        sides = (side for own in blocks for side in zip(own.towards.T, own.against.T, strict=True))
+        sides = (
+            side for block in blocks for side in zip(block.towards.T, block.against.T, strict=True)
+        )
         votes = np.zeros((len(features.keys), targets.towards.shape[1]))
         for column, side in enumerate(track(sides, "Fitting regressions", votes.shape[1])):
             votes[:, column] = _fit_column(rows, *side)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from sayso.errors import ModelError
 from sayso.features.batch import NO_CONTEXT, Batch, Context
 from sayso.features.ngrams import Sparse, build_table, look_up
 from sayso.features.tokens import extend_hash, hash_word
+from sayso.intents.classifier import Expected
 from sayso.intents.linear import multiply
 
 ORDERS = range(1, 9)
@@ -57,9 +58,15 @@ class BinaryFeatures(NamedTuple):
 class Stumps:
     """Each feature that holds of a row adds its votes to the row's scores."""
 
+    baseline: ClassVar[bool] = True
+
     keys: Array
     votes: Array
     order: int
+
+    @classmethod
+    def check_size(cls, rows: int, columns: int) -> None:
+        """Any size will do, unless a subclass says otherwise."""
 
     @classmethod
     def over(cls, features: BinaryFeatures, chosen: Array, votes: Array) -> Self:
@@ -81,6 +88,10 @@ class Stumps:
         return multiply(
             *_rows(*_feature_keys(batch, self.order), self._table, len(self.keys)), self.votes
         )
+
+    def expected(self, columns: int) -> Iterator[Expected]:
+        yield Expected("features", self.keys, "u8", (len(self.votes),))
+        yield Expected("votes", self.votes, "f4", (len(self.keys), columns))
 
     def state(self) -> dict[str, Any]:
         return {"keys": self.keys, "votes": self.votes, "order": self.order}

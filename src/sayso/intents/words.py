@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.cues import cue_rows
 from sayso.features.ngrams import Sparse, Vocabulary, build_table
-from sayso.intents.classifier import AnyTargets, column_blocks
+from sayso.intents.classifier import AnyTargets, Expected, column_blocks
 from sayso.intents.linear import fit_linear, multiply
 
 if TYPE_CHECKING:
@@ -26,10 +27,19 @@ _LEAST_WEIGHT = np.finfo(np.float16).smallest_normal
 
 @dataclass(frozen=True)
 class WordClassifier:
+    scale: ClassVar[float] = 1.0
+    to_log_odds: ClassVar[float] = 7.0
+    calibration_rows: ClassVar[int] = 6000
+    baseline: ClassVar[bool] = False
+
     vocabulary: Vocabulary
     weights: Array
     cues: Array
     cue_weights: Array
+
+    @classmethod
+    def check_size(cls, rows: int, columns: int) -> None:
+        """Any size will do, as the vocabulary shrinks to fit."""
 
     @classmethod
     def fit(cls, batch: Batch, targets: AnyTargets, seed: int = 0) -> Self:
@@ -37,8 +47,8 @@ class WordClassifier:
         width = len(vocabulary.keys)
         weights = np.empty((matrix.shape[1], targets.towards.shape[1]), np.float32)
         for block in column_blocks(targets):
-            own = fit_linear(matrix, targets.columns(block), COST, seed)
-            weights[:, block] = _as_in_file(unfolding @ own)
+            folded = fit_linear(matrix, targets.columns(block), COST, seed)
+            weights[:, block] = _as_in_file(unfolding @ folded)
         return cls(vocabulary, weights[:width], cues, weights[width:])
 
     @cached_property
@@ -57,6 +67,14 @@ class WordClassifier:
         scores = multiply(*word_rows(batch, self.vocabulary), self.weights)
         scores += self._without_context if batch.contexts is None else self._cue_scores(batch)
         return scores
+
+    def expected(self, columns: int) -> Iterator[Expected]:
+        words, cues = len(self.weights), len(self.cue_weights)
+        yield Expected("vocabulary", self.vocabulary.keys, "u8", (words,))
+        yield Expected("vocabulary's weights", self.vocabulary.weights, "f4", (words,))
+        yield Expected("words' weights", self.weights, "f4", (words, columns))
+        yield Expected("cues", self.cues, "u8", (cues,))
+        yield Expected("cues' weights", self.cue_weights, "f4", (cues, columns))
 
     def state(self) -> dict[str, Any]:
         return {
@@ -78,7 +96,7 @@ class WordClassifier:
 def _as_in_file(weights: Array) -> Array:
     """Rounded in place to what float16 can hold, so that a reloaded model answers the same.
 
-    NumPy's own conversion takes ten times as long, and far longer on the tiniest weights.
+    NumPy's folded conversion takes ten times as long, and far longer on the tiniest weights.
     """
     weights *= np.abs(weights) >= _LEAST_WEIGHT
     bits = weights.view(np.uint32)

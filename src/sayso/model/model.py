@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -26,8 +27,10 @@ from sayso.model.erasure import Erasure
 from sayso.model.explanation import Explanation, add_evidence
 from sayso.model.inputs import Checked, Item, as_rows, as_written, checked, in_parts
 from sayso.model.parses import Parses
+from sayso.model.settings import settings_of
 from sayso.model.shapes import check_shapes
 from sayso.model.spelling import fill_spelled, read_spelled
+from sayso.options import checks_options
 from sayso.parse import Parse
 from sayso.progress import track
 from sayso.rules import Reading, Rules
@@ -40,7 +43,7 @@ _SWITCHES = ("spelled", "spelled_slots")
 _WARMING = "1,500.50 € on 3 May at 5:30, 21st"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Model:
     """Made by `sayso.train` or `sayso.load`. It never changes, so threads can share one."""
 
@@ -58,11 +61,23 @@ class Model:
     """Whether the classifiers and rules read numbers in words. Those of format 1 do not."""
     spelled_slots: bool = False
     """Whether the filler was taught with `spelled_rows`."""
+    kept_settings: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The options of `train` that made this model, but for `rules` and `values`.
+
+        A model of 0.2.0 has only those that its parts show, and so no seed and no error budget.
+        """
+        encoder = {"encoder": self.encoder.name} if self.encoder else {}
+        return {"language": self.dictionary.language, **deepcopy(self.kept_settings), **encoder}
+
+    @checks_options
     def parse(self, item: Item, *, state: str | None = None) -> Parse:
         """What one text or row means. `state` is the dialogue's state, such as the last prompt."""
         return self._parse(_one(item, state))[0]
 
+    @checks_options
     def parse_many(self, items: Iterable[Item]) -> Parses:
         """Parse texts or rows on all cores; each gets the answer that it would get alone."""
         every = checked(items)
@@ -71,6 +86,7 @@ class Model:
             return self._parse(every)
         return _joined(list(track(spread(self._parse, parts), "Parsing", len(parts))), self.intents)
 
+    @checks_options
     def explain(self, item: Item, *, state: str | None = None) -> Explanation:
         """The parse, with the words, nearest examples and rule behind it."""
         one = _one(item, state)
@@ -163,9 +179,10 @@ class Model:
 
     def save(self, path: PathLike) -> None:
         """Write the model as one file, replacing any that is there in one step."""
-        file.write_state(self._state(), path)
+        file.write_state(self._state() | {"settings": self.kept_settings}, path)
 
     def _state(self) -> dict[str, Any]:
+        """All that answers depend on."""
         return {
             "language": self.language,
             "intents": list(self.intents),
@@ -187,6 +204,7 @@ class Model:
         )
 
 
+@checks_options
 def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
     """Open a model file. `encoder` is a folder with the model's encoder, if that has moved."""
     state = file.read_state(path)
@@ -194,16 +212,18 @@ def load(path: PathLike, *, encoder: PathLike | None = None) -> Model:
         found = state["encoder"] and _same_encoder(path, state["encoder"], encoder)
         dictionary = Dictionary.restore(state["dictionary"])
         model = Model(
-            state["language"],
-            tuple(state["intents"]),
-            state["accept_from"],
-            dictionary,
-            found,
-            state["cascade"] and Cascade.restore(state["cascade"]),
-            state["rules"] and Rules.restore(state["rules"], dictionary),
-            state["arbiter"] and RuleCombiner(**state["arbiter"]),
-            state["filler"] and SlotFiller.restore(state["filler"], dictionary, found),
-            *(switch in state for switch in _SWITCHES),
+            language=state["language"],
+            intents=tuple(state["intents"]),
+            accept_from=state["accept_from"],
+            dictionary=dictionary,
+            encoder=found,
+            cascade=state["cascade"] and Cascade.restore(state["cascade"]),
+            rules=state["rules"] and Rules.restore(state["rules"], dictionary),
+            combiner=state["arbiter"] and RuleCombiner(**state["arbiter"]),
+            filler=state["filler"] and SlotFiller.restore(state["filler"], dictionary, found),
+            spelled="spelled" in state,
+            spelled_slots="spelled_slots" in state,
+            kept_settings=settings_of(state),
         )
         check_shapes(model)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:

@@ -10,10 +10,7 @@ from sayso.compiled import Array
 from sayso.features.encoder import Encoder
 from sayso.intents.calibrator import SIGNALS
 from sayso.intents.cascade import Cascade
-from sayso.intents.ensemble import Ensemble
 from sayso.intents.sketch import Sketcher
-from sayso.intents.stumps import Stumps
-from sayso.intents.words import WordClassifier
 from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.network import first_weights
@@ -44,7 +41,8 @@ def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> N
     ensemble = cascade.ensemble
     classes, parts = ensemble.parts.shape
     _require("classes", 2 <= classes <= intents + 1)
-    _check_words(ensemble, classes + parts)
+    for name, array, dtype, shape in ensemble.words.expected(classes + parts):
+        _expect(name, array, dtype, *shape)
     examples = ensemble.examples
     _expect("examples' words", examples.words, "u8", len(examples.words))
     _expect("examples' intents", examples.classes, "i8", len(examples.texts))
@@ -84,20 +82,6 @@ def _check_sketcher(sketcher: Sketcher | None, size: int) -> None:
     _expect("sketcher's directions", sketcher.directions.codes, "i1", size, size)
     for vector in sketcher.usual_bag, sketcher.lengths, sketcher.offset:
         _expect("sketcher's vectors", vector, "f4", size)
-
-
-def _check_words(ensemble: Ensemble, columns: int) -> None:
-    words = ensemble.words
-    if isinstance(words, Stumps):
-        _expect("features", words.keys, "u8", len(words.votes))
-        _expect("votes", words.votes, "f4", len(words.keys), columns)
-    elif isinstance(words, WordClassifier):
-        count = len(words.weights)
-        _expect("vocabulary", words.vocabulary.keys, "u8", count)
-        _expect("vocabulary's weights", words.vocabulary.weights, "f4", count)
-        _expect("words' weights", words.weights, "f4", count, columns)
-        _expect("cues", words.cues, "u8", len(words.cue_weights))
-        _expect("cues' weights", words.cue_weights, "f4", len(words.cues), columns)
 
 
 def _check_crf(tagger: CrfTagger, encoder: Encoder | None) -> None:

@@ -12,6 +12,7 @@ from sayso.errors import DataError
 from sayso.formats.files import read_text
 from sayso.rules.syntax import parse
 from sayso.rules.tree import Program
+from sayso.settings import RuleFiles
 
 MAX_BYTES = 10_000_000
 _SUFFIXES = (".txt", ".rules")
@@ -45,6 +46,13 @@ class RuleSource:
             Concept(name, values, slots=tuple(sorted(slots[name] - {name})))
             for name, values in lists.items()
         )
+
+
+def rule_source(rules: str | os.PathLike[str] | RuleFiles | None) -> RuleSource | None:
+    """The `rules` option of a function, read if it is a path."""
+    if rules is None or isinstance(rules, RuleSource):
+        return rules
+    return RuleSource(rules.files) if isinstance(rules, RuleFiles) else read_rules(rules)
 
 
 def read_rules(path: str | os.PathLike[str]) -> RuleSource:

@@ -11,25 +11,26 @@ from __future__ import annotations
 import heapq
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
 from sayso.features.neighbours import unit
-from sayso.model import Model
 from sayso.model.spelling import fill_spelled
 from sayso.parse import Candidate
 from sayso.progress import quietly
+from sayso.settings import Settings
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.graph import NeighbourGraph
-from sayso.training.intents import learn_known
+from sayso.training.intents import fit_to_labels
 from sayso.training.pool import MOST_ROWS, Pool
 from sayso.training.propagation import Propagation
 from sayso.training.recency import drift_weights
-from sayso.training.settings import Options, Settings
-from sayso.training.training import untrained, with_slots
+from sayso.training.resources import Resources
+from sayso.training.supervision import Supervision
+from sayso.training.training import fit_slots
 from sayso.training.training_set import intents_of
 from sayso.utterance import Utterance
 
@@ -43,23 +44,22 @@ _SLOT_DOUBT = 0.5
 
 class Choice(NamedTuple):
     place: int
+    """The row's index among the rows given."""
     row: Utterance
     suggestions: tuple[Candidate, ...]
     weight: int
     """How many rows of the traffic say the same."""
 
 
-def choose(data: Data, count: int, **options: Unpack[Options]) -> list[Choice]:
+def choose(data: Data, count: int, **options: Any) -> list[Choice]:
     """The `count` unlabelled rows most worth labelling, best first; fewer if there are no more."""
-    if count < 1:
-        raise OptionError(f"cannot choose {count} rows. Give a count of 1 or more.")
-    settings = Settings(**options)
+    check_count(count)
+    settings = Settings.of(options)
     corpus = as_corpus(data, settings.language)
-    model = untrained(corpus, settings)
-    model = replace(model, rules=model.rules and model.rules.remembering())
+    resources = Resources.of(corpus, settings)
     labelled = [row for row in corpus if row.labelled]
-    pool = Pool.of(corpus, model.language, settings.seed, max(MOST_ROWS, 4 * count))
-    choices = _from_pool(model, labelled, pool, count, settings) if pool.rows else []
+    pool = Pool.of(corpus, resources.language, settings.seed, max(MOST_ROWS, 4 * count))
+    choices = _from_pool(resources, labelled, pool, count, settings) if pool.rows else []
     # Repeats and empty turns teach little, so they come only when nothing else is left.
     chosen = {choice.place for choice in choices}
     rest = (p for p, row in enumerate(corpus) if not row.labelled and p not in chosen)
@@ -69,33 +69,37 @@ def choose(data: Data, count: int, **options: Unpack[Options]) -> list[Choice]:
     return [choice._replace(row=corpus[choice.place]) for choice in choices]
 
 
+def check_count(count: int) -> None:
+    if not (isinstance(count, int | np.integer) and count >= 1):
+        raise OptionError(f"the count {count!r} cannot be used. Give a whole number from 1.")
+
+
 def _from_pool(
-    model: Model, labelled: list[Utterance], pool: Pool, count: int, settings: Settings
+    resources: Resources, labelled: list[Utterance], pool: Pool, count: int, settings: Settings
 ) -> list[Choice]:
     intents = intents_of(labelled)
     part = slice(len(labelled), len(labelled) + len(pool.rows))
     if len(intents) > 1:
-        weights = np.ones(len(labelled))
-        model = replace(model, intents=intents)
-        first = learn_known(model, labelled, weights, replace(settings, classifier="default"))
-        propagation = Propagation.of(
-            first.model, first.held_out, labelled, weights, pool.rows, settings.seed
+        supervision = Supervision(labelled, np.ones(len(labelled)), pool)
+        fitted = fit_to_labels(
+            supervision, intents, resources, replace(settings, classifier="default")
         )
+        propagation = Propagation.of(fitted, supervision, resources, settings.seed)
         neighbours, part = propagation.neighbours, propagation.unlabelled
         chances = propagation.chances[part]
         second, best = np.partition(chances, -2, axis=1)[:, -2:].T.copy()
         doubt, strange = 1 - (best - second), propagation.strange[part]
     else:
         neighbours = NeighbourGraph.of(
-            [*labelled, *pool.rows], model.language, model.encoder, settings.seed
+            [*labelled, *pool.rows], resources.language, resources.encoder, settings.seed
         )
         doubt = strange = np.ones(len(pool.rows))
         chances = np.zeros((len(pool.rows), len(intents) + 1))
-    if model.rules:
-        covered = np.array([model.rules.read_row(row).rule is not None for row in pool.rows])
+    if rules := resources.remembering_rules:
+        covered = np.array([rules.read_row(row).rule is not None for row in pool.rows])
         doubt = doubt * np.where(covered, _COVERED_BY_RULE if len(intents) < 2 else 0.5, 1)
     if any(row.slots for row in labelled):
-        slot_doubt = _slot_doubt(model, labelled, pool.rows, chances, intents, settings)
+        slot_doubt = _slot_doubt(resources, labelled, pool.rows, chances, intents, settings)
         doubt = 1 - (1 - doubt) * (1 - _SLOT_DOUBT * slot_doubt)
     worth = pool.counts * drift_weights(pool.rows, neighbours.graph[part, part])
     worth *= 1 - strange * _loneliness(neighbours.density[part])
@@ -122,7 +126,7 @@ def _loneliness(density: Array) -> Array:
 
 
 def _slot_doubt(
-    model: Model,
+    resources: Resources,
     labelled: list[Utterance],
     rows: Sequence[Utterance],
     chances: Array,
@@ -130,11 +134,11 @@ def _slot_doubt(
     settings: Settings,
 ) -> Array:
     with quietly():
-        filler = with_slots(replace(model, encoder=None), labelled, settings).filler
+        filler = fit_slots(labelled, replace(resources, encoder=None), settings)
     assert filler is not None
     names = [*intents, None]
     likeliest = [names[position] for position in chances.argmax(axis=1)]
-    found = fill_spelled(filler, model.dictionary, rows, likeliest)
+    found = fill_spelled(filler, resources.dictionary, rows, likeliest)
     return np.array(
         [1 - min((slot.confidence or 1 for slot in slots), default=1) for slots in found]
     )

@@ -16,13 +16,15 @@ from sayso.features.neighbours import unit
 from sayso.features.tokens import tokenize
 from sayso.formats.files import PathLike
 from sayso.model import Model
+from sayso.options import checks_options
 from sayso.progress import quietly
+from sayso.settings import Settings
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import wordings
 from sayso.training.graph import NeighbourGraph
 from sayso.training.off_topic import off_topic_texts
-from sayso.training.settings import Settings
-from sayso.training.training import train, untrained
+from sayso.training.resources import Resources
+from sayso.training.training import train
 from sayso.utterance import Utterance
 
 _ROW_DOUBT, _GROUP_DOUBT = 0.35, 0.45
@@ -52,6 +54,7 @@ class Group:
         return len(self.rows)
 
 
+@checks_options
 def discover(
     data: Data,
     model: Model | None = None,
@@ -65,41 +68,43 @@ def discover(
 
     What `model` covers is left out; without one, what the labelled rows cover.
     """
-    if not (isinstance(min_size, int) and min_size >= 2):
+    if min_size < 2:
         raise OptionError(f"groups of {min_size!r} rows cannot be looked for. Give 2 or more.")
-    settings = Settings(language or (model.language if model else None), seed, encoder)
+    settings = Settings(
+        language=language or (model.language if model else None), seed=seed, encoder=encoder
+    )
     corpus = as_corpus(data, settings.language)
     if all(row.intent for row in corpus):
         raise DataError("no row is unlabelled or rejected, so there is nothing to group.")
-    base = model if model and encoder is None else untrained(corpus, settings)
-    model = model or _from_labels(corpus, replace(settings, language=base.language))
-    repeats = _by_wording([row for row in corpus if not row.intent], base.language)
+    reused = model and encoder is None and Resources.of_model(model)
+    resources = reused or Resources.of(corpus, settings)
+    model = model or _from_labels(corpus, replace(settings, language=resources.language))
+    repeats = _by_wording([row for row in corpus if not row.intent], resources.language)
     if not repeats:
         return []
     labelled = [row.text for row in corpus if row.intent]
-    return _groups(repeats, labelled, model, base, min_size, seed)
+    return _groups(repeats, labelled, model, resources, min_size, seed)
 
 
 def _groups(
     repeats: Sequence[Sequence[Utterance]],
     labelled: Sequence[str],
     model: Model | None,
-    base: Model,
+    resources: Resources,
     min_size: int,
     seed: int,
 ) -> list[Group]:
-    """`base` gives the language and the encoder."""
     rows = [own[0] for own in repeats]
     counts = np.array([len(own) for own in repeats])
-    neighbours = NeighbourGraph.of(rows, base.language, base.encoder, seed)
+    neighbours = NeighbourGraph.of(rows, resources.language, resources.encoder, seed)
     doubt, taken_for = _coverage(model, repeats)
     nearby = neighbours.graph @ doubt
     # One odd row among covered ones is no new intent, unless it is said again and again.
     around = np.where(counts >= min_size, doubt, (doubt + nearby + neighbours.graph @ nearby) / 3)
     uncovered = np.flatnonzero(around > _ROW_DOUBT)
     logging.getLogger("sayso").info(f"Grouping {counts[uncovered].sum():,} uncovered rows.")
-    everyday = [*labelled, *off_topic_texts(base.language)]
-    phrases = _Phrases([*(row.text for row in rows), *everyday], base.language)
+    everyday = [*labelled, *off_topic_texts(resources.language)]
+    phrases = _Phrases([*(row.text for row in rows), *everyday], resources.language)
     same = _SAME_IN_REST if model else _SAME_IN_ALL
     groups = []
     for own in _clusters(neighbours.smoothed[uncovered], counts[uncovered], min_size, same, seed):
@@ -107,7 +112,7 @@ def _groups(
         texts = [rows[position].text for position in positions]
         key = phrases.of(texts, counts[positions])
         doubted = np.average(doubt[positions], weights=counts[positions]) >= _GROUP_DOUBT
-        close = cohesion >= (_COHESION if base.encoder else _COHESION_ON_WORDS)
+        close = cohesion >= (_COHESION if resources.encoder else _COHESION_ON_WORDS)
         if key and doubted and close and counts[positions].sum() >= min_size:
             members = tuple(row for position in positions for row in repeats[position])
             nearest = Counter(taken_for[position] for position in positions).most_common(1)[0][0]

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from sayso.errors import DataError, OptionError
 from sayso.features.encoder import Encoder
+from sayso.settings import Settings
 from sayso.slots import nbest
 from sayso.slots.agreement import Agreement
 from sayso.slots.annotation import annotate, intent_of
@@ -25,8 +26,6 @@ from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 
 MAX_SLOT_NAMES = 1000
-MAX_ORDER = 5
-"""Of markers on either side, and of the word history."""
 _CHARACTERS_AT_ONCE = 8_000
 
 
@@ -52,11 +51,11 @@ class SlotFiller:
         dictionary: Dictionary,
         *,
         encoder: Encoder | None,
-        tagger: Literal["crf", "hmm"] = "crf",
-        markers: Markers = (2, 1),
-        history: int = 0,
-        lexical_classes: bool = True,
-        seed: int = 0,
+        tagger: Literal["crf", "hmm"] = Settings.tagger,
+        markers: Markers = Settings.markers,
+        history: int = Settings.history,
+        lexical_classes: bool = Settings.lexical_classes,
+        seed: int = Settings.seed,
     ) -> SlotFiller:
         """`markers` and `history` concern the concept decoder, `encoder` and `seed` the CRF."""
         rows = [row for row in rows if row.slots is not None]
@@ -157,15 +156,10 @@ def _batches(wordings: Iterator[Wording]) -> Iterator[list[Wording]]:
         yield batch
 
 
-def _check(rows: Sequence[Utterance], tagger: str, markers: Markers, history: int) -> None:
-    if tagger not in ("crf", "hmm"):
-        raise OptionError(f"there is no tagger named {tagger!r}. Use crf or hmm.")
-    orders = (history,) if markers == "manual" else (history, *markers)
-    if not all(isinstance(order, int) and 0 <= order <= MAX_ORDER for order in orders):
-        raise OptionError(
-            f"markers {markers} and history {history} cannot be used. "
-            f"Give whole numbers from 0 to {MAX_ORDER}."
-        )
+def _check(
+    rows: Sequence[Utterance], tagger: Literal["crf", "hmm"], markers: Markers, history: int
+) -> None:
+    Settings(tagger=tagger, markers=markers, history=history)
     if tagger == "hmm" and markers == "manual" and not any(row.markers for row in rows):
         raise OptionError("no row with slots has manual markers. Use automatic ones, such as 2,1.")
     names = len(_names(rows))

@@ -18,8 +18,8 @@ from sayso.features.tokens import tokenize
 from sayso.formats.files import PathLike
 from sayso.lang import base_language, language_of
 from sayso.lang.speech import SpeechForms
-from sayso.rules import RuleSource
-from sayso.speech.sources import Speaker, rule_source, trusted_text, ways_to_say
+from sayso.rules import RuleSource, rule_source
+from sayso.speech.sources import Speaker, trusted_text, ways_to_say
 from sayso.speech.spelling import GAP, spoken_words, word_shares
 from sayso.utterance import Utterance
 

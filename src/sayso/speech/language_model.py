@@ -13,10 +13,10 @@ from sayso.errors import DataError, ModelError, OptionError
 from sayso.features.tokens import base_language
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.outputs import LANGUAGE_MODEL, output
-from sayso.rules import RuleSource
+from sayso.rules import RuleSource, rule_source
 from sayso.speech.files import LOG_BASE, Pronunciations, SphinxFiles, check_language, extra
 from sayso.speech.ngrams import END, START, General, Ngrams, Phrase, estimate
-from sayso.speech.sources import Speaker, rule_source, trusted_text, ways_to_say
+from sayso.speech.sources import Speaker, trusted_text, ways_to_say
 from sayso.speech.spelling import GAP, spoken_words
 from sayso.utterance import Utterance
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from sayso.errors import DataError
 from sayso.formats.files import PathLike
@@ -17,6 +17,7 @@ from sayso.utterance import Utterance
 _FILES_AT_ONCE = 25
 
 
+@runtime_checkable
 class Recogniser(Protocol):
     def hear(self, audio: PathLike | bytes) -> Utterance:
         """The words of one turn, with `nbest` and `asr_confidence`. Without speech, no words."""

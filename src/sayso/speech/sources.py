@@ -9,10 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from sayso.corpus import Concept
-from sayso.formats.files import PathLike
 from sayso.lang import DEFAULT_LANGUAGE, language_of
 from sayso.lang.speech import SpeechForms
-from sayso.rules import RuleSource, read_rules
+from sayso.rules import RuleSource, gather_concepts
 from sayso.rules.tree import All, Either, Maybe, Name, Node, Test, Then
 from sayso.speech.spelling import GAP, completions, spoken_words
 from sayso.utterance import Utterance
@@ -53,10 +52,6 @@ def ways_to_say(concept: Concept) -> list[str]:
     return [way for value, synonyms in concept.values.items() for way in (value, *synonyms)]
 
 
-def rule_source(rules: PathLike | RuleSource | None) -> RuleSource | None:
-    return rules if rules is None or isinstance(rules, RuleSource) else read_rules(rules)
-
-
 class Speaker:
     """Says at random what concepts and rules describe, the same every time.
 
@@ -72,7 +67,9 @@ class Speaker:
     ) -> None:
         self._language, self._numbers, self._random = language, numbers, random.Random(0)
         self._program = rules.program if rules else None
-        self.concepts = {c.name: c for c in (*concepts, *(rules.concepts if rules else ()))}
+        self.concepts = {
+            concept.name: concept for concept in gather_concepts((), rules, list(concepts))
+        }
         self._ways = {name: ways_to_say(concept) for name, concept in self.concepts.items()}
         self._patterns: defaultdict[str, list[Node]] = defaultdict(list)
         for definition in self._program.definitions if self._program else ():

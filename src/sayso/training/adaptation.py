@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
+from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.evaluation import Evaluation
 from sayso.formats.files import PathLike
 from sayso.model import Model
+from sayso.settings import Settings
 from sayso.speech.language_model import LanguageModel, build_language_model
 from sayso.speech.recogniser import hear_rows
 from sayso.speech.sources import confirmed_intent
 from sayso.speech.sphinx import Sphinx
 from sayso.training.evidence import Data, as_corpus, unheard_corpus
-from sayso.training.settings import Options
 from sayso.training.training import train
 from sayso.training.validation import evaluate
 from sayso.utterance import Utterance
@@ -36,7 +38,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairComparison:
     """Both pairs on the same recordings."""
 
     current: Evaluation
@@ -51,8 +53,8 @@ class Comparison:
     def __str__(self) -> str:
         pairs = {"Current pair": self.current, "New pair": self.candidate}
         return "\n".join(
-            f"{name}: IER {own.ier}" + (f", WER {own.wer}" if own.wer else "")
-            for name, own in pairs.items()
+            f"{name}: IER {scored.ier}" + (f", WER {scored.wer}" if scored.wer else "")
+            for name, scored in pairs.items()
         )
 
 
@@ -91,22 +93,40 @@ def pair_for(
     return Pair(model, Sphinx(folder, Path(language_model), dictionary))
 
 
+def options_like(model: Model, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that `model` was trained with, but for those `given` as other than None."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    options = {"rules": model.rules and model.rules.source, **model.settings, **changes}
+    budgets = {**model.settings.get("intent_budgets", {}), **changes.get("intent_budgets", {})}
+    if "error_budget" not in options:
+        logging.getLogger("sayso").warning(
+            "The model is from a release that saved no error budgets, so the default of "
+            f"{Settings.error_budget:.0%} is used. Give any others again with --error-budget."
+        )
+    return options | {"intent_budgets": budgets}
+
+
+def with_concepts_of(model: Model, corpus: Corpus) -> Corpus:
+    """The model's concepts come first, so that any which are given again replace them."""
+    return replace(corpus, concepts=(*model.dictionary.concepts, *corpus.concepts))
+
+
 def build_pair(
-    data: Data, language_model: PathLike, like: Sphinx | None = None, **options: Unpack[Options]
+    data: Data, language_model: PathLike, like: Sphinx | None = None, **options: Any
 ) -> Pair:
     """Train on all of `data`, the examples and the turns, and write the language model.
 
     Turns count as `like` heard them, in one pass. They are not heard again with the new language
     model: it has learnt their words, so it would repeat their mistakes and hide its own.
     """
-    corpus = as_corpus(data, options.get("language"), like)
+    corpus = as_corpus(data, Settings.of(options).language, like)
     return pair_for(train(corpus, **options), corpus, language_model, like)
 
 
-def compare(current: Pair, candidate: Pair, rows: Data) -> Comparison:
+def compare(current: Pair, candidate: Pair, rows: Data) -> PairComparison:
     """Both hear the `scorable` rows, which neither may have learnt from."""
     held = check_held_out(unheard_corpus(rows, current.model.language))
-    return Comparison(current.evaluate(held), candidate.evaluate(held))
+    return PairComparison(current.evaluate(held), candidate.evaluate(held))
 
 
 def check_held_out(rows: Iterable[Utterance], learnt: Iterable[Utterance] = ()) -> list[Utterance]:

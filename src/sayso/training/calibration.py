@@ -20,8 +20,8 @@ from sayso.intents.ensemble import Scores
 from sayso.training.out_of_fold import Origin, OutOfFold
 from sayso.training.training_set import TrainingSet
 
-_MIX = {"words": 1.8, "word parts": 1.0, "meaning": 2.8, "meaning parts": 0.5}
-_MIX_ALONE = {"words": 7.0, "word parts": 1.5}
+PRIOR_MIX = {"words": 1.8, "word parts": 1.0, "meaning": 2.8, "meaning parts": 0.5}
+_PRIOR_MIX_OF_WORDS = {"words": 7.0, "word parts": 1.5}
 _MIX_PULL = 2.0
 _MOST_CELLS = 2_000_000
 
@@ -82,7 +82,8 @@ def fit_calibrator(
     labelled = np.flatnonzero(out_of_fold.origins == Origin.HELD)
     labelled = labelled[: _MOST_CELLS // (reject + 1)]
     prior = {
-        name: (_MIX if "meaning" in scores.views else _MIX_ALONE)[name] for name in scores.views
+        name: (PRIOR_MIX if "meaning" in scores.views else _PRIOR_MIX_OF_WORDS)[name]
+        for name in scores.views
     }
     views = {n: view[labelled, : reject + knows_rejects] for n, view in scores.views.items()}
     mix = fit_mix(views, out_of_fold.classes[labelled], prior)

@@ -10,31 +10,38 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 from sayso.intents.calibrator import Calibrator, Predictions
 from sayso.intents.cascade import NEVER, Cascade
+from sayso.intents.combiner import REJECTS
 from sayso.intents.ensemble import Ensemble, Scores
 from sayso.progress import track
 from sayso.threads import spread
 from sayso.training.calibration import fit_asr_calibrator, fit_calibrator, weigh_as_traffic
 from sayso.training.off_topic import off_topic_texts
-from sayso.training.out_of_fold import Origin, OutOfFold, plan_folds, run_fold, try_off_topic
+from sayso.training.out_of_fold import (
+    HeldOut,
+    Origin,
+    OutOfFold,
+    plan_folds,
+    run_fold,
+    try_off_topic,
+)
 from sayso.training.thresholds import fit_settled
 from sayso.training.training_set import TrainingSet
 
 
-class HeldOut(NamedTuple):
-    """The cascade's out-of-fold predictions, and their rows' positions in the training set."""
+class FittedCascade(NamedTuple):
+    cascade: Cascade
+    intents: list[str]
+    """Its classes, besides the reject."""
+    held_out: HeldOut
 
-    predictions: Predictions
-    positions: Array
 
-
-def learn_cascade(
+def fit_cascade(
     training_set: TrainingSet, kind: str, encoder: Encoder | None, seed: int
-) -> tuple[Cascade, HeldOut]:
+) -> FittedCascade:
     language = training_set.batch.language
     off_topic = _with_bags(Batch(language, off_topic_texts(language)).spelled(), encoder)
     # The rows are spelled already, but not their transcripts nor the intents' names.
@@ -50,7 +57,7 @@ def learn_cascade(
     with threadpool_limits(1):
         ensemble, *folds = track(spread(lambda job: job(), jobs), "Training", len(jobs))
         assert isinstance(ensemble, Ensemble)
-        held = [out_of_fold for out_of_fold in folds if isinstance(out_of_fold, OutOfFold)]
+        held = [fold for fold in folds if isinstance(fold, OutOfFold)]
         return _calibrate(
             training_set, ensemble, OutOfFold.joined(held or [try_off_topic(ensemble, off_topic)])
         )
@@ -82,10 +89,8 @@ def _fit_stages(
     on_words, predictions = calibrated(out_of_fold.on_words)
     if ensemble.vector_classifier is None:
         return Cascade(ensemble, on_words, None, 0.0), predictions
-    (on_sketch, sketched), (in_full, full) = (
-        calibrated(out_of_fold.on_sketch),
-        calibrated(out_of_fold.in_full),
-    )
+    on_sketch, sketched = calibrated(out_of_fold.on_sketch)
+    in_full, full = calibrated(out_of_fold.in_full)
     levels, rest = [], np.arange(len(out_of_fold.classes))
     for following in sketched, full:
         levels.append(
@@ -100,7 +105,7 @@ def _fit_stages(
 
 def _calibrate(
     training_set: TrainingSet, ensemble: Ensemble, out_of_fold: OutOfFold
-) -> tuple[Cascade, HeldOut]:
+) -> FittedCascade:
     cascade, predictions = _fit_stages(training_set, ensemble, out_of_fold)
     labelled = np.flatnonzero(out_of_fold.origins == Origin.HELD)
     predictions, positions = predictions.take(labelled), out_of_fold.positions[labelled]
@@ -111,8 +116,8 @@ def _calibrate(
         asr_calibrator = fit_asr_calibrator(
             predictions.take(known), confidences[known], classes, training_set.reject
         )
-        cascade, predictions = (
-            replace(cascade, asr_calibrator=asr_calibrator),
-            asr_calibrator.weigh(predictions, confidences),
-        )
-    return cascade, HeldOut(predictions, positions)
+        cascade = replace(cascade, asr_calibrator=asr_calibrator)
+        predictions = asr_calibrator.weigh(predictions, confidences)
+    truth = training_set.classes[positions]
+    truth[truth == training_set.reject] = REJECTS
+    return FittedCascade(cascade, training_set.intents, HeldOut(predictions, positions, truth))

@@ -1,20 +1,22 @@
-"""Held-out scores: what the classifiers make of rows and intents that they have not seen."""
+"""Out-of-fold scores: what the classifiers make of rows and intents that they have not seen."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.batch import Batch
+from sayso.intents.calibrator import Predictions
+from sayso.intents.classifier import classifier_named
 from sayso.intents.ensemble import Ensemble, Scores
 from sayso.training.folds import assign_folds
 from sayso.training.training_set import TrainingSet
 
-_ENOUGH_ROWS = {"default": 6000, "logistic": 2000, "boosting": 1500}
 _STRANGER_SHARE = 0.03
 _FEWEST_INTENTS_TO_HIDE_ONE = 8
 _ROWS_AT_ONCE = 1024
@@ -58,9 +60,24 @@ class OutOfFold:
         )
 
 
+class HeldOut(NamedTuple):
+    """Predictions on real rows that were not learnt from, on which thresholds are set."""
+
+    predictions: Predictions
+    positions: Array
+    """Where each row stands in the training set, which begins with the labelled rows."""
+    truth: Array
+    """Each row's intent, or `REJECTS`."""
+
+    @classmethod
+    def empty(cls) -> HeldOut:
+        return cls(Predictions.rejecting(0), np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
 def plan_folds(training_set: TrainingSet, kind: str, seed: int) -> Iterator[Fold]:
     """Folds until enough rows are held out. Small training sets lose fewer rows to each."""
-    count = 10 if training_set.real.sum() < 1500 and kind == "default" else 5
+    classifier = classifier_named(kind)
+    count = 10 if training_set.real.sum() < 1500 and not classifier.baseline else 5
     grouped = training_set.groups >= 0
     folds = np.full(len(grouped), -1)
     folds[grouped] = assign_folds(
@@ -69,7 +86,7 @@ def plan_folds(training_set: TrainingSet, kind: str, seed: int) -> Iterator[Fold
     random = np.random.default_rng(seed)
     hidden = _intents_to_hide(training_set, count, random)
     # Guessed classes are too rough a measure to be worth many folds.
-    wanted = enough = _ENOUGH_ROWS[kind] // (
+    wanted = enough = classifier.calibration_rows // (
         1 if training_set.vouched[training_set.real].all() else 3
     )
     for fold in range(count):

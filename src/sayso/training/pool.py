@@ -28,20 +28,15 @@ class Pool(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Utterance], language: str, seed: int, most: int = MOST_ROWS) -> Pool:
-        """A labelled row supersedes its unlabelled twins, and a dialogue says each thing once.
+        """Rows that are `superseded` are left out, and a dialogue says each thing once.
 
         Past `most` rows a sample is kept, in which answered and often said ones come first.
         """
         keys = wordings([row.text for row in rows], language)
-        twins = {
-            twin
-            for row, key in zip(rows, keys, strict=True)
-            if row.labelled
-            for twin in twin_keys(row, key)
-        }
+        replaced = superseded(rows, keys)
         said: dict[Hashable, tuple[int, Utterance]] = {}
         for position, (row, key) in enumerate(zip(rows, keys, strict=True)):
-            if key and not row.labelled and twins.isdisjoint(twin_keys(row, key)):
+            if key and not row.labelled and not replaced[position]:
                 once = position if row.dialogue is None else (row.dialogue, key, row.state)
                 first, earlier = said.setdefault(once, (position, row))
                 if first != position and row.feedback:
@@ -78,7 +73,17 @@ class Pool(NamedTuple):
         )
 
 
-def twin_keys(row: Utterance, wording: bytes) -> list[Hashable]:
+def superseded(rows: Sequence[Utterance], said: Sequence[bytes]) -> Array:
+    """Which rows have no label, but a labelled twin that speaks for them.
+
+    `said` holds the rows' `wordings`.
+    """
+    keyed = list(zip(rows, map(_twin_keys, rows, said), strict=True))
+    labelled = {key for row, keys in keyed if row.labelled for key in keys}
+    return np.array([not (row.labelled or labelled.isdisjoint(keys)) for row, keys in keyed], bool)
+
+
+def _twin_keys(row: Utterance, wording: bytes) -> list[Hashable]:
     """Recognised turns with the same words may differ in meaning, so more must agree for them."""
     heard = wording, row.state, tuple(hypothesis.text for hypothesis in row.nbest)
     return [heard] if row.id is None else [heard, (wording, row.id)]

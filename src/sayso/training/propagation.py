@@ -12,11 +12,12 @@ from sayso.features.batch import Batch
 from sayso.features.parts import name_as_words
 from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import NEVER
-from sayso.model import Model
 from sayso.threads import chunks, spread
-from sayso.training.cascade import HeldOut, encoded
+from sayso.training.cascade import FittedCascade, encoded
 from sayso.training.graph import NeighbourGraph
 from sayso.training.posterior import SeedLabels, spread_labels
+from sayso.training.resources import Resources
+from sayso.training.supervision import Supervision
 from sayso.training.training_set import classes_of, parts_matrix
 from sayso.utterance import Utterance
 
@@ -26,7 +27,7 @@ _MOST_LABELLED = 20_000
 
 @dataclass(frozen=True)
 class Propagation:
-    """The traffic holds the labelled rows, then the unlabelled, then the intents' names.
+    """The graph holds the labelled rows, then the unlabelled, then the intents' names.
 
     Of very many labelled rows it holds a sample: the classifiers still speak for all of them.
     """
@@ -42,23 +43,21 @@ class Propagation:
 
     @classmethod
     def of(
-        cls,
-        model: Model,
-        held_out: HeldOut,
-        labelled: Sequence[Utterance],
-        weights: Array,
-        unlabelled: Sequence[Utterance],
-        seed: int,
+        cls, fitted: FittedCascade, supervision: Supervision, resources: Resources, seed: int
     ) -> Propagation:
-        """`model` has the cascade trained on `labelled`, and `held_out` its predictions on them."""
-        assert model.cascade is not None
-        cascade, intents = model.cascade, model.intents
+        """`fitted` has learnt the rows of `supervision`, and not its traffic."""
+        cascade, intents, held_out = fitted
+        labelled, weights, unlabelled = (
+            supervision.rows,
+            supervision.weights,
+            supervision.traffic.rows,
+        )
         sample = np.random.default_rng(seed).permutation(len(labelled))[:_MOST_LABELLED]
         kept = np.union1d(sample, held_out.positions)
         labelled, weights = [labelled[position] for position in kept], weights[kept]
         held_out = held_out._replace(positions=kept.searchsorted(held_out.positions))
         rows = [*labelled, *unlabelled, *(Utterance(name_as_words(name)) for name in intents)]
-        batch = encoded(model.view(rows), model.encoder)
+        batch = encoded(resources.view(rows), resources.encoder)
         neighbours = NeighbourGraph.of_batch(batch, seed)
         names = np.arange(len(intents))
         labels = SeedLabels(
@@ -70,7 +69,7 @@ class Propagation:
 
         def predict(positions: Sequence[int]) -> Predictions:
             part: Batch = batch.take(np.array(positions))
-            return cascade.settling_from(NEVER).predict(part, model.encoder)
+            return cascade.settling_from(NEVER).predict(part, resources.encoder)
 
         predictions = Predictions.joined(
             list(spread(predict, chunks(range(len(rows)), _ROWS_AT_ONCE)))

@@ -10,11 +10,11 @@ from functools import partial
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.intents.calibrator import Predictions
 from sayso.intents.combiner import REJECTS, SILENT, RuleCombiner, Votes, signals, support
 from sayso.model.spelling import read_spelled
 from sayso.rules import Reading, Rules
 from sayso.training.calibration import fit_logistic
+from sayso.training.out_of_fold import HeldOut
 from sayso.training.pool import Pool
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
@@ -80,12 +80,9 @@ class RulePrecision:
         return taught, _TAUGHT_WEIGHT * np.array(weights), pool.take(np.array(others, np.int64))
 
     def fit_combiner(
-        self, predictions: Predictions | None, positions: Array, intents: Sequence[str]
-    ) -> tuple[RuleCombiner, Predictions, Array]:
-        """The combiner, its predictions on labelled rows, and those rows' classes.
-
-        `predictions` are out of fold, at `positions`, of which the labelled come first.
-        """
+        self, held_out: HeldOut | None, intents: Sequence[str]
+    ) -> tuple[RuleCombiner, HeldOut]:
+        """The combiner, and its predictions on labelled rows. `held_out` is the classifiers'."""
         index = {intent: position for position, intent in enumerate(intents)}
         votes = Votes.of(self.readings, index)
         truth = np.array(
@@ -95,11 +92,11 @@ class RulePrecision:
             ],
             np.int64,
         )
-        if predictions is None:
+        if held_out is None:
             combiner = RuleCombiner(self.precision, _WEIGHTS)
-            return combiner, combiner.alone(votes), truth
-        labelled = np.flatnonzero(positions < len(self.rows))
-        predictions, positions = predictions.take(labelled), positions[labelled]
+            return combiner, HeldOut(combiner.alone(votes), np.arange(len(truth)), truth)
+        labelled = np.flatnonzero(held_out.positions < len(self.rows))
+        predictions, positions = held_out.predictions.take(labelled), held_out.positions[labelled]
         votes, left_out = votes.take(positions), self.left_out[positions]
         counted = ((votes.intents != SILENT) & ~votes.certain) * _typicality(self.rows)[positions]
         seen = signals(left_out, support(predictions, votes))
@@ -110,7 +107,8 @@ class RulePrecision:
         limits = _WEIGHTS + plenty * (_WEIGHTS_AT_PLENTY - _WEIGHTS)
         weights = np.append(np.minimum(weights, limits)[:2], max(weights[2], limits[2]))
         combiner = RuleCombiner(self.precision, weights, self._silence() ** (1 - plenty))
-        return combiner, combiner.given(left_out, predictions, votes), truth[positions]
+        combined = combiner.given(left_out, predictions, votes)
+        return combiner, HeldOut(combined, positions, truth[positions])
 
     def _silence(self) -> float:
         """How much likelier a reject is than a valid turn to be read by no rule."""

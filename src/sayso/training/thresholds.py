@@ -8,7 +8,9 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.intents.calibrator import Predictions
-from sayso.intents.cascade import NEVER
+from sayso.intents.cascade import NEVER, Cascade
+from sayso.settings import Settings
+from sayso.training.out_of_fold import HeldOut
 
 _LOWEST_ACCEPT = 0.5
 _PRIOR_ROWS = 50
@@ -45,23 +47,30 @@ def fit_settled(
 
 
 def fit_accept(
-    predictions: Predictions,
-    classes: Array,
-    intents: Sequence[str],
-    budget: float,
-    own_budgets: Mapping[str, float],
+    held_out: HeldOut, intents: Sequence[str], budget: float, intent_budgets: Mapping[str, float]
 ) -> Array:
     """The threshold of each intent, and last, that of any other."""
+    predictions, _, truth = held_out
     answered = ~predictions.rejected
     first, confidence = predictions.ranking[answered, 0], predictions.chances[answered, 0]
-    wrong = first != classes[answered]
+    wrong = first != truth[answered]
     thresholds = np.full(len(intents) + 1, _lowest_within(budget, confidence, wrong))
-    for intent, own in own_budgets.items():
+    for intent, intent_budget in intent_budgets.items():
         position = intents.index(intent)
+        taken_for = first == position
         thresholds[position] = _lowest_within(
-            own, confidence[first == position], wrong[first == position]
+            intent_budget, confidence[taken_for], wrong[taken_for]
         )
     return thresholds
+
+
+def settle_above_accept(cascade: Cascade, held_out: HeldOut) -> Cascade:
+    """A turn that would be sent to confirm is worth the encoder.
+
+    The default budget is used, so that the user's changes decisions and nothing else.
+    """
+    (threshold,) = fit_accept(held_out, (), Settings.error_budget, {})
+    return cascade.settling_from(float(threshold))
 
 
 def _lowest_within(budget: float, confidence: Array, wrong: Array) -> float:

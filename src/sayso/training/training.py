@@ -2,62 +2,98 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Unpack
-
-import numpy as np
+from typing import Any
 
 from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError
-from sayso.features.encoder import Encoder, default_encoder, load_encoder
-from sayso.formats.dictionary import read_dictionary
-from sayso.formats.language import settle_language
-from sayso.intents.limits import check_size
+from sayso.intents.classifier import classifier_named
 from sayso.model import Model
+from sayso.model.settings import settings_to_keep
 from sayso.model.spelling import spelled_rows
-from sayso.rules import Rules, RuleSource, read_rules
+from sayso.options import check_name
+from sayso.settings import Settings
 from sayso.slots import SlotFiller
 from sayso.training.evidence import Data, as_corpus, review_labels
-from sayso.training.intents import with_intents
-from sayso.training.settings import Options, Settings
-from sayso.training.training_set import intents_of
+from sayso.training.intents import fit_to_labels, refit_with_traffic
+from sayso.training.out_of_fold import HeldOut
+from sayso.training.resources import Resources
+from sayso.training.rule_precision import RulePrecision
+from sayso.training.supervision import gather_supervision
+from sayso.training.thresholds import fit_accept, settle_above_accept
 from sayso.utterance import Utterance
-from sayso.values import Dictionary
-
-log = logging.getLogger("sayso")
-
-_LANGUAGE_SOURCES = {"option": "as asked", "data": "as the files declare", "detected": "detected"}
 
 
-def train(data: Data = (), **options: Unpack[Options]) -> Model:
-    """Learn intents and slots from whatever the rows and rules say. See `Options`."""
-    settings = Settings(**options)
+def train(data: Data = (), **options: Any) -> Model:
+    """Learn intents and slots from whatever the rows and rules say. `options` are `Settings`."""
+    # 1. What is given.
+    settings = Settings.of(options)
     corpus = as_corpus(data, settings.language)
     _check_evidence(corpus, settings)
-    model = untrained(corpus, settings)
+    resources = Resources.of(corpus, settings)
     labelled = [row for row in corpus if row.labelled]
-    review_labels(labelled, model.language)
-    if settings.classifier == "boosting":  # now, or a smaller fold would first run to its end
-        check_size("boosting", len(labelled), len(intents_of(labelled)))
-    return with_slots(with_intents(model, corpus, settings), corpus.rows, settings)
+    review_labels(labelled, resources.language)
+
+    # 2. How far the rules can be trusted, and so which rows have a class to learn.
+    rules = resources.remembering_rules
+    rule_precision = RulePrecision.of(rules, resources.dictionary, labelled) if rules else None
+    supervision = gather_supervision(corpus.rows, rule_precision, resources, settings)
+    classes = supervision.intents
+    intents = tuple(dict.fromkeys([*classes, *(rules.intents if rules else ())]))
+    for intent in settings.intent_budgets:
+        check_name("intent", intent, intents)
+
+    # 3. The classifiers, calibrated on rows that they had not seen.
+    cascade, held_out = None, HeldOut.empty()
+    if classes and settings.classifier != "none":
+        # Now, or a smaller fold would first run to its end.
+        classifier_named(settings.classifier).check_size(len(supervision.rows), len(classes))
+        fitted = fit_to_labels(supervision, classes, resources, settings)
+        fitted = refit_with_traffic(fitted, supervision, resources, settings)
+        cascade, held_out = fitted.cascade, fitted.held_out
+
+    # 4. What a rule's vote weighs against theirs.
+    combiner = None
+    if rule_precision:
+        combiner, held_out = rule_precision.fit_combiner(held_out if cascade else None, intents)
+
+    # 5. The confidence from which a turn is accepted.
+    accept_from = fit_accept(held_out, intents, settings.error_budget, settings.intent_budgets)
+    cascade = cascade and settle_above_accept(cascade, held_out)
+
+    # 6. The slots.
+    filler = fit_slots(corpus.rows, resources, settings)
+
+    return Model(
+        language=resources.language,
+        intents=intents,
+        accept_from=accept_from,
+        dictionary=resources.dictionary,
+        encoder=resources.encoder,
+        cascade=cascade,
+        rules=resources.rules,
+        combiner=combiner,
+        filler=filler,
+        spelled_slots=filler is not None,
+        kept_settings=settings_to_keep(settings),
+    )
 
 
-def with_slots(model: Model, rows: Sequence[Utterance], settings: Settings) -> Model:
-    if not model.dictionary.concepts and not any(row.slots for row in rows):
-        return model
-    filler = SlotFiller.fit(
-        spelled_rows(rows, model.dictionary),
-        model.dictionary,
-        encoder=model.encoder,
+def fit_slots(
+    rows: Sequence[Utterance], resources: Resources, settings: Settings
+) -> SlotFiller | None:
+    if not resources.dictionary.concepts and not any(row.slots for row in rows):
+        return None
+    return SlotFiller.fit(
+        spelled_rows(rows, resources.dictionary),
+        resources.dictionary,
+        encoder=resources.encoder,
         tagger=settings.tagger,
         markers=settings.markers,
         history=settings.history,
         lexical_classes=settings.lexical_classes,
         seed=settings.seed,
     )
-    return replace(model, filler=filler, spelled_slots=True)
 
 
 def _check_evidence(corpus: Corpus, settings: Settings) -> None:
@@ -72,34 +108,3 @@ def _check_evidence(corpus: Corpus, settings: Settings) -> None:
             f"none of the {len(corpus):,} rows has an intent, so there is nothing to learn. "
             "Label some (`sayso select` picks the most useful), or give --rules."
         )
-
-
-def untrained(corpus: Corpus, settings: Settings) -> Model:
-    """The language, dictionary, rules and encoder: all that is given rather than learnt."""
-    source = settings.rules
-    if source is not None and not isinstance(source, RuleSource):
-        source = read_rules(source)
-    of_rules = source.language if source else None
-    if not (settings.language or corpus.language or of_rules or corpus):
-        raise OptionError("the rules do not say what language they are in. Give --language.")
-    settled = settle_language(settings.language, corpus, of_rules)
-    language = settled.code
-    own = read_dictionary(settings.values) if settings.values else ()
-    concepts = [*corpus.concepts, *(source.concepts if source else ()), *own]
-    dictionary = Dictionary(concepts, settled.tag)
-    rules = Rules(source, dictionary) if source else None
-    encoder = choose_encoder(settings, language) if corpus else None
-    log.info(
-        "Language: %s (%s). Encoder: %s.",
-        settled.tag,
-        _LANGUAGE_SOURCES[settled.source],
-        encoder.name if encoder else "none",
-    )
-    return Model(language, (), np.ones(1), dictionary, encoder, rules=rules)
-
-
-def choose_encoder(settings: Settings, language: str) -> Encoder | None:
-    """The classical classifiers work on words, so they get an encoder only when one is named."""
-    if settings.encoder is None:
-        return load_encoder(default_encoder(language)) if settings.classifier == "default" else None
-    return None if str(settings.encoder).lower() == "none" else load_encoder(str(settings.encoder))

@@ -12,8 +12,8 @@ from scipy.sparse import csr_array, eye_array, hstack, vstack
 from sayso.compiled import Array
 from sayso.features.batch import NO_CONTEXT, Batch
 from sayso.features.parts import name_as_words, shared_parts
-from sayso.intents.classifier import SparseTargets
-from sayso.intents.ensemble import CLASSIFIERS, Ensemble
+from sayso.intents.classifier import SparseTargets, classifier_named
+from sayso.intents.ensemble import Ensemble
 from sayso.intents.examples import Examples
 from sayso.intents.sketch import Sketcher
 from sayso.intents.vectors import VectorClassifier
@@ -134,7 +134,7 @@ class TrainingSet:
         vectors, bags = self.batch.vectors, self.batch.bags
         return Ensemble(
             kind,
-            CLASSIFIERS[kind].fit(self.batch, targets, seed),
+            classifier_named(kind).fit(self.batch, targets, seed),
             None if vectors is None else VectorClassifier.fit(self.batch, targets, seed),
             Examples.fit(self.batch.take(kept), likeliest[kept], seed),
             parts,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from dataclasses import replace
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 
@@ -12,15 +12,17 @@ from sayso.errors import DataError, OptionError
 from sayso.evaluation import Evaluation, measure
 from sayso.formats.language import settle_language
 from sayso.model import Model
+from sayso.options import checks_options
 from sayso.parse import Parse
 from sayso.progress import quietly, track
+from sayso.settings import Settings
 from sayso.speech.recogniser import Recogniser
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import assign_folds, group_rows
-from sayso.training.settings import Options
 from sayso.training.training import train
 
 
+@checks_options
 def evaluate(
     model: Model, data: Data, *, title: str = "", recogniser: Recogniser | None = None
 ) -> Evaluation:
@@ -29,29 +31,31 @@ def evaluate(
     return measure(rows, model.parse_many(rows), title=title, language=model.language)
 
 
+@checks_options
 def cross_validate(
     data: Data,
     folds: int = 5,
     *,
     title: str = "",
     recogniser: Recogniser | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Evaluation:
     """Score each labelled row with a model trained on the other folds and on unlabelled rows."""
     if not 2 <= folds <= 100:
         raise OptionError(f"{folds} folds cannot be used. Give a number from 2 to 100.")
-    corpus = as_corpus(data, options.get("language"), recogniser)
+    settings = Settings.of(options)
+    corpus = as_corpus(data, settings.language, recogniser)
     known = np.array([row.known for row in corpus], bool)
     if not known.any():
         raise DataError("no row has a label, so there is nothing to score.")
-    settled = settle_language(options.get("language"), corpus)
+    settled = settle_language(settings.language, corpus)
     language, options["language"] = settled.code, settled.tag
     logging.getLogger("sayso").info("Language: %s.", language)
     groups = group_rows(corpus, language)
     if (distinct := len(set(groups[known]))) < folds:
         raise DataError(f"{distinct} distinct labelled rows are too few for {folds} folds.")
     classes = np.unique([str(row.intent) for row in corpus], return_inverse=True)[1]
-    fold_of = assign_folds(groups, classes, folds, options.get("seed", 0))
+    fold_of = assign_folds(groups, classes, folds, settings.seed)
     parses: dict[int, Parse] = {}
     for fold in track(range(folds), "Cross-validating", folds):
         held = np.flatnonzero((fold_of == fold) & known).tolist()

@@ -47,10 +47,10 @@ def test_every_strategy_gives_distinct_unlabelled_rows_again_and_again(strategy,
 @pytest.mark.parametrize("strategy", ["committee", "margin"])
 def test_uncertainty_finds_more_mistakes_than_chance(strategy):
     def mistakes(name):
-        choices = sayso.select(MIXED, 50, name, **QUICK)
-        return sum(
-            c.suggestions[0].intent != (CALLS[c.place].intent or "<reject>") for c in choices
-        )
+        """Of fifty rows, on average over seeds, as one random draw varies by several."""
+        runs = [sayso.select(MIXED, 50, name, seed=seed, **QUICK) for seed in range(6)]
+        chosen = [(c.suggestions[0].intent, CALLS[c.place].intent) for run in runs for c in run]
+        return sum(guess != (truth or "<reject>") for guess, truth in chosen) / len(runs)
 
     assert mistakes(strategy) > mistakes("random") + 5
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import sayso
 from sayso.lab.classical.guessing import Guessers, Stop, fit_threshold
 from sayso.lab.classical.methods import METHODS, co_train, self_train, train_by
-from sayso.lab.classical.pool import NO_CLASS, Pool
+from sayso.lab.classical.pool import NO_CLASS, LabelPool
+from sayso.training.resources import Resources
 
 QUICK = {"encoder": "none", "language": "en"}
 CUES = {"pay": ("bill", "invoice"), "fault": ("broken", "crackling"), "move": ("house", "flat")}
@@ -45,7 +46,7 @@ def test_self_training_learns_from_its_guesses(kind):
 def test_co_training_hands_each_classifier_the_other_ones_guesses():
     calls = sayso.read(files("sayso") / "examples/telephone/en/train.jsonl")
     rows = [row if place % 2 else row.observed() for place, row in enumerate(calls)]
-    pool = Pool(rows, sayso.train(LABELLED[::10], **QUICK))
+    pool = LabelPool(rows, Resources.of_model(sayso.train(LABELLED[::10], **QUICK)))
     guessers = Guessers(pool, ["logistic", "boosting"], 0.4, 2, 0)
     guessers.run()
     passed = np.sum([part.passed for part in guessers.history], axis=0).tolist()

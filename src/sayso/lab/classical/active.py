@@ -6,15 +6,14 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Final, Unpack
+from typing import Any, Final
 
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.errors import OptionError
 from sayso.formats.rows import REJECT, to_utterance
 from sayso.lab.classical.guessing import PARTS, PRECISION, Guessers, Stop
-from sayso.lab.classical.learners import learner, partner_of
+from sayso.lab.classical.learners import Learner, partner_of
 from sayso.lab.classical.methods import (
     GUESSING,
     METHODS,
@@ -23,15 +22,15 @@ from sayso.lab.classical.methods import (
     supervised,
     train_by,
 )
-from sayso.lab.classical.pool import NO_CLASS, Pool
+from sayso.lab.classical.pool import NO_CLASS, LabelPool
 from sayso.lab.classical.strategies import by_committee, by_margin, by_time
 from sayso.model import Model
+from sayso.options import check_name
 from sayso.parse import Candidate
-from sayso.selection.choice import Choice, choose
-from sayso.training import Options
+from sayso.selection.choice import Choice, check_count, choose
+from sayso.settings import Settings
 from sayso.training.evidence import Data, as_corpus
-from sayso.training.settings import Settings, check_name
-from sayso.training.training import untrained
+from sayso.training.resources import Resources
 from sayso.utterance import UNKNOWN, Unknown, Utterance
 
 STRATEGIES: Final = ("default", "committee", "margin", "random", "oldest", "newest")
@@ -40,23 +39,14 @@ _SUGGESTED = 3
 log = logging.getLogger("sayso")
 
 
-def select(
-    data: Data, count: int, strategy: str = "default", **options: Unpack[Options]
-) -> list[Choice]:
+def choose_by(strategy: str, data: Data, count: int, **options: Any) -> list[Choice]:
     """The `count` unlabelled rows most worth labelling, by one of `STRATEGIES`."""
-    check_name("strategy", strategy, STRATEGIES)
-    _check_count(count)
-    if strategy == "default":
-        choices = choose(data, count, **options)
-    else:
-        choices = ActiveLearner(data, strategy, **options).choose(count)
-    if len(choices) < count:
-        log.warning(f"Asked for {count:,} rows, but only {len(choices):,} have no label.")
-    return choices
+    check_count(count)
+    return ActiveLearner(data, strategy, **options).choose(count)
 
 
 class ActiveLearner:
-    """Choose, label, and choose again. Features are computed once, and classifiers resume.
+    """Choose, label, and choose again. The rows are tokenised and encoded once.
 
     `method` is one of `METHODS`. With self-training or co-training, a classical strategy asks
     classifiers that have also learnt from guesses. `partner` is the second classifier of the
@@ -72,18 +62,20 @@ class ActiveLearner:
         partner: str | None = None,
         precision: float = PRECISION,
         parts: int = PARTS,
-        **options: Unpack[Options],
+        **options: Any,
     ) -> None:
         check_name("strategy", strategy, STRATEGIES)
         check_name("method", method, METHODS)
-        settings = Settings(**options)
+        settings = Settings.of(options)
         self._strategy, self._method, self._seed = strategy, method, settings.seed
         self._corpus = as_corpus(data, settings.language)
-        self._pool = pool = Pool(self._corpus, untrained(self._corpus, settings))
-        self._options = options | {"language": settings.language or pool.base.language}
+        self._pool = pool = LabelPool(self._corpus, Resources.of(self._corpus, settings))
+        self._options = options | {
+            "language": settings.language or pool.resources.dictionary.language
+        }
         kind = "default" if settings.classifier == "none" else settings.classifier
         kinds = [kind, partner or partner_of(kind)] if strategy == "committee" else [kind]
-        self._learners = [learner(own, pool, self._seed) for own in kinds]
+        self._learners = [Learner(kind, pool, self._seed) for kind in kinds]
         self._guessers = None
         if method in GUESSING:
             guessing = guessers_of(method, settings.classifier, partner)
@@ -105,7 +97,7 @@ class ActiveLearner:
         self._guessed = False
 
     def choose(self, count: int) -> list[Choice]:
-        _check_count(count)
+        check_count(count)
         if self._strategy == "default":
             return choose(replace(self._corpus, rows=tuple(self.rows)), count, **self._options)
         pool = self._pool
@@ -120,8 +112,10 @@ class ActiveLearner:
         chances = self._learners[0].chances(chosen) if informed else np.zeros((len(chosen), 0))
         said = Counter(pool.wordings)
         return [
-            Choice(place, pool.rows[place], self._suggestions(own), said[pool.wordings[place]])
-            for place, own in zip(chosen.tolist(), chances, strict=True)
+            Choice(
+                place, pool.rows[place], self._suggestions(row_chances), said[pool.wordings[place]]
+            )
+            for place, row_chances in zip(chosen.tolist(), chances, strict=True)
         ]
 
     def run(self, oracle: Callable[[Choice], str | Unknown | None], batches: Iterable[int]) -> Stop:
@@ -154,12 +148,12 @@ class ActiveLearner:
     def _update(self) -> bool:
         """Whether there are two classes to tell apart. What a rule reads stands in for a label."""
         ruled = self._pool.ruled
-        lessons = [self._classes(which) for which in range(len(self._learners))]
-        lessons = [np.where(classes == NO_CLASS, ruled, classes) for classes in lessons]
-        if len(set(lessons[0].tolist()) - {NO_CLASS}) < 2:
+        targets = [self._classes(which) for which in range(len(self._learners))]
+        targets = [np.where(classes == NO_CLASS, ruled, classes) for classes in targets]
+        if len(set(targets[0].tolist()) - {NO_CLASS}) < 2:
             return False
-        for own, classes in zip(self._learners, lessons, strict=True):
-            own.update(classes)
+        for learner, classes in zip(self._learners, targets, strict=True):
+            learner.update(classes)
         return True
 
     def _order(self, waiting: Array, informed: bool) -> Array:
@@ -174,14 +168,9 @@ class ActiveLearner:
         if not informed:
             log.warning("%s needs labels of two intents, so this choice is random.", self._strategy)
             return waiting
-        leaders = [own.leaders(waiting) for own in self._learners]
+        leaders = [learner.leaders(waiting) for learner in self._learners]
         return waiting[by_committee(*leaders) if leaders[1:] else by_margin(leaders[0])]
 
     def _suggestions(self, chances: Array) -> tuple[Candidate, ...]:
         best = np.argsort(-chances, kind="stable")[:_SUGGESTED]
         return tuple(Candidate(self._pool.names[at] or REJECT, float(chances[at])) for at in best)
-
-
-def _check_count(count: int) -> None:
-    if not (isinstance(count, int | np.integer) and count >= 1):
-        raise OptionError(f"the count {count!r} cannot be used. Give a whole number from 1.")

@@ -14,8 +14,8 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
-from sayso.lab.classical.learners import learner
-from sayso.lab.classical.pool import NO_CLASS, Pool
+from sayso.lab.classical.learners import Learner
+from sayso.lab.classical.pool import NO_CLASS, LabelPool
 from sayso.progress import track
 
 PRECISION = 0.99
@@ -37,7 +37,7 @@ class Stop(StrEnum):
 
 
 @dataclass(frozen=True)
-class Part:
+class GuessedPart:
     """One part of the pool. Per classifier: its threshold, and how many guesses passed it."""
 
     rows: int
@@ -59,7 +59,7 @@ class Guessers:
     """`guesses[n]` is the class that classifier `n` was handed for each row, or `NO_CLASS`."""
 
     def __init__(
-        self, pool: Pool, kinds: Sequence[str], precision: float, parts: int, seed: int
+        self, pool: LabelPool, kinds: Sequence[str], precision: float, parts: int, seed: int
     ) -> None:
         if not (isinstance(precision, int | float) and 0 < precision <= 1):
             raise OptionError(
@@ -68,12 +68,12 @@ class Guessers:
         if not (isinstance(parts, int) and parts >= 1):
             raise OptionError(f"the pool cannot be cut into {parts!r} parts. Give 1 or more.")
         self._pool, self._precision, self._parts = pool, precision, parts
-        self._learners = [learner(kind, pool, seed) for kind in kinds]
+        self._learners = [Learner(kind, pool, seed) for kind in kinds]
         self._random = np.random.default_rng(seed)
         # Drawn once for all rows, so that a label that comes later never changes sides.
         self._held = (self._random.random(len(pool.rows)) < _HELD_SHARE)[pool.groups]
         self.guesses = np.full((len(kinds), len(pool.rows)), NO_CLASS)
-        self.history: list[Part] = []
+        self.history: list[GuessedPart] = []
 
     def classes(self, which: int) -> Array:
         """The labels, and for other rows the guesses handed to classifier `which`."""
@@ -97,16 +97,16 @@ class Guessers:
 
     def _guess(self, part: Array, held: Array) -> bool:
         thresholds, handed = [], []
-        for which, own in enumerate(self._learners):
+        for which, learner in enumerate(self._learners):
             classes = self.classes(which)
             # A guess from an earlier run would otherwise vouch for itself.
             classes[held] = classes[part] = NO_CLASS
-            own.update(classes)
-            trial, guessed = own.leaders(held), own.leaders(part)
-            right = trial.best == self._pool.labels[held]
-            thresholds.append(fit_threshold(trial.first, right, self._precision))
+            learner.update(classes)
+            on_held, guessed = learner.leaders(held), learner.leaders(part)
+            right = on_held.best == self._pool.labels[held]
+            thresholds.append(fit_threshold(on_held.first, right, self._precision))
             handed.append(np.where(guessed.first >= thresholds[-1], guessed.best, NO_CLASS))
         self.guesses[:, part] = handed[::-1]
-        passed = tuple(int((own != NO_CLASS).sum()) for own in handed)
-        self.history.append(Part(len(part), tuple(thresholds), passed))
+        passed = tuple(int((guesses != NO_CLASS).sum()) for guesses in handed)
+        self.history.append(GuessedPart(len(part), tuple(thresholds), passed))
         return bool(np.isfinite(thresholds).any())

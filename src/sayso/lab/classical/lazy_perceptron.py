@@ -14,9 +14,9 @@ from sayso.intents.limits import check_size
 from sayso.lab.classical.asking import Confusion, Memberships, memberships, named_intent
 from sayso.lab.classical.scoring import check_count, rows_and_language
 from sayso.lab.classical.word_weights import WordWeights
+from sayso.options import check_name
 from sayso.progress import track
 from sayso.training.evidence import Data
-from sayso.training.settings import check_name
 from sayso.utterance import Utterance
 
 Variant: TypeAlias = Literal["I", "II", "III"]

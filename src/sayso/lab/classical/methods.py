@@ -5,21 +5,23 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Final, Unpack
+from typing import Any, Final
 
 import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
 from sayso.formats.language import settle_language
-from sayso.lab.classical.guessing import PARTS, PRECISION, Guessers, Part, Stop
+from sayso.lab.classical.guessing import PARTS, PRECISION, GuessedPart, Guessers, Stop
 from sayso.lab.classical.learners import partner_of
-from sayso.lab.classical.pool import NO_CLASS, Pool
+from sayso.lab.classical.pool import NO_CLASS, LabelPool
 from sayso.model import Model
-from sayso.training import Options, train
+from sayso.options import check_name
+from sayso.settings import Settings
+from sayso.training import train
 from sayso.training.cascade import encoded
 from sayso.training.evidence import Data, as_corpus
-from sayso.training.settings import Settings, check_name
+from sayso.training.resources import Resources
 from sayso.training.training_set import TrainingSet
 from sayso.utterance import Utterance
 
@@ -34,10 +36,10 @@ class Trained:
     model: Model
     guesses: int
     stop: Stop
-    history: tuple[Part, ...]
+    history: tuple[GuessedPart, ...]
 
 
-def train_by(method: str, data: Data, **options: Unpack[Options]) -> Model:
+def train_by(method: str, data: Data, **options: Any) -> Model:
     """Train by one of `METHODS`."""
     check_name("method", method, METHODS)
     if method == "default":
@@ -51,9 +53,9 @@ def train_by(method: str, data: Data, **options: Unpack[Options]) -> Model:
     return trained.model
 
 
-def supervised(data: Data, **options: Unpack[Options]) -> Model:
+def supervised(data: Data, **options: Any) -> Model:
     """Learn from the rows that have an intent or slots, and from no other."""
-    corpus = as_corpus(data, options.get("language"))
+    corpus = as_corpus(data, Settings.of(options).language)
     if corpus and not (options.get("language") or corpus.language):
         # The labelled rows alone may be too few to tell.
         options["language"] = settle_language(None, corpus).tag
@@ -66,7 +68,7 @@ def supervised(data: Data, **options: Unpack[Options]) -> Model:
 
 
 def self_train(
-    data: Data, *, precision: float = PRECISION, parts: int = PARTS, **options: Unpack[Options]
+    data: Data, *, precision: float = PRECISION, parts: int = PARTS, **options: Any
 ) -> Trained:
     """The classifier learns, part by part, from its own guesses that are right that often."""
     return _train(data, "self-training", None, precision, parts, options)
@@ -78,16 +80,21 @@ def co_train(
     partner: str | None = None,
     precision: float = PRECISION,
     parts: int = PARTS,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Trained:
     """The classifier and its `partner` each learn from the other's confident guesses."""
     return _train(data, "co-training", partner, precision, parts, options)
 
 
 def _train(
-    data: Data, method: str, partner: str | None, precision: float, parts: int, options: Options
+    data: Data,
+    method: str,
+    partner: str | None,
+    precision: float,
+    parts: int,
+    options: dict[str, Any],
 ) -> Trained:
-    settings = Settings(**options)
+    settings = Settings.of(options)
     kinds = guessers_of(method, settings.classifier, partner)
     corpus = as_corpus(data, settings.language)
     model = supervised(corpus, **options)
@@ -111,7 +118,7 @@ def with_guesses(
     parts: int = PARTS,
 ) -> Trained:
     """Improve `model`, which was trained on the labelled among `rows`, with the others."""
-    pool = Pool(rows, model)
+    pool = LabelPool(rows, Resources.of_model(model))
     guessers = Guessers(pool, kinds, precision, parts, seed)
     stop = guessers.run()
     classes = guessers.classes(0)
@@ -119,7 +126,7 @@ def with_guesses(
     return Trained(retaught(model, pool, classes, seed), guesses, stop, tuple(guessers.history))
 
 
-def retaught(model: Model, pool: Pool, classes: Array, seed: int) -> Model:
+def retaught(model: Model, pool: LabelPool, classes: Array, seed: int) -> Model:
     """`model` with classifiers that learnt from `classes`, guesses among them.
 
     Its calibration and the examples that it shows stay those of the labels. Guesses are the easy
@@ -127,11 +134,13 @@ def retaught(model: Model, pool: Pool, classes: Array, seed: int) -> Model:
     """
     if model.cascade is None or np.array_equal(classes, pool.labels):
         return model
-    places = np.flatnonzero(classes != NO_CLASS)
-    rows = [replace(pool.rows[place], intent=pool.names[classes[place]]) for place in places]
+    positions = np.flatnonzero(classes != NO_CLASS)
+    rows = [
+        replace(pool.rows[position], intent=pool.names[classes[position]]) for position in positions
+    ]
     before = model.cascade.ensemble
     intents = list(model.intents[: len(before.parts) - 1])  # the rest are known to rules alone
-    training_set = TrainingSet.of(rows, pool.batch.take(places), np.ones(len(rows)), intents)
+    training_set = TrainingSet.of(rows, pool.batch.take(positions), np.ones(len(rows)), intents)
     training_set = replace(training_set, batch=encoded(training_set.batch, model.encoder))
     taught = training_set.fit_ensemble(before.kind, seed)
     ensemble = replace(before, words=taught.words, vector_classifier=taught.vector_classifier)

@@ -12,8 +12,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.intents.boosting import Boosting
-from sayso.intents.classifier import Classifier, Targets
-from sayso.intents.ensemble import CLASSIFIERS
+from sayso.intents.classifier import Classifier, Targets, classifier_named
 from sayso.intents.limits import check_size
 from sayso.lab.classical.scoring import (
     Scorer,
@@ -23,10 +22,11 @@ from sayso.lab.classical.scoring import (
     rows_and_language,
 )
 from sayso.model.inputs import Item, as_batch, checked
+from sayso.options import check_name
 from sayso.progress import listening, track
+from sayso.settings import CLASSIFIERS
 from sayso.threads import spread
 from sayso.training.evidence import Data
-from sayso.training.settings import check_name
 from sayso.utterance import UNKNOWN, Utterance
 
 Variant: TypeAlias = Literal["A", "B"]
@@ -99,7 +99,7 @@ def _fit_each(classifier: str | Fit, batch: Batch, targets: Targets, seed: int) 
         fit = partial(Boosting.fit, rounds=_ROUNDS)
     else:
         # Unlike boosting, whose columns share their stumps, these keep each column apart already.
-        return [CLASSIFIERS[classifier].fit(batch, targets, seed)]
+        return [classifier_named(classifier).fit(batch, targets, seed)]
 
     def fit_one(column: int) -> Classifier:
         with listening(None):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from sayso.errors import OptionError
 from sayso.lab.classical.active import STRATEGIES, ActiveLearner
@@ -14,7 +15,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Curve, Row, curves, reach
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
-from sayso.training.settings import check_name
+from sayso.options import check_name
 
 _BASELINE = "random"
 _SIZES = 8
@@ -100,7 +101,8 @@ def _run(study: Study, others: Sequence[str], sizes: Sequence[int], seed: int) -
 def _rounds(study: Study, name: str, sizes: Sequence[int], seed: int) -> Iterator[Row]:
     truth = study.sample(len(study.labelled), seed)
     pool = replace(study.corpus, rows=tuple(budgets.hidden(truth)))
-    loop = ActiveLearner(pool, *_split(name), **study.options | {"seed": seed})
+    options: dict[str, Any] = study.options | {"seed": seed}
+    loop = ActiveLearner(pool, *_split(name), **options)
     for size, batch in zip(sizes, budgets.batches(sizes), strict=True):
         loop.run(lambda choice: truth[choice.place].intent, [batch])
         # Rejects alone give no model, and so no right answer.

@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 from sayso.errors import DataError
-from sayso.intents.ensemble import CLASSIFIERS
 from sayso.lab.classical.partial_oracle import PartialOracle
 from sayso.lab.classical.scoring import check_count
 from sayso.lab.experiments import budgets
@@ -18,7 +17,8 @@ from sayso.lab.experiments.curves import Curve, Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting
 from sayso.lab.experiments.study import Study
 from sayso.model import Model
-from sayso.training.settings import check_name
+from sayso.options import check_name
+from sayso.settings import CLASSIFIERS
 from sayso.utterance import Utterance
 
 _METHODS = {

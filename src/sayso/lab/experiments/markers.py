@@ -11,8 +11,8 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
+from sayso.settings import LARGEST_ORDER
 from sayso.slots import Markers
-from sayso.slots.filler import MAX_ORDER
 
 _DECODER, _CRF = "concept decoder", "CRF"
 _NONE, _MANUAL = "0,0", "manual"
@@ -37,10 +37,10 @@ class MarkerOrders(Experiment):
     )
 
     def __post_init__(self) -> None:
-        allowed = {(p, s) for p in range(MAX_ORDER + 1) for s in range(MAX_ORDER + 1)}
+        allowed = {(p, s) for p in range(LARGEST_ORDER + 1) for s in range(LARGEST_ORDER + 1)}
         if not self.orders or not allowed.issuperset(map(tuple, self.orders)):
             raise OptionError(
-                f"--orders takes pairs of numbers from 0 to {MAX_ORDER}, as in '0,0 1,0 2,1'."
+                f"--orders takes pairs of numbers from 0 to {LARGEST_ORDER}, as in '0,0 1,0 2,1'."
             )
         if not 0 < self.share <= 1:
             raise OptionError(f"--share {self.share} cannot be used. Give above 0 and up to 1.")

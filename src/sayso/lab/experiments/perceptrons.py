@@ -18,7 +18,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
-from sayso.training.settings import Settings
+from sayso.settings import Settings
 from sayso.utterance import Utterance
 
 _REJECT = "(reject)"

@@ -16,11 +16,12 @@ from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.drift import with_drift
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
+from sayso.options import check_name
+from sayso.settings import Settings
 from sayso.training.folds import group_rows
 from sayso.training.graph import NeighbourGraph
 from sayso.training.recency import seconds
-from sayso.training.settings import Settings, check_name
-from sayso.training.training import choose_encoder
+from sayso.training.resources import choose_encoder
 from sayso.utterance import DAY, Utterance
 
 _DRIFTS = ("real", "simulated")

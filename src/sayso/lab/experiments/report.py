@@ -15,8 +15,8 @@ from sayso.lab.experiments.curves import Curve, Row, Spread, curves
 from sayso.lab.experiments.experiment import Experiment
 from sayso.lab.experiments.study import Study
 from sayso.rules import RuleSource
+from sayso.settings import Settings
 from sayso.training.folds import wordings
-from sayso.training.settings import Settings
 
 
 def write_report(

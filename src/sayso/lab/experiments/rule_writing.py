@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import Any
 
 from sayso.errors import DataError, OptionError
 from sayso.lab.classical.active import STRATEGIES, ActiveLearner
@@ -13,7 +14,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
-from sayso.training.settings import check_name
+from sayso.options import check_name
 
 _ALL_RULES = "all rules"
 _BY_DATE = ("oldest", "newest")
@@ -96,7 +97,7 @@ def _run(study: Study, strategies: Sequence[str], sizes: Sequence[int], seed: in
 
     pool = replace(study.corpus, rows=tuple(row.observed() for row in rows))
     # The choice must not see rules that are not yet written, so it gets their labels alone.
-    options = study.options | {"seed": seed, "rules": None}
+    options: dict[str, Any] = study.options | {"seed": seed, "rules": None}
     for strategy in strategies:
         loop = ActiveLearner(pool, strategy, **options)
         read: list[int] = []

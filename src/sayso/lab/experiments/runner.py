@@ -6,7 +6,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from sayso.errors import OptionError
 from sayso.formats.cells import write_csv
@@ -26,10 +26,10 @@ from sayso.lab.experiments.rule_writing import RuleWriting
 from sayso.lab.experiments.semi_supervised import SemiSupervised
 from sayso.lab.experiments.study import Study
 from sayso.lab.experiments.workers import finished
+from sayso.options import check_name
 from sayso.progress import quietly, track
-from sayso.training import Options
+from sayso.settings import SETTINGS
 from sayso.training.evidence import Data
-from sayso.training.settings import Settings, check_name
 
 EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
     "learning-curve": LearningCurve,
@@ -107,15 +107,17 @@ def run(
     return Results(tuple(rows), findings, plots, report)
 
 
-def _configure(kind: type[Experiment], given: Mapping[str, Any]) -> tuple[Experiment, Options]:
+def _configure(
+    kind: type[Experiment], given: Mapping[str, Any]
+) -> tuple[Experiment, dict[str, Any]]:
     own = {field.name: field.metadata for field in fields(kind)}
-    shared = [field.name for field in fields(Settings) if field.name not in kind.ignores]
+    shared = [name for name in SETTINGS if name not in kind.ignores]
     for name in given:
         if name in kind.ignores:
             raise OptionError(f"the option {name} does not apply to this experiment. Leave it out.")
         check_name("option", name, [*own, *shared])
     settings = {name: _read(name, given[name], own[name]) for name in own.keys() & given.keys()}
-    return kind(**settings), cast(Options, {n: v for n, v in given.items() if n not in own})
+    return kind(**settings), {n: v for n, v in given.items() if n not in own}
 
 
 def _read(name: str, value: Any, setting: Mapping[str, Any]) -> Any:

@@ -13,7 +13,8 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
-from sayso.training.settings import Settings, check_name
+from sayso.options import check_name
+from sayso.settings import Settings
 
 _BASELINE = "supervised"
 _METHODS = ("default", *GUESSING)

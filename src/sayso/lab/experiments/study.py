@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack, cast
+from typing import Any
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats.language import settle_language
 from sayso.model import Model
-from sayso.training import Options, evaluate, train
+from sayso.settings import Settings
+from sayso.training import evaluate, train
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import assign_folds, group_rows
-from sayso.training.settings import Settings
-from sayso.training.training import with_slots
+from sayso.training.resources import Resources
+from sayso.training.training import fit_slots
 from sayso.utterance import Utterance
 
 _FOLDS = 5
@@ -31,12 +32,12 @@ class Study:
     test: tuple[Utterance, ...]
     held_out: bool
     language: str
-    options: Options
+    options: dict[str, Any]
     seeds: range
 
     @classmethod
-    def of(cls, data: Data, test: Data | None, runs: int, options: Options) -> Study:
-        settings = Settings(**options)
+    def of(cls, data: Data, test: Data | None, runs: int, options: dict[str, Any]) -> Study:
+        settings = Settings.of(options)
         corpus = as_corpus(data, settings.language)
         if not any(row.intent or row.slots for row in corpus):
             raise DataError("no row has an intent or a slot. An experiment needs labelled rows.")
@@ -81,16 +82,17 @@ class Study:
         rows.insert(0, rows.pop(first))
         return rows[:size]
 
-    def train(self, rows: Iterable[Utterance], **changes: Unpack[Options]) -> Model:
+    def train(self, rows: Iterable[Utterance], **changes: Any) -> Model:
         return train(replace(self.corpus, rows=tuple(rows)), **self.options | changes)
 
     def train_intents(self, rows: Iterable[Utterance], seed: int) -> Model:
         """With the cheapest of taggers, for `retag` to replace."""
         return self.train(rows, seed=seed, tagger="hmm", markers=(0, 0), history=0)
 
-    def retag(self, model: Model, rows: Sequence[Utterance], **changes: Unpack[Options]) -> Model:
+    def retag(self, model: Model, rows: Sequence[Utterance], **changes: Any) -> Model:
         """What `train` would give, where only the slot options differ from those of `model`."""
-        return with_slots(model, rows, Settings(**self.options | changes))
+        filler = fit_slots(rows, Resources.of_model(model), Settings.of(self.options | changes))
+        return replace(model, filler=filler, spelled_slots=filler is not None)
 
     def score(self, model: Model, *names: str) -> dict[str, float]:
         """The named figures of `evaluate`, in percent. `error` is what `accuracy` lacks of 100."""
@@ -116,10 +118,10 @@ def _hold_out(corpus: Corpus, language: str, seed: int) -> tuple[Corpus, tuple[U
     return replace(corpus, rows=rest), test
 
 
-def _anchored(options: Options) -> Options:
+def _anchored(options: dict[str, Any]) -> dict[str, Any]:
     """With absolute paths, since a worker that is used again keeps its first working folder."""
-    given: dict[str, Any] = dict(options)
+    given = dict(options)
     for name in "values", "rules", "encoder":
         if isinstance(path := given.get(name), str | Path) and Path(path).exists():
             given[name] = Path(path).absolute()
-    return cast(Options, given)
+    return given

@@ -1,0 +1,103 @@
+"""Checks the options that callers give, so that a wrong one is an `OptionError`."""
+
+from __future__ import annotations
+
+import difflib
+import inspect
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, wraps
+from numbers import Integral, Real
+from types import UnionType
+from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from sayso.errors import OptionError
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+_NUMBERS: dict[object, type] = {int: Integral, float: Real}
+_PLAIN_NAMES = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "str": "a text",
+    "PathLike": "a path",
+    "NoneType": "None",
+}
+
+
+def check_name(kind: str, name: object, known: Collection[str]) -> None:
+    if isinstance(name, str) and name in known:
+        return
+    close = difflib.get_close_matches(str(name), list(known), 1)
+    listing = f"Use one of: {', '.join(list(known)[:20])}." if known else "Leave it out."
+    hint = f"Did you mean {close[0]}?" if close else listing
+    raise OptionError(f"there is no {kind} named {name!r}. {hint}")
+
+
+def check_type(name: str, value: object, annotation: Any) -> None:
+    if not _fits(value, annotation):
+        raise OptionError(f"{name}={value!r:.60} cannot be used. Give {_described(annotation)}.")
+
+
+def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Hold a public function's options, its parameters with defaults, to their annotations.
+
+    The first parameter is what the function works on, and has checks of its own.
+    """
+    parameters = inspect.signature(function).parameters
+    _, *others = parameters.values()
+    options = [parameter.name for parameter in others if parameter.default is not parameter.empty]
+    kinds = {name: parameter.kind for name, parameter in parameters.items()}
+    positional = [name for name in kinds if kinds[name] is inspect.Parameter.POSITIONAL_OR_KEYWORD]
+    takes_any = inspect.Parameter.VAR_KEYWORD in kinds.values()
+    annotations = cache(lambda: get_type_hints(function))
+
+    @wraps(function)
+    def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+        for name, value in (*zip(positional, arguments, strict=False), *keywords.items()):
+            if name in options:
+                check_type(name, value, annotations()[name])
+            elif name not in parameters and not takes_any:
+                check_name("option", name, options)
+        return function(*arguments, **keywords)
+
+    return checking
+
+
+def _fits(value: Any, annotation: Any) -> bool:
+    """NumPy's numbers pass for Python's, and a list for a tuple."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if annotation is Any:
+        return True
+    if origin in (Union, UnionType):
+        return any(_fits(value, part) for part in parts)
+    if origin is Literal:
+        return isinstance(value, str) and value in parts
+    if origin is tuple:
+        listed = isinstance(value, tuple | list) and len(value) == len(parts)
+        return listed and all(map(_fits, value, parts))
+    if origin is Mapping:
+        return isinstance(value, Mapping) and all(
+            _fits(key, parts[0]) and _fits(item, parts[1]) for key, item in value.items()
+        )
+    if origin is Collection:
+        return isinstance(value, Collection) and all(_fits(item, parts[0]) for item in value)
+    if annotation in _NUMBERS:
+        return isinstance(value, _NUMBERS[annotation]) and not isinstance(value, bool)
+    return isinstance(value, origin or annotation)
+
+
+def _described(annotation: Any) -> str:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return " or ".join(map(_described, parts))
+    if origin is Literal:
+        return " or ".join(map(repr, parts))
+    if origin is tuple:
+        return f"({', '.join(map(_described, parts))})"
+    if origin is Mapping:
+        return "a mapping" + ("" if parts[1] is Any else f" with {_described(parts[1])} per name")
+    if origin in (Collection, Iterable):
+        return f"a list of {parts[0].__name__}s"
+    name = (origin or annotation).__name__
+    return _PLAIN_NAMES.get(name, f"a {name}")
