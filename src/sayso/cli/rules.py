@@ -11,8 +11,8 @@ import typer
 from sayso.cli.options import AsJson, IntentColumn, Language, OptionalData, TextColumn
 
 if TYPE_CHECKING:
-    from sayso.rules import Finding, Report
-    from sayso.rules.review import Tally
+    from sayso.rules import Finding, RuleReport
+    from sayso.rules.review import RuleTally
 
 app = typer.Typer(help="Tools for the author of rules.", no_args_is_help=True)
 
@@ -40,12 +40,12 @@ def check(
 
     Exits with status 1 if there is an error.
     """
-    from sayso.rules import Report, RuleError
+    from sayso.rules import RuleError, RuleReport
 
     try:
         report = _report(rules, data or [], values, language, text_column, intent_column)
     except RuleError as raised:
-        report = Report(raised.findings)
+        report = RuleReport(raised.findings)
     if as_json:
         typer.echo(json.dumps(_as_dict(report), ensure_ascii=False))
     else:
@@ -61,7 +61,7 @@ def _report(
     language: str | None,
     text_column: str | None,
     intent_column: str | None,
-) -> Report:
+) -> RuleReport:
     from sayso import rules
     from sayso.corpus import Corpus
     from sayso.formats import read
@@ -82,8 +82,8 @@ def _report(
     return rules.check(rules.Rules(source, Dictionary(concepts, language), draft=True), corpus)
 
 
-def _as_dict(report: Report) -> dict[str, Any]:
-    def measures(tally: Tally) -> dict[str, Any]:
+def _as_dict(report: RuleReport) -> dict[str, Any]:
+    def measures(tally: RuleTally) -> dict[str, Any]:
         coverage = tally.fired / report.rows
         return {**tally._asdict(), "coverage": coverage, "precision": tally.precision}
 
@@ -103,8 +103,8 @@ def _finding_as_dict(finding: Finding) -> dict[str, Any]:
     return finding.place._asdict() | about
 
 
-def _as_lines(report: Report) -> list[str]:
-    def measures(tally: Tally) -> str:
+def _as_lines(report: RuleReport) -> list[str]:
+    def measures(tally: RuleTally) -> str:
         precision = "-" if tally.precision is None else f"{tally.precision:.1%}"
         return f"{tally.fired:>7,}  {tally.fired / report.rows:>8.1%}  {precision:>9}"
 

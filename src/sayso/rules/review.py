@@ -18,7 +18,7 @@ from sayso.utterance import Utterance
 UNCOVERED = 20
 
 
-class Tally(NamedTuple):
+class RuleTally(NamedTuple):
     """Rows on which a rule fired, how many of those have a label, and how many it got right."""
 
     fired: int = 0
@@ -30,16 +30,16 @@ class Tally(NamedTuple):
         return self.right / self.labelled if self.labelled else None
 
 
-class Report(NamedTuple):
+class RuleReport(NamedTuple):
     findings: tuple[Finding, ...]
     rows: int = 0
-    total: Tally = Tally()
-    by_rule: tuple[tuple[Rule, Tally], ...] = ()
+    total: RuleTally = RuleTally()
+    by_rule: tuple[tuple[Rule, RuleTally], ...] = ()
     uncovered: tuple[tuple[str, int], ...] = ()
     """The commonest texts on which no rule fired, leaving out those labelled reject."""
 
 
-def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
+def check(rules: Rules, rows: Sequence[Utterance] = ()) -> RuleReport:
     """Syntax errors never get this far: they are raised as `RuleError`, which lists them."""
     rows = () if rules.errors else rows
     findings = [*rules.errors, *_unused(rules), *_hidden(rules), *_idle_preferences(rules)]
@@ -55,7 +55,7 @@ def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
             words = tuple(token.word for token in tokenize(row.text, rules.language))
             missed[words].append(row.text)
     commonest = sorted(missed.values(), key=len, reverse=True)[:UNCOVERED]
-    return Report(
+    return RuleReport(
         tuple(sorted(findings, key=lambda finding: finding.place)),
         len(rows),
         _tally([correct for rule_results in correct_by_rule.values() for correct in rule_results]),
@@ -64,8 +64,8 @@ def check(rules: Rules, rows: Sequence[Utterance] = ()) -> Report:
     )
 
 
-def _tally(results: list[bool | None]) -> Tally:
-    return Tally(len(results), len(results) - results.count(None), results.count(True))
+def _tally(results: list[bool | None]) -> RuleTally:
+    return RuleTally(len(results), len(results) - results.count(None), results.count(True))
 
 
 def _unused(rules: Rules) -> Iterator[Finding]:
