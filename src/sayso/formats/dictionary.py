@@ -61,7 +61,7 @@ def _concepts(text: str, file: str, folder: Path) -> tuple[Concept, ...]:
     if len(trees) != 1 or not isinstance(trees[0], dict) or not trees[0]:
         cause = "a dictionary is one YAML mapping of concepts, such as `colour: {values: [red]}`."
         raise DataError(cause, file)
-    reader = _Reader(file, folder)
+    reader = _DictionaryReader(file, folder)
     return tuple(reader.concept(name, body) for name, body in trees[0].items())
 
 
@@ -88,7 +88,7 @@ def compile_pattern(source: str, place: str, ignore_case: bool = True) -> Any:
         ) from None
 
 
-class _Reader:
+class _DictionaryReader:
     def __init__(self, file: str, folder: Path) -> None:
         self._file, self._folder = file, folder
         self._holders: dict[str, str] = {}
