@@ -10,6 +10,7 @@ import typer
 from sayso.cli.bot import PORT, serve
 from sayso.cli.parse import describe
 from sayso.errors import OptionError
+from sayso.lang import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from sayso.corpus import Corpus
@@ -17,29 +18,14 @@ if TYPE_CHECKING:
 _PER_INTENT = 3
 _LEFT_OUT = ("move_home", "unlock_sim")
 _PATIENCE = 600  # seconds to wait for another demo that is making the same bot
-_EXAMPLES = Path(__file__).parent.parent / "examples"
-_CALLS = {
-    "en": [
-        "uh hi, I'd like to pay my bill please",
-        "my internet keeps dropping since yesterday",
-        "somebody took my phone on the bus",
-        "can you switch off my voicemail",
-        "it's about the, um, the thing on my account",
-        "no darling, put the cat down",
-    ],
-    "fr": [
-        "euh bonjour, je voudrais régler ma facture",
-        "je n'ai plus internet depuis hier",
-        "on m'a volé mon portable dans le bus",
-        "vous pouvez couper mon répondeur",
-        "c'est pour, euh, le truc sur mon compte",
-        "non chéri, laisse le chat tranquille",
-    ],
-}
+_EXAMPLES = Path(__file__).parent.parent / "examples" / "telephone"
+_LANGUAGES = sorted(calls.parent.name for calls in _EXAMPLES.glob("*/calls.txt"))
 
 
 def demo(
-    language: Annotated[str, typer.Option(metavar="en|fr", help="The callers' language.")] = "en",
+    language: Annotated[
+        str, typer.Option(metavar="|".join(_LANGUAGES), help="The callers' language.")
+    ] = DEFAULT_LANGUAGE,
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="Where the model, the report and the bot go.")
     ] = Path("sayso-demo"),
@@ -60,9 +46,9 @@ def demo(
     import sayso
     from sayso.formats.language import option_code
 
-    if (code := option_code(language)) not in _CALLS:
-        raise OptionError(f"the demo has no example in {language}. Use en or fr.")
-    rows = sayso.read(_EXAMPLES / "telephone" / code / "train.jsonl")
+    if (code := option_code(language)) is None or code not in _LANGUAGES:
+        raise OptionError(f"the demo has no example in {language}. Use {' or '.join(_LANGUAGES)}.")
+    rows = sayso.read(_EXAMPLES / code / "train.jsonl")
     _show_router(rows, code, encoder, out)
     bot = out / f"bot-{code}"
     _make_bot(rows, code, encoder, bot)
@@ -77,20 +63,21 @@ def _show_router(rows: "Corpus", code: str, encoder: str | None, out: Path) -> N
     import sayso
     from sayso.formats.outputs import MODEL, REPORT, check_output
 
-    folder = _EXAMPLES / "telephone" / code
+    folder = _EXAMPLES / code
     check_output(model_file := out / "router.sayso", MODEL)
     check_output(report := out / "report.html", REPORT)
     print(f"Training a call router on {len(rows)} model-labelled example turns.", flush=True)
     model = sayso.train(rows, language=code, encoder=encoder, rules=folder / "rules.txt")
     model.save(model_file)
     print()
-    for call, answer in zip(_CALLS[code], model.parse_many(_CALLS[code]), strict=True):
+    calls = (folder / "calls.txt").read_text("utf-8").splitlines()
+    for call, answer in zip(calls, model.parse_many(calls), strict=True):
         print(f"  {call:<46} {describe(answer)}")
     result = sayso.evaluate(model, folder / "test.jsonl", title="The demo's call router")
     result.write_report(report)
     print(f"\nOn other turns, written apart and in other words:\n\n{result}\n")
     print(f"The report is in {report}. Now try your own words:")
-    print(f'  sayso parse {model_file} "{_CALLS[code][2]}" --explain')
+    print(f'  sayso parse {model_file} "{calls[2]}" --explain')
 
 
 def _make_bot(rows: "Corpus", code: str, encoder: str | None, bot: Path) -> None:

@@ -10,14 +10,14 @@ from sayso.errors import DataError
 from sayso.features.tokens import tokenize
 from sayso.utterance import MAX_TEXT
 
-Answer: TypeAlias = Literal["yes", "no", "unclear"]
+ReplyAnswer: TypeAlias = Literal["yes", "no", "unclear"]
 
 _NEVER_A_REQUEST = (PhraseKind.PADDING, PhraseKind.BUT, PhraseKind.DOUBT)
 _UNSETTLING = ((PhraseKind.DOUBT, None), (PhraseKind.DOUBT, "yes"), (PhraseKind.BUT, "yes"))
 
 
 class Reply(NamedTuple):
-    answer: Answer
+    answer: ReplyAnswer
     correction: str | None = None
     """After a no, the rest of what the caller said: a new utterance to parse."""
 
@@ -52,13 +52,13 @@ def read_reply(text: str, language: str) -> Reply:
     return Reply(answer or "unclear")
 
 
-def _read(line: str, start: int, patterns: ReplyPatterns) -> tuple[Answer | None, int]:
+def _read(line: str, start: int, patterns: ReplyPatterns) -> tuple[ReplyAnswer | None, int]:
     """The answer that the phrases from `start` on give, if any, and where other words begin."""
     opening = list(_opening(line, start, patterns))
     if (opening[-1].end if opening else start) < len(line):
         opening = _before_request(opening)
     rest = opening[-1].end if opening else start
-    answer: Answer | None = None
+    answer: ReplyAnswer | None = None
     for kind, _, _ in opening:
         # Callers correct themselves, so the last firm word counts: "yeah no" is a no.
         if kind is PhraseKind.YES or (kind is PhraseKind.BARE_YES and answer is None):

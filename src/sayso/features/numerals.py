@@ -14,7 +14,7 @@ from sayso.compiled import Array
 from sayso.lang import language_of
 from sayso.lang.numerals import CARDINAL, NumeralRules
 
-Span: TypeAlias = tuple[int, int]
+Offsets: TypeAlias = tuple[int, int]
 Piece: TypeAlias = tuple[str, int, int]
 """Words, and the span of the written text that they stand for."""
 
@@ -37,7 +37,7 @@ _BARE_HALF = r"| (?<=\s)(?P<bare>[ap]m)\b"
 _MAY_CHANGE = re.compile(r"[0-9]|\s[ap]m\b", re.IGNORECASE)
 
 
-class _Reader(NamedTuple):
+class _NumeralReader(NamedTuple):
     """A language's rules, compiled."""
 
     language: str
@@ -56,21 +56,21 @@ class _Edit(NamedTuple):
     """One number, rewritten. Each pair holds the written text's side and then the spelled one's."""
 
     ends: tuple[int, int]
-    pieces: list[tuple[Span, Span]]
+    pieces: list[tuple[Offsets, Offsets]]
 
 
 class Spelled(NamedTuple):
     text: str
     edits: Sequence[_Edit] = ()
 
-    def forward(self, start: int, end: int) -> Span:
+    def forward(self, start: int, end: int) -> Offsets:
         """The span in `text` of a span of the written text."""
         return self._moved(start, end, 0)
 
-    def back(self, start: int, end: int) -> Span:
+    def back(self, start: int, end: int) -> Offsets:
         return self._moved(start, end, 1)
 
-    def _moved(self, start: int, end: int, side: int) -> Span:
+    def _moved(self, start: int, end: int, side: int) -> Offsets:
         first, last = (
             bisect_right(self.edits, at, key=lambda edit: edit.ends[side])
             for at in (start, end - 1)
@@ -85,7 +85,7 @@ class Spelled(NamedTuple):
         return min(offsets), max(offsets)
 
 
-def spell(text: str, language: str, kept: Sequence[Span] = ()) -> Spelled:
+def spell(text: str, language: str, kept: Sequence[Offsets] = ()) -> Spelled:
     """`text` with its numbers in words, except within `kept`, if the language has rules for it."""
     if not _MAY_CHANGE.search(text) or (reader := _reader(language)) is None:
         return Spelled(text)
@@ -158,7 +158,7 @@ def _with_numbers(texts: Sequence[str], ends_hour: Array) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _reader(tag: str) -> _Reader | None:
+def _reader(tag: str) -> _NumeralReader | None:
     language = language_of(tag)
     if (rules := language.get(NumeralRules)) is None:
         return None
@@ -176,7 +176,7 @@ def _reader(tag: str) -> _Reader | None:
         ends_hour[tuple(ending.encode("ascii", "replace")[-2:])] = True
     hours = "|".join(rules.hour_endings) or "(?!)"
     months = "|".join(rules.months_before_ordinals) or "(?!)"
-    return _Reader(
+    return _NumeralReader(
         language.code,
         rules,
         # The first look spares most positions the whole pattern.
@@ -187,7 +187,7 @@ def _reader(tag: str) -> _Reader | None:
     )
 
 
-def _said(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
+def _said(match: re.Match[str], reader: _NumeralReader) -> Iterator[Piece]:
     if match["whole"]:
         yield from _number(match, reader)
     elif match["hour"]:
@@ -202,7 +202,7 @@ def _follows(pattern: re.Pattern[str], match: re.Match[str]) -> bool:
     return bool(pattern.search(match.string, max(match.start() - 12, 0), match.start()))
 
 
-def _clock(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
+def _clock(match: re.Match[str], reader: _NumeralReader) -> Iterator[Piece]:
     half = match["half"] if reader.rules.hour_endings else None
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     end = match.end("minute" if match["minute"] else "hour") if half else match.end()
@@ -211,7 +211,7 @@ def _clock(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
         yield f"{half[0].lower()} m", *match.span("half")
 
 
-def _number(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
+def _number(match: re.Match[str], reader: _NumeralReader) -> Iterator[Piece]:
     rules = reader.rules
     if match["minus"]:
         yield rules.minus, *match.span("minus")
@@ -241,7 +241,7 @@ def _number(match: re.Match[str], reader: _Reader) -> Iterator[Piece]:
         yield unit + rules.plural_ending * is_plural, *match.span(side)
 
 
-def _whole(match: re.Match[str], reader: _Reader) -> str:
+def _whole(match: re.Match[str], reader: _NumeralReader) -> str:
     digits = re.sub(r"\D", "", match["whole"])
     counts = digits != match["whole"] or any(match.group("before", "after", "part", "minus"))
     if _is_reference(digits, counts):

@@ -14,8 +14,8 @@ and a file for each topic that it has. Nothing is registered: folders and files 
 names, and a file is imported when its table is first asked for. Any topic may be left out, so the
 code that reads a table also says what a language without it gets.
 
-No module outside this package names a language or holds its words. Where grammars differ, the
-difference is a field of the topic, named for what it is.
+`phrases.py` has the forms that word lists take. No module outside this package names a language or
+holds its words. Where grammars differ, the difference is a named field of the topic.
 """
 
 from __future__ import annotations

@@ -64,5 +64,7 @@ def phrase_set(listed: str) -> PhraseSet:
     return PhraseTable({listed: None})
 
 
+NO_MATCH = "(?!)"
+"""A regular expression that fits nothing."""
 NO_WORDS: WordSet = frozenset()
 NO_PHRASES: PhraseTable[Any] = PhraseTable()

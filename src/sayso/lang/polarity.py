@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sayso.lang.phrases import NO_MATCH
+
 
 @dataclass(frozen=True)
 class PolarityCues:
@@ -13,31 +15,31 @@ class PolarityCues:
 
     triggers: str
     """Not a pattern but words, with spaces between. Every cue holds one of them."""
-    glue: str
+    glue: str = NO_MATCH
     """Words that carry no meaning of their own."""
-    harmless: str
+    harmless: str = NO_MATCH
     """Phrases that only look like cues: "why not"."""
-    denies: str
+    denies: str = NO_MATCH
     """A denial before its value."""
-    excepts: str
+    excepts: str = NO_MATCH
     """A denial before a value or a list of them: "except"."""
-    refuses: str
+    refuses: str = NO_MATCH
     """A denial that follows its value."""
-    faults: str
+    faults: str = NO_MATCH
     """What follows either a denied choice or a thing that is broken."""
-    moment: str
+    moment: str = NO_MATCH
     """A word that makes a value a day or a time."""
-    lacks: str
-    """A bare "no" that ends a phrase and so is no answer: "a pizza no". `(?!)` if there is none."""
-    day_part: str
+    lacks: str = NO_MATCH
+    """A bare "no" that ends a phrase and so is no answer: "a pizza no"."""
+    day_part: str = NO_MATCH
     """From a day to the end of its time: "in the morning", "at eight"."""
-    corrects: str
+    corrects: str = NO_MATCH
     """Takes back the last value: "sorry, I mean"."""
-    editing: str
+    editing: str = NO_MATCH
     """May come between a correction and the new value, as glue may."""
-    either: str
+    either: str = NO_MATCH
     """Carries a denial on to the next value: "or"."""
-    both: str
+    both: str = NO_MATCH
     """Carries an exception on to the next value: "and"."""
-    supposes: str
+    supposes: str = NO_MATCH
     """Before a value, keeps what follows from denying it: "if Monday doesn't work"."""

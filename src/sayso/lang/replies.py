@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sayso.lang.phrases import WordSet
+from sayso.lang.phrases import NO_MATCH, NO_WORDS, WordSet
 
 
 @dataclass(frozen=True)
@@ -13,27 +13,27 @@ class ReplyPhrases:
     same length, that of the earlier field. Without this table, replies cannot be read.
     """
 
-    lookalike: str
+    lookalike: str = NO_MATCH
     """Starts like an answer and is none: "no signal"."""
-    doubt: str
-    yes: str
-    no: str
-    bare_yes: str
+    doubt: str = NO_MATCH
+    yes: str = NO_MATCH
+    no: str = NO_MATCH
+    bare_yes: str = NO_MATCH
     """A yes only when nothing else is said: "ok", but not "ok what about my card"."""
-    bare_no: str
-    but: str
+    bare_no: str = NO_MATCH
+    but: str = NO_MATCH
     """Unsettles a yes."""
-    padding: str
+    padding: str = NO_MATCH
     """Says nothing either way: "well", "thank you"."""
-    second_thought: str
+    second_thought: str = NO_MATCH
     """In mid-sentence, takes back what came before: "no wait"."""
-    last_word: str
+    last_word: str = NO_MATCH
     """An answer that closes the sentence: "my bill, yes"."""
-    courtesy: str
+    courtesy: str = NO_MATCH
     """May follow the last word: "my bill, yes please"."""
-    hum: str
+    hum: str = NO_MATCH
     """A yes made of sounds that otherwise count as fillers."""
-    carriers: WordSet
+    carriers: WordSet = NO_WORDS
     """Words that callers add or drop when they say the same thing again."""
-    plural_ending: str
+    plural_ending: str = ""
     """A repeat may add or drop this too."""

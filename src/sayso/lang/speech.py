@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from sayso.lang.phrases import NO_MATCH
+
 
 @dataclass(frozen=True)
 class SpeechForms:
@@ -12,7 +14,7 @@ class SpeechForms:
     {n}, {hour}, {minute}, {day}, {month} and {weekday} are drawn at random, and digits are then
     spelled out. Numbers, years, digits and codes need no entry.
     """
-    clitics: str = "(?!)"
+    clitics: str = NO_MATCH
     """A pattern for what to take off a written word before asking how common it is: "l'", "'s"."""
     contracted_endings: Mapping[str, str] = field(default_factory=dict)
     """Endings as typed without an apostrophe, and as a pronouncing dictionary has them."""

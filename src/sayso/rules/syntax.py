@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from sayso.features.tokens import base_language
+from sayso.lang import base_language
 from sayso.rules import expressions
 from sayso.rules.expressions import CONDITION_ADVICE, PATTERN_ADVICE, RESERVED
 from sayso.rules.findings import MAX_ERRORS, Finding, RuleError, error, refusal

@@ -10,9 +10,10 @@ from typing import Final
 
 from sayso.corpus import Concept
 from sayso.errors import DataError, ModelError, OptionError
-from sayso.features.tokens import base_language
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.outputs import LANGUAGE_MODEL, output
+from sayso.lang import DEFAULT_LANGUAGE, base_language, language_of
+from sayso.lang.speech import SpeechForms
 from sayso.rules import RuleSource, rule_source
 from sayso.speech.files import LOG_BASE, Pronunciations, SphinxFiles, check_language, extra
 from sayso.speech.ngrams import END, START, General, Ngrams, Phrase, estimate
@@ -49,7 +50,7 @@ def build_language_model(
     *,
     concepts: Iterable[Concept] = (),
     rules: PathLike | RuleSource | None = None,
-    language: str = "en",
+    language: str = DEFAULT_LANGUAGE,
     model: PathLike | None = None,
     dictionary: PathLike | None = None,
     general_words: int = GENERAL_WORDS,
@@ -66,7 +67,8 @@ def build_language_model(
     known = files.pronunciations(dictionary)
     speaker = Speaker(concepts, rule_source(rules), language)
     said = list(_sentences(rows, speaker, language))
-    sentences = [[part for word in words for part in _parts(word, known)] for words in said]
+    forms = language_of(language).get(SpeechForms) or SpeechForms()
+    sentences = [[part for word in words for part in _parts(word, known, forms)] for words in said]
     counts = Counter(word for words in sentences for word in words if word not in (START, END, GAP))
     own = counts.keys() & known.keys()
     if not own:
@@ -93,14 +95,17 @@ def _sentences(
     yield from speaker.phrases()
 
 
-def _parts(word: str, known: Pronunciations) -> list[str]:
+def _parts(word: str, known: Pronunciations, forms: SpeechForms) -> list[str]:
     """As the dictionary has it: don't for dont, or l' and abonnement for l'abonnement."""
     if word in known:
         return [word]
-    if word.endswith("nt") and (mended := word[:-1] + "'t") in known:
-        return [mended]
+    for typed, listed in forms.contracted_endings.items():
+        if word.endswith(typed) and (mended := word.removesuffix(typed) + listed) in known:
+            return [mended]
     head, apostrophe, tail = word.partition("'")
-    return [head + "'", *_parts(tail, known)] if apostrophe and head + "'" in known else [word]
+    if apostrophe and head + "'" in known:
+        return [head + "'", *_parts(tail, known, forms)]
+    return [word]
 
 
 def _general(files: SphinxFiles, words: int) -> General:

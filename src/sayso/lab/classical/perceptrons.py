@@ -15,6 +15,7 @@ from sayso.errors import DataError, OptionError
 from sayso.formats.rows import to_utterance
 from sayso.lab.classical.scoring import check_count, known_intent, known_intents, rows_and_language
 from sayso.lab.classical.word_weights import WordWeights
+from sayso.lang import DEFAULT_LANGUAGE
 from sayso.model.inputs import Item
 from sayso.training.evidence import Data
 
@@ -81,7 +82,7 @@ class Banditron(WordWeights):
     def __init__(
         self,
         intents: Iterable[str],
-        language: str = "en",
+        language: str = DEFAULT_LANGUAGE,
         *,
         exploration: float = 0.15,
         seed: int = 0,

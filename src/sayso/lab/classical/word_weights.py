@@ -12,6 +12,7 @@ from sayso.compiled import Array
 from sayso.errors import OptionError
 from sayso.features.tokens import tokenize
 from sayso.lab.classical.scoring import Scorer
+from sayso.lang import DEFAULT_LANGUAGE
 from sayso.model.inputs import Item, as_rows, checked
 from sayso.utterance import Utterance
 
@@ -19,7 +20,7 @@ from sayso.utterance import Utterance
 class WordWeights(Scorer):
     """The features are a bias, each word present, and the dialogue state. New ones join as met."""
 
-    def __init__(self, intents: Iterable[str] = (), language: str = "en") -> None:
+    def __init__(self, intents: Iterable[str] = (), language: str = DEFAULT_LANGUAGE) -> None:
         if isinstance(intents, str):
             raise OptionError(f"{intents!r} is one intent. Give a list of them.")
         self.language = language

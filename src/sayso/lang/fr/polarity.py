@@ -52,7 +52,6 @@ TABLE = PolarityCues(
     moment=r"""
         \w+dis?|dimanche|demain|hui|matin|soir|minuit|semaine|week|heures?|\d\w*|janvier|fevrier|
         mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre""",
-    lacks="(?!)",
     day_part=r"""
         (?:le |l |au |en |dans la |dans l |a )?(?:matin|matinee|apres midi|aprem|soir|soiree|midi)|
         (?:a|vers|avant|apres) (?:.+ )?(?:heures?|h|\d+h\d*|midi|minuit)(?: .+)?""",

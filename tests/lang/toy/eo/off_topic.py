@@ -1,0 +1,3 @@
+from sayso.lang.off_topic import OffTopic
+
+TABLE = OffTopic(["fermu la fenestron", "kie estas la kato", "la supo estas varma"])

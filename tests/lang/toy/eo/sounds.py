@@ -1,0 +1,3 @@
+from sayso.lang.sounds import SoundRules
+
+TABLE = SoundRules(rules="ph>f ll>l")
