@@ -125,6 +125,8 @@ def files(telephone, telephone_fr, tmp_path_factory):
     (folder / "traffic.txt").write_text("\n".join(row.text for row in telephone.test), "utf-8")
     telephone.model().save(folder / "calls.sayso")
     (folder / "vosk-results.jsonl").write_text('{"text": "pay my bill"}\n')
+    sayso.write(rows[::4], folder / "corpus/train.csv")
+    sayso.write(telephone.test, folder / "corpus/test.csv")
     (folder / "rasa-bot/data").mkdir(parents=True)
     (folder / "rasa-bot/config.yml").write_text("language: en\n")
     (folder / "rasa-bot/data/nlu.yml").write_text(RASA_NLU)

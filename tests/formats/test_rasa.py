@@ -21,7 +21,11 @@ def nlu(*examples, intent="pay"):
             "A",
             [Slot("city.from", None, 0, 1, extra={"group": "1"})],
         ),
-        ('[A][{"entity": "x"}, {"entity": "y"}] b', "A b", [Slot("x", None, 0, 1)]),
+        (
+            '[A][{"entity": "x"}, {"entity": "y"}] b',
+            "A b",
+            [Slot(name, None, 0, 1) for name in "xy"],
+        ),
         ("to[ A ](x)b", "to A b", [Slot("x", None, 3, 4)]),
         ('[noise] (a) "b": # \\n [c][d]', '[noise] (a) "b": # \\n [c][d]', []),
     ],

@@ -91,8 +91,6 @@ def test_reading_of_a_key(row, field, expected):
         ({"slots": [span("a", 0, 99)]}, "out of range"),
         ({"slots": [span("a", 2, 2)]}, "empty"),
         ({"slots": [span("a", 2, None)]}, "both"),
-        ({"slots": [span("a", 3, 6), span("b", 0, 4)]}, "`b` .* overlaps slot `a`"),
-        ({"slots": [span("a", 3, 6)], "markers": [span("a", 0, 4)]}, "overlaps"),
         ({"slots": [{"value": "x"}]}, "slots.name"),
         ({"slots": [{"name": "a", "negated": "no"}]}, "true or false"),
         ({"slots": [{"name": "a", "confidence": 2}]}, "between 0 and 1"),

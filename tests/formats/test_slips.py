@@ -149,14 +149,14 @@ def test_a_stored_result_is_read_and_a_placeholder_is_not(tmp_path, result):
 
 
 def test_spellings_of_one_intent_merge_across_files(save):
-    first = save("a.csv", "text,intent\na,Pay_Bill\nb,pay_bill\nc,pay bill\nd,pay_bill")
+    first = save("a.csv", "text,intent\na,Pay_Bill\nb,pay_bill\nc,pay bill.\nd,pay_bill")
     answer = {"proposed": "PAY-BILL", "answer": "no"}
     second = save("b.json", {"text": "e", "intent": "payBill", "feedback": [answer]})
     corpus = read(first, second)
     assert {row.intent for row in corpus} == {corpus[-1].feedback[0].proposed} == {"pay_bill"}
     assert "a.csv:2: read the intent `Pay_Bill` as `pay_bill`" in corpus.notes[0]
-    kept = read(first, intents=["Pay_Bill", "pay bill"])
-    assert [row.intent for row in kept] == ["Pay_Bill", "Pay_Bill", "pay bill", "Pay_Bill"]
+    kept = read(first, intents=["Pay_Bill", "pay bill."])
+    assert [row.intent for row in kept] == ["Pay_Bill", "Pay_Bill", "pay bill.", "Pay_Bill"]
 
 
 def test_names_that_differ_otherwise_stay_apart(save):

@@ -83,6 +83,12 @@ def test_spellings_of_time(save, cells):
     assert [row.time for row in rows] == [datetime(2025, 3, 4, 18, 30), datetime(2025, 3, 22)]
 
 
+@pytest.mark.parametrize("cell", ["1/1/0001 12:00:00 AM", "0000-00-00 00:00:00", "9999-12-31"])
+def test_an_unset_time_is_none(save, cell):
+    rows = read(save("a.csv", f"text,time\na,{cell}\nb,2025-03-22"))
+    assert [row.time for row in rows] == [None, datetime(2025, 3, 22)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from numbers import Integral, Real
 from typing import Any, Final
 
@@ -12,6 +12,8 @@ from sayso.errors import DataError
 from sayso.utterance import MAX_TEXT, Numeral
 
 MAX_DEPTH: Final = 32
+YEAR_ZERO: Final = "0000-"
+"""How MySQL's unset time begins, and Go's in a zone west of Greenwich."""
 HALF_CHARACTER: Final = re.compile("[\ud800-\udfff]")
 
 
@@ -122,13 +124,18 @@ def flag(value: object, key: str) -> bool:
 
 
 def moment(value: object, key: str) -> datetime | None:
-    if value is None or isinstance(value, datetime):
-        return value
-    try:
-        written = text(value, key).strip().upper()
-        return datetime.fromisoformat(written) if written else None
-    except (ValueError, DataError):
-        raise wrong(key, "an ISO 8601 time such as 2025-03-22T09:30:00", value) from None
+    """The calendar's first and last years are how Go, .NET and databases say "no time"."""
+    if value is None:
+        return None
+    if not isinstance(value, datetime):
+        try:
+            written = text(value, key).strip().upper()
+            if not written or written.startswith(YEAR_ZERO):
+                return None
+            value = datetime.fromisoformat(written)
+        except (ValueError, DataError):
+            raise wrong(key, "an ISO 8601 time such as 2025-03-22T09:30:00", value) from None
+    return value if MINYEAR < value.year < MAXYEAR else None
 
 
 def listed(value: object, key: str) -> list[Any] | tuple[Any, ...]:

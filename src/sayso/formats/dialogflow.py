@@ -125,7 +125,7 @@ def _pieces(phrase: Mapping[str, Any], place: str, draft: Draft) -> Iterator[mar
         slot = checks.optional_name(chunk.get("alias"), "alias")
         kind = (checks.optional_name(chunk.get("meta"), "meta") or "").removeprefix("@")
         if slot is None or kind == "sys.ignore":
-            yield words, None
+            yield words, []
             continue
         if kind.startswith("sys.") and kind not in BUILT_IN_TYPES:
             draft.notes.add(
@@ -133,7 +133,7 @@ def _pieces(phrase: Mapping[str, Any], place: str, draft: Draft) -> Iterator[mar
             )
         elif kind:
             draft.concepts.append(Concept(kind, type=BUILT_IN_TYPES.get(kind), slots=(slot,)))
-        yield words, {"name": slot}
+        yield words, [{"name": slot}]
 
 
 def _entity(head: Mapping[str, Any], items: Sequence[Any], place: str, draft: Draft) -> None:

@@ -12,6 +12,7 @@ from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
 from sayso.formats.names import means_reject
 from sayso.formats.notes import Notes
+from sayso.formats.overlaps import note_overlaps
 from sayso.formats.recognisers.segments import Segment
 from sayso.formats.rows import REJECT
 from sayso.lang import language_of
@@ -80,6 +81,7 @@ class Draft:
             read = with_values(read, self.marked, concepts)
         if self.intents is not None:
             read = with_one_spelling(read, self.intents, self.notes)
+        note_overlaps(read, self.notes)
         return Corpus(read, self._language(), concepts, self.notes.lines())
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:

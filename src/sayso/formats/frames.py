@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -14,16 +14,24 @@ from sayso.formats.jsontext import dumps
 from sayso.formats.rows import to_utterance
 from sayso.formats.sheet import Sheet, as_cell
 from sayso.formats.table import read_frame
+from sayso.utterance import Utterance
 
 
-def to_corpus(items: Iterable[Any]) -> Corpus:
-    """Texts and rows, a data frame of rows, or a series or array of texts, all checked."""
+def to_corpus(items: Iterable[Any], intents: Collection[str] | None = None) -> Corpus:
+    """Texts and rows, a data frame of rows, or a series or array of texts, all checked.
+
+    `intents` is as for `read`, but by default the labels stay as they are written.
+    """
     if isinstance(items, Corpus):
         return items
+    draft = Draft(intents=intents)
     if is_frame(items):
-        return _from_frame(items)
-    numbered = enumerate(as_list(items), 1)
-    return Corpus(tuple(to_utterance(item, f"row {number}") for number, item in numbered))
+        corpus = draft.corpus(_from_frame(items, draft))
+    else:
+        numbered = enumerate(as_list(items), 1)
+        corpus = draft.corpus(to_utterance(item, f"row {number}") for number, item in numbered)
+    draft.notes.warn()
+    return corpus
 
 
 def is_frame(items: object) -> bool:
@@ -52,17 +60,14 @@ def _present(series: Any) -> list[Any]:
     return ["" if missing else value for value, missing in pairs]
 
 
-def _from_frame(frame: Any) -> Corpus:
+def _from_frame(frame: Any, draft: Draft) -> Iterable[Utterance]:
     """Through the cells that its CSV file would have, so that both give the same rows."""
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = frame.reset_index(named) if named else frame
     header = [str(name).strip() for name in frame.columns]
     columns = [_cells(frame.iloc[:, index], name) for index, name in enumerate(header)]
-    draft = Draft(intents=None)
     lines = [(number, list(cells)) for number, cells in enumerate(zip(*columns, strict=True), 1)]
-    corpus = draft.corpus(read_frame(header, Sheet("the frame", lines), draft) if lines else ())
-    draft.notes.warn()
-    return corpus
+    return read_frame(header, Sheet("the frame", lines), draft) if lines else ()
 
 
 def _cells(series: Any, name: str) -> list[str]:

@@ -14,7 +14,7 @@ _SEPARATORS = re.compile(r"(?<=[^\W_])[\s_.-]+(?=[^\W\d_])|(?<=[^\W\d_])[\s_.-]+
 
 
 def _key(name: str) -> str:
-    return _SEPARATORS.sub("", unicodedata.normalize("NFC", name).casefold())
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold()).removesuffix(".")
 
 
 def respellings(names: Iterable[str], established: Collection[str] = ()) -> dict[str, str]:

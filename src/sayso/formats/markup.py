@@ -9,8 +9,8 @@ from sayso.formats import checks
 from sayso.formats.jsontext import loads
 from sayso.utterance import MAX_TEXT
 
-Piece: TypeAlias = tuple[str, dict[str, Any] | None]
-"""Some words, and the slot that they fill, if any."""
+Piece: TypeAlias = tuple[str, list[dict[str, Any]]]
+"""Some words, and the slots that they fill."""
 
 # No part may hold its own opening sign, which keeps the search linear on a text full of brackets.
 RASA = re.compile(
@@ -24,11 +24,11 @@ _MASSIVE = re.compile(r"\[([^\[\]]+?) : ([^\[\]]*+)\]")
 def join(pieces: Iterable[Piece]) -> dict[str, Any]:
     """The `text` and `slots` of a row. Spaces at the edge of a text or span are not part of it."""
     text, slots = "", []
-    for words, slot in pieces:
+    for words, filled in pieces:
         words = words if text else words.lstrip()
-        if slot is not None and words.strip():
-            start = len(text) + len(words) - len(words.lstrip())
-            slots.append(slot | {"start": start, "end": start + len(words.strip())})
+        start = len(text) + len(words) - len(words.lstrip())
+        span = {"start": start, "end": start + len(words.strip())}
+        slots += [slot | span for slot in filled if words.strip()]
         text += words
         if len(text) > MAX_TEXT:
             break  # The row is refused anyway.
@@ -37,10 +37,10 @@ def join(pieces: Iterable[Piece]) -> dict[str, Any]:
 
 def massive_pieces(marked: str) -> Iterator[Piece]:
     parts = _MASSIVE.split(marked)
-    yield parts[0], None
+    yield parts[0], []
     for name, words, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        yield words, {"name": name}
-        yield after, None
+        yield words, [{"name": name}]
+        yield after, []
 
 
 def rasa_spans(marked: str) -> Iterator[tuple[str, list[Any]]]:
@@ -75,6 +75,4 @@ def any_markup(marked: str) -> dict[str, Any]:
     """The `text` and `slots` of a cell in either markup."""
     if not RASA.search(marked):
         return join(massive_pieces(marked))
-    return join(
-        (words, rasa_slot(found[0]) if found else None) for words, found in rasa_spans(marked)
-    )
+    return join((words, list(map(rasa_slot, found))) for words, found in rasa_spans(marked))

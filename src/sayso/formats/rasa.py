@@ -53,7 +53,7 @@ def _item(item: Mapping[str, Any], file: str, draft: Draft) -> Iterator[Utteranc
     elif kind == "intent":
         for marked, here, metadata in examples:
             with checks.at(here):
-                row = markup.join(_pieces(marked, here, draft))
+                row = markup.join(_pieces(marked, draft))
             row["intent"] = draft.intent(name, here)
             notes = {"metadata": metadata, "intent_metadata": item.get("metadata")}
             row |= {key: _typed(value) for key, value in notes.items() if value}
@@ -88,21 +88,20 @@ def _examples(examples: object, file: str, draft: Draft) -> Iterator[tuple[str, 
         yield text.strip(), f"{file}:{text.line}", entry.get("metadata")
 
 
-def _pieces(marked: str, place: str, draft: Draft) -> Iterator[markup.Piece]:
+def _pieces(marked: str, draft: Draft) -> Iterator[markup.Piece]:
     for words, entities in markup.rasa_spans(marked):
-        if not entities:
-            yield words, None
-            continue
-        if len(entities) > 1:
-            draft.notes.add("kept only the first of several entities on the same words", place)
-        slot = markup.rasa_slot(entities[0])
-        entity = checks.name(entities[0]["entity"], "entity")
-        if slot["name"] != entity:
-            draft.concepts.append(Concept(entity, slots=(slot["name"],)))
-        if isinstance(slot["value"], str) and slot["value"].strip():
-            value = checks.text(slot["value"], "value")
-            draft.synonyms.setdefault(value, {})[words.strip()] = None
-        yield words, slot
+        yield words, [_slot(words, entity, draft) for entity in entities]
+
+
+def _slot(words: str, entity: Any, draft: Draft) -> dict[str, Any]:
+    slot = markup.rasa_slot(entity)
+    concept = checks.name(entity["entity"], "entity")
+    if slot["name"] != concept:
+        draft.concepts.append(Concept(concept, slots=(slot["name"],)))
+    if isinstance(slot["value"], str) and slot["value"].strip():
+        value = checks.text(slot["value"], "value")
+        draft.synonyms.setdefault(value, {})[words.strip()] = None
+    return slot
 
 
 def _typed(node: Any, deep: bool = True) -> Any:

@@ -12,6 +12,7 @@ from sayso.formats.concepts import said
 from sayso.formats.jsontext import dumps
 from sayso.formats.names import means_reject
 from sayso.formats.notes import Notes
+from sayso.formats.overlaps import disjoint
 from sayso.formats.rows import to_row
 from sayso.utterance import Slot, Utterance
 
@@ -59,9 +60,11 @@ def _intent(row: Utterance, notes: Notes) -> str:
 
 def _example(row: Utterance, roles: Mapping[str, str], notes: Notes) -> str:
     """The text with its markup. That has no escapes, so it is read back to make sure."""
-    slots = sorted((s for s in row.slots or () if s.start is not None), key=lambda s: s.start or 0)
-    if len(slots) < len(row.slots or ()):
+    slots, spans = disjoint(row.slots or ()), sum(s.start is not None for s in row.slots or ())
+    if spans < len(row.slots or ()):
         notes.add("left out a slot that has no offsets", row.place)
+    if len(slots) < spans:
+        notes.add("left out a slot that overlaps another", row.place)
     if any(slot.negated for slot in slots):
         notes.add("wrote `negated` in the markup, which Sayso reads and Rasa ignores", row.place)
     if any(

@@ -1,7 +1,7 @@
 """Rows as plain JSON objects, to and from the typed values. Every reader ends here."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from dataclasses import replace
 from typing import Any, Final
 
 from sayso.corpus import Concept
@@ -58,6 +58,9 @@ def _checked(utterance: Utterance) -> Utterance:
             checks.text(hypothesis.text, "nbest.text")
     if utterance.slots or utterance.markers:
         _check_spans(utterance.text, utterance.slots or (), utterance.markers)
+    if utterance.time is not None:
+        time = checks.moment(utterance.time, "time")
+        return utterance if time is utterance.time else replace(utterance, time=time)
     return utterance
 
 
@@ -173,7 +176,6 @@ def _marker(item: object) -> Marker:
 
 
 def _check_spans(text: str, slots: Sequence[Slot], markers: Sequence[Marker]) -> None:
-    spans = []
     items: list[Slot | Marker] = [*slots, *markers]
     for item in items:
         start, end = item.start, item.end
@@ -185,13 +187,6 @@ def _check_spans(text: str, slots: Sequence[Slot], markers: Sequence[Marker]) ->
             raise DataError(
                 f"{_called(item)} is empty or out of range: the text has {len(text)} characters. "
                 "Offsets count characters from 0, and `end` is exclusive."
-            )
-        spans.append((start, end, item))
-    spans.sort(key=lambda span: span[0])
-    for (_, end, first), (start, _, second) in pairwise(spans):
-        if start < end:
-            raise DataError(
-                f"{_called(first)} overlaps {_called(second)}. A word can be in only one of them."
             )
 
 

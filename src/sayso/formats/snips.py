@@ -47,12 +47,12 @@ def _pieces(
         chunk = checks.mapping(item, "an entry of data")
         words = checks.text(chunk.get("text"), "text")
         if "entity" not in chunk and "slot_name" not in chunk:
-            yield words, None
+            yield words, []
             continue
         entity = checks.name(chunk.get("entity"), "entity")
         slot = checks.name(chunk.get("slot_name"), "slot_name")
         uses.setdefault((entity, slot), {})[words.strip()] = None
-        yield words, {"name": slot}
+        yield words, [{"name": slot}]
 
 
 def _concept(name: str, entity: object, file: str, draft: Draft) -> Concept:

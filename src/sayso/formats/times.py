@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sayso.errors import DataError
+from sayso.formats.checks import YEAR_ZERO
 from sayso.lang import every
 from sayso.lang.tables import TableWords
 from sayso.utterance import DAY
@@ -50,12 +51,14 @@ def _fault(cell: str, place: str, cause: str) -> DataError:
 def _readings(cell: str) -> tuple[datetime | None, datetime | None]:
     """The time if days come first, and if months do."""
     time: datetime | None
+    if cell.startswith(YEAR_ZERO):
+        return datetime.min, datetime.min
     if match := _NUMERIC.fullmatch(cell):
         first, second, third = map(int, match.group(1, 2, 3))
         if len(match[1]) == 4:
             time = _time(first, second, third, match)
             return time, time
-        year = third + 2000 if third < 100 else third
+        year = third + 2000 if len(match[3]) < 4 else third
         return _time(year, second, first, match), _time(year, first, second, match)
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", cell):  # A spreadsheet's count of days.
         seconds = round(float(cell.replace(",", ".")) * DAY)

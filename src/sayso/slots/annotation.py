@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from sayso.errors import DataError
+from sayso.formats.overlaps import disjoint
 from sayso.slots.alignment import Unaligned, align
 from sayso.slots.sentence import REJECTED, Sentence, Tag, sentences_of, tokens_within
-from sayso.utterance import UNKNOWN, Slot, Utterance
+from sayso.utterance import UNKNOWN, Utterance
 from sayso.values import Dictionary
 
 
@@ -48,7 +48,11 @@ def intent_of(row: Utterance) -> str | None:
 
 def _add_spans(row: Utterance, sentence: Sentence) -> None:
     tags: list[Tag] = []
-    for start, end, slot in _checked_spans(row):
+    for slot in disjoint(row.slots or ()):
+        start, end = slot.start or 0, slot.end or 0
+        if not 0 <= start < end <= len(row.text):
+            cause = f"the span {start}:{end} of slot {slot.name} does not fit {row.text[:60]!r}"
+            raise DataError(f"{cause}. Correct its start and end.", row.place)
         first, last = tokens_within(sentence, start, end)
         # Spans grow to whole words, so of two slots inside one word only the first is learnt.
         first = max(first, tags[-1].last if tags else 0)
@@ -57,17 +61,3 @@ def _add_spans(row: Utterance, sentence: Sentence) -> None:
     sentence.tags = tags
     markers = (Tag(m.name, *tokens_within(sentence, m.start, m.end)) for m in row.markers)
     sentence.markers = [marker for marker in markers if marker.first < marker.last]
-
-
-def _checked_spans(row: Utterance) -> Sequence[tuple[int, int, Slot]]:
-    spans = [(s.start, s.end or 0, s) for s in row.slots or () if s.start is not None]
-    spans.sort(key=lambda span: span[0])
-    for start, end, slot in spans:
-        if not 0 <= start < end <= len(row.text):
-            cause = f"the span {start}:{end} of slot {slot.name} does not fit {row.text[:60]!r}"
-            raise DataError(f"{cause}. Correct its start and end.", row.place)
-    for (_, end, slot), (start, _, other) in pairwise(spans):
-        if start < end:
-            cause = f"the slots {slot.name} and {other.name} overlap in {row.text[:60]!r}"
-            raise DataError(f"{cause}. Give each word one slot.", row.place)
-    return spans

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import inf
 
 from sayso.utterance import Slot, Utterance
 
@@ -17,7 +18,7 @@ def hypotheses(row: Utterance) -> dict[str, float]:
     """Each wording's share of the belief, the row's own text first."""
     listed = row.nbest[:_CONSIDERED]
     scores = [hypothesis.score or 0.0 for hypothesis in listed]
-    if any(h.score is None or h.score < 0 for h in listed) or not any(scores):
+    if any(h.score is None or h.score < 0 for h in listed) or not 0 < 2 * sum(scores) < inf:
         scores = [0.5**rank for rank in range(len(listed))]
     shares = {row.text: 0.0}
     for hypothesis, score in zip(listed, scores, strict=True):
