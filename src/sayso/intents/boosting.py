@@ -168,8 +168,8 @@ class _Search:
 
     def _rates(self) -> Array:
         """The most that a unit of weight can gain: sqrt(other side's total / own side's total)."""
-        own = np.maximum(self.sums[0], 0)
-        return np.sqrt(own[self.opposite]) / np.sqrt(np.where(own > 0, own, np.inf))
+        totals = np.maximum(self.sums[0], 0)
+        return np.sqrt(totals[self.opposite]) / np.sqrt(np.where(totals > 0, totals, np.inf))
 
     def _weigh_facts(self, rates: Array) -> None:
         """A feature's mass is the weight under it times `rates`, which bounds its cut in Z."""

@@ -94,8 +94,8 @@ def _groups(
     min_size: int,
     seed: int,
 ) -> list[Group]:
-    rows = [own[0] for own in repeats]
-    counts = np.array([len(own) for own in repeats])
+    rows = [copies[0] for copies in repeats]
+    counts = np.array([len(copies) for copies in repeats])
     neighbours = NeighbourGraph.of(rows, resources.language, resources.encoder, seed)
     doubt, taken_for = _coverage(model, repeats)
     nearby = neighbours.graph @ doubt
@@ -107,8 +107,9 @@ def _groups(
     phrases = _Phrases([*(row.text for row in rows), *everyday], resources.language)
     same = _SAME_IN_REST if model else _SAME_IN_ALL
     groups = []
-    for own in _clusters(neighbours.smoothed[uncovered], counts[uncovered], min_size, same, seed):
-        positions, cohesion = _by_typicality(uncovered[own], neighbours.vectors, counts)
+    clusters = _clusters(neighbours.smoothed[uncovered], counts[uncovered], min_size, same, seed)
+    for cluster in clusters:
+        positions, cohesion = _by_typicality(uncovered[cluster], neighbours.vectors, counts)
         texts = [rows[position].text for position in positions]
         key = phrases.of(texts, counts[positions])
         doubted = np.average(doubt[positions], weights=counts[positions]) >= _GROUP_DOUBT
@@ -145,8 +146,8 @@ def _coverage(
     """The chance that each wording is not its likeliest intent, and that intent."""
     if model is None:
         return np.ones(len(repeats)), [None] * len(repeats)
-    parses = model.parse_many([own[0] for own in repeats])
-    rejected = [any(row.labelled for row in own) for own in repeats]
+    parses = model.parse_many([copies[0] for copies in repeats])
+    rejected = [any(row.labelled for row in copies) for copies in repeats]
     names = [*parses.names, None]
     doubt = np.where(rejected, 1, 1 - parses.predictions.chances[:, 0])
     return doubt, [names[best] for best in parses.predictions.ranking[:, 0]]
@@ -172,8 +173,8 @@ def _clusters(vectors: Array, counts: Array, min_size: int, same: float, seed: i
     members = [np.flatnonzero(labels == label) for label in range(len(centres))]
     # A row is always close to a centre that it helped to make, so others are judged more mildly.
     reach = [
-        np.quantile(vectors[own] @ centre, _JOINS_FROM) - _ALLOWANCE
-        for own, centre in zip(members, centres, strict=True)
+        np.quantile(vectors[core] @ centre, _JOINS_FROM) - _ALLOWANCE
+        for core, centre in zip(members, centres, strict=True)
     ]
     loose = np.flatnonzero(labels < 0)
     for part in np.array_split(loose, len(loose) // _MOST_CLUSTERED + 1):
@@ -213,8 +214,9 @@ def _by_typicality(positions: Array, vectors: Array, counts: Array) -> tuple[Arr
     Strays are left out: smoothing draws every lone row towards some group.
     """
 
-    def likeness(own: Array) -> Array:
-        return (vectors[own] @ (counts[own] @ vectors[own]) - 1) / max(counts[own].sum() - 1, 1)
+    def likeness(among: Array) -> Array:
+        total = counts[among] @ vectors[among]
+        return (vectors[among] @ total - 1) / max(counts[among].sum() - 1, 1)
 
     first = likeness(positions)
     kept = positions[first >= min(_STRAY * np.quantile(first, 0.75), first.max())]
@@ -233,19 +235,20 @@ class _Phrases:
     def of(self, texts: Sequence[str], weights: Iterable[int]) -> tuple[str, ...]:
         """Empty if no phrase is both common in the group and peculiar to it."""
         said: Counter[tuple[str, ...]] = Counter()
-        own: Counter[tuple[str, ...]] = Counter()
+        in_group: Counter[tuple[str, ...]] = Counter()
         written: dict[tuple[str, ...], str] = {}
         total = 0
         for text, weight in zip(texts, weights, strict=True):
             total += weight
             for phrase, spelling in self._phrases(text).items():
                 said[phrase] += weight
-                own[phrase] += 1
+                in_group[phrase] += 1
                 written.setdefault(phrase, spelling)
         scores, marked = {}, False
         for phrase, count in said.items():
             share = count / total
-            lift = share * (self._texts - len(texts) + 1) / (self._counts[phrase] - own[phrase] + 1)
+            elsewhere = self._counts[phrase] - in_group[phrase]
+            lift = share * (self._texts - len(texts) + 1) / (elsewhere + 1)
             if count > 1 and share >= _SHARED / 2 and lift >= _LIFT:
                 scores[phrase] = share * np.log(lift) * len(phrase) ** 0.3
                 marked |= share >= _SHARED

@@ -99,10 +99,11 @@ class AnswerTable:
         false_no, false_yes = _USUAL_ERROR.copy(), _USUAL_ERROR.copy()
         plausibility = prior[self.rows, self.proposed]
         for channel in np.unique(self.channels):
-            own = np.flatnonzero(self.channels == channel)
-            noes = ~self.yes[own[np.argsort(plausibility[own], kind="stable")]]
-            sure = noes[len(own) - min(int(_SUREST * len(own)), (plausibility[own] > 0.5).sum()) :]
-            doubtful = noes[: min(int(_LEAST_SURE * len(own)), (plausibility[own] < 0.7).sum())]
+            in_channel = np.flatnonzero(self.channels == channel)
+            plausible = plausibility[in_channel]
+            noes = ~self.yes[in_channel[np.argsort(plausible, kind="stable")]]
+            sure = noes[len(noes) - min(int(_SUREST * len(noes)), (plausible > 0.5).sum()) :]
+            doubtful = noes[: min(int(_LEAST_SURE * len(noes)), (plausible < 0.7).sum())]
             false_no[channel] = max(_share(sure, _USUAL_ERROR[channel]), _LEAST_ERROR)
             false_yes[channel] = max(false_no[channel], 1 - 2 * _share(doubtful, 0.5, 3))
         return Rates(false_no, false_yes)
@@ -115,13 +116,13 @@ class AnswerTable:
         plausibility = from_labels[self.rows, self.proposed]
         defiant = np.zeros(len(CHANNELS), bool)
         for channel in np.unique(self.channels):
-            own = np.flatnonzero(self.channels == channel)
-            if len(own) < _FEWEST_TO_JUDGE:
+            in_channel = np.flatnonzero(self.channels == channel)
+            if len(in_channel) < _FEWEST_TO_JUDGE:
                 continue
-            noes = ~self.yes[own[np.argsort(-plausibility[own], kind="stable")]]
+            noes = ~self.yes[in_channel[np.argsort(-plausibility[in_channel], kind="stable")]]
             # A log of nothing but noes is sound if it holds just the turns that went wrong.
-            one_sided = noes.mean() > 0.9 and np.median(plausibility[own]) < 0.75
-            to_plainest = noes[: int(_SUREST * len(own))].mean()
+            one_sided = noes.mean() > 0.9 and np.median(plausibility[in_channel]) < 0.75
+            to_plainest = noes[: int(_SUREST * len(in_channel))].mean()
             defiant[channel] = to_plainest > max(0.38, noes.mean() - 0.1) and not one_sided
         return defiant
 

@@ -89,9 +89,10 @@ def _conflicts(rows: Sequence[Utterance], language: str) -> list[str]:
     for row, wording in zip(typed, wordings([row.text for row in typed], language), strict=True):
         labels[wording, row.state].setdefault(row.intent, row)
     return [
-        f"{next(iter(own.values())).text[:60]!r} is " + " and ".join(map(_label_at, own.values()))
-        for own in labels.values()
-        if len(own) > 1
+        f"{next(iter(by_label.values())).text[:60]!r} is "
+        + " and ".join(map(_label_at, by_label.values()))
+        for by_label in labels.values()
+        if len(by_label) > 1
     ]
 
 

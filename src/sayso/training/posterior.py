@@ -156,8 +156,8 @@ def _prior(
     asked = logits[answers.rows]
 
     def misfit(setting: tuple[float, float]) -> float:
-        own = _softmax(setting[0] * asked + setting[1] * offsets)
-        return answers.misfit(own[np.arange(len(asked)), answers.proposed], rates)
+        tried = _softmax(setting[0] * asked + setting[1] * offsets)
+        return answers.misfit(tried[np.arange(len(asked)), answers.proposed], rates)
 
     scale, balance = min(product(_SCALES, _BALANCES), key=misfit)
     logits *= scale

@@ -113,9 +113,12 @@ class ActiveLearner:
         said = Counter(pool.wordings)
         return [
             Choice(
-                place, pool.rows[place], self._suggestions(row_chances), said[pool.wordings[place]]
+                position,
+                pool.rows[position],
+                self._suggestions(row_chances),
+                said[pool.wordings[position]],
             )
-            for place, row_chances in zip(chosen.tolist(), chances, strict=True)
+            for position, row_chances in zip(chosen.tolist(), chances, strict=True)
         ]
 
     def run(self, oracle: Callable[[Choice], str | Unknown | None], batches: Iterable[int]) -> Stop:
@@ -159,7 +162,7 @@ class ActiveLearner:
     def _order(self, waiting: Array, informed: bool) -> Array:
         if self._strategy in ("oldest", "newest"):
             waiting = np.sort(waiting)
-            rows = [self._pool.rows[place] for place in waiting]
+            rows = [self._pool.rows[position] for position in waiting]
             if not any(row.time for row in rows):
                 log.warning("No row has a `time`, so a row further down counts as newer.")
             return waiting[by_time(rows, newest_first=self._strategy == "newest")]

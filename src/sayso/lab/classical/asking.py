@@ -55,7 +55,7 @@ def memberships(
     rows: Sequence[Utterance], intents: Sequence[str], confusion: Confusion | None = None
 ) -> Memberships:
     """Every row has an intent or an answer. Later answers are left out: they hang on the first."""
-    index = {intent: place for place, intent in enumerate(intents)}
+    index = {intent: position for position, intent in enumerate(intents)}
     named = np.eye(len(intents))[[index[named_intent(row)] for row in rows]]
     asked = np.array([not row.intent for row in rows])
     answered = [row for row in rows if not row.intent]
@@ -96,10 +96,10 @@ def _chances(rows: Sequence[Utterance], intents: int) -> Array:
 def _as_matrix(confusion: Confusion, intents: Sequence[str]) -> Array:
     """True intents by proposed ones; each row sums to 1."""
     counts = np.array(
-        [[confusion.get(true, {}).get(own, 0) for own in intents] for true in intents], float
+        [[confusion.get(true, {}).get(heard, 0) for heard in intents] for true in intents], float
     )
-    for intent, own, right in zip(intents, counts, counts.diagonal(), strict=True):
-        if not (right > 0 and np.isfinite(own).all() and (own >= 0).all()):
+    for intent, row, right in zip(intents, counts, counts.diagonal(), strict=True):
+        if not (right > 0 and np.isfinite(row).all() and (row >= 0).all()):
             raise OptionError(
                 f"the confusion matrix cannot be used for {intent!r}. Give counts of 0 or more, "
                 "and above 0 for the intent itself, as estimate_confusion does."

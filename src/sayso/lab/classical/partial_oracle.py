@@ -65,7 +65,7 @@ class PartialOracle(Scorer):
         check_size("the partial oracle", len(rows), len(intents))
         towards, against = examples(rows, intents, variant)
         used = np.flatnonzero((towards + against).any(axis=1))
-        batch = as_batch([rows[place] for place in used.tolist()], language)
+        batch = as_batch([rows[position] for position in used.tolist()], language)
         targets = Targets(towards[used], against[used])
         return cls(language, intents, _fit_each(classifier, batch, targets, seed))
 
@@ -75,20 +75,20 @@ class PartialOracle(Scorer):
 
     def propose(self, items: Iterable[Item]) -> list[str]:
         """The best real intent for each text or row: a caller cannot be asked about a reject."""
-        return [self.intents[place] for place in self._winners(items, len(self.intents))]
+        return [self.intents[position] for position in self._winners(items, len(self.intents))]
 
 
 def examples(rows: Sequence[Utterance], intents: Sequence[str], variant: Variant) -> Targets:
     """Each class's positive and negative rows. The reject is a class if a row is labelled so."""
     classes = [*intents, None] if any(row.intent is None for row in rows) else intents
-    index = {name: place for place, name in enumerate(classes)}
+    index = {name: position for position, name in enumerate(classes)}
     towards, against = np.zeros((2, len(rows), len(index)), np.float32)
-    for place, row in enumerate(rows):
+    for position, row in enumerate(rows):
         if (known := known_class(row)) is not UNKNOWN:
-            towards[place, index[known]] = 1
-            against[place] = 1 - towards[place]
+            towards[position, index[known]] = 1
+            against[position] = 1 - towards[position]
         elif variant == "B":
-            against[place, [index[name] for name in answers_of(row) if name in index]] = 1
+            against[position, [index[name] for name in answers_of(row) if name in index]] = 1
     return Targets(towards, against)
 
 

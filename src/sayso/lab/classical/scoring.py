@@ -25,11 +25,11 @@ class Scorer(ABC):
         if not self.intents:
             raise DataError("the learner knows no intent yet. Give it a label or a yes first.")
         names = [*self.intents, None]
-        return [names[place] for place in self._winners(items, len(names))]
+        return [names[position] for position in self._winners(items, len(names))]
 
     def _winners(self, items: Iterable[Item], among: int) -> list[int]:
         parts = map(self.scores, in_parts(checked(items)))
-        return [place for part in parts for place in part[:, :among].argmax(axis=1).tolist()]
+        return [position for part in parts for position in part[:, :among].argmax(axis=1).tolist()]
 
 
 def rows_and_language(data: Data, language: str | None) -> tuple[Sequence[Utterance], str]:
@@ -39,7 +39,7 @@ def rows_and_language(data: Data, language: str | None) -> tuple[Sequence[Uttera
 
 def answers_of(row: Utterance) -> dict[str, bool]:
     """Whether the caller agreed to each proposal, by their last word on it."""
-    return {own.proposed: own.answer == "yes" for own in row.feedback}
+    return {feedback.proposed: feedback.answer == "yes" for feedback in row.feedback}
 
 
 def known_class(row: Utterance) -> str | Unknown | None:

@@ -53,5 +53,7 @@ def start_and_stream(
 
 def percent_wrong(proposals: Sequence[str | None], rows: Sequence[Utterance]) -> float:
     """Of the rows that have an intent, those for which another was proposed."""
-    wrong = [own != row.intent for own, row in zip(proposals, rows, strict=True) if row.intent]
+    wrong = [
+        proposed != row.intent for proposed, row in zip(proposals, rows, strict=True) if row.intent
+    ]
     return 100 * sum(wrong) / len(wrong)

@@ -44,8 +44,8 @@ def curves(rows: Sequence[Row], x: str, y: str) -> dict[str, Curve]:
         if y in row:
             values[str(row["method"])][row.get(x)].append(float(row[y]))
     return {
-        method: {at: Spread.of(own[at]) for at in in_order(list(own))}
-        for method, own in values.items()
+        method: {at: Spread.of(points[at]) for at in in_order(list(points))}
+        for method, points in values.items()
     }
 
 

@@ -174,8 +174,12 @@ def _guesses(model: Model | PartialOracle, rows: Sequence[Utterance]) -> list[_G
         pairs = zip(model.propose(seen), model.predict(seen), strict=True)
         return [_Guess(proposal, intent, False) for proposal, intent in pairs]
     return [
-        _Guess(own.ranking[0].intent if own.ranking else None, own.intent, own.decision == "accept")
-        for own in model.parse_many(seen)
+        _Guess(
+            parse.ranking[0].intent if parse.ranking else None,
+            parse.intent,
+            parse.decision == "accept",
+        )
+        for parse in model.parse_many(seen)
     ]
 
 

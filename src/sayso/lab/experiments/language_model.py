@@ -93,7 +93,9 @@ class LanguageModelAdaptation(Experiment):
 
     def findings(self, rows: Sequence[Row]) -> Iterator[str]:
         def means(column: str) -> dict[str, float]:
-            return {name: own[name].mean for name, own in curves(rows, "method", column).items()}
+            return {
+                name: curve[name].mean for name, curve in curves(rows, "method", column).items()
+            }
 
         ier, wer, alone = means("ier"), means("wer"), means("ier_first_understanding")
         low, high = means("ier_low"), means("ier_high")

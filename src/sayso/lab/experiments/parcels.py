@@ -53,8 +53,8 @@ def unpacked(job: bytes, studies: Sequence[bytes]) -> Iterator[Job]:
     with TemporaryDirectory() as folder:
 
         class Unpickler(pickle.Unpickler):
-            def persistent_load(self, place: int) -> Study:
-                return _unpack_study(studies[place], Path(folder, f"values-{place}.yml"))
+            def persistent_load(self, position: int) -> Study:
+                return _unpack_study(studies[position], Path(folder, f"values-{position}.yml"))
 
         yield Unpickler(io.BytesIO(job)).load()
 

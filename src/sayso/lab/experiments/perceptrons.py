@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sayso.errors import DataError, OptionError
@@ -18,7 +18,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
-from sayso.settings import Settings
+from sayso.settings import SETTINGS
 from sayso.utterance import Utterance
 
 _REJECT = "(reject)"
@@ -33,7 +33,7 @@ class Perceptrons(Experiment):
 
     title = "Perceptrons and simulated callers"
     runs = 20
-    ignores = tuple(own.name for own in fields(Settings) if own.name not in ("language", "seed"))
+    ignores = tuple(name for name in SETTINGS if name not in ("language", "seed"))
 
     classes: int = setting(8, int, "8", "How many of the commonest labels to keep.")
     sizes: Sequence[int] = setting(
@@ -50,7 +50,7 @@ class Perceptrons(Experiment):
     def jobs(self, study: Study) -> Iterator[Job]:
         rows, test = _as_classes(study.corpus), _as_classes(study.test)
         commonest = dict(Counter(row.intent for row in rows).most_common(self.classes))
-        rows, test = ([row for row in own if row.intent in commonest] for own in (rows, test))
+        rows, test = ([row for row in split if row.intent in commonest] for split in (rows, test))
         if len(commonest) < 2 or not test:
             raise DataError(
                 "the perceptrons need two or more classes, and test rows that belong to them. "
@@ -77,7 +77,9 @@ class Perceptrons(Experiment):
         errors = curves(rows, "turns", "error")
         sizes = list(errors["true labels"])
         for size in sorted({sizes[0], sizes[-1]}):
-            ranked = sorted((own[size].mean, name) for name, own in errors.items() if size in own)
+            ranked = sorted(
+                (curve[size].mean, name) for name, curve in errors.items() if size in curve
+            )
             listed = ", ".join(f"{name} {error:.1f}%" for error, name in ranked)
             yield f"Error after {size:,} simulated turns: {listed}."
 

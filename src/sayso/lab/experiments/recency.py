@@ -105,7 +105,7 @@ def _dated(study: Study) -> Study:
     late = times >= max(np.quantile(times, 1 - _TEST_SHARE), np.unique(times)[1])
     calls = {row.dialogue for row, new in zip(rows, late, strict=True) if new} - {None}
     late |= np.array([row.dialogue in calls for row in rows])
-    old, new = ([rows[place] for place in np.flatnonzero(side)] for side in (~late, late))
+    old, new = ([rows[position] for position in np.flatnonzero(side)] for side in (~late, late))
     if not (any(row.intent for row in old) and any(row.intent for row in new)):
         raise DataError("the dates do not split the rows into earlier and later. Give --test.")
     return replace(study, corpus=replace(study.corpus, rows=tuple(old)), test=tuple(new))
@@ -125,7 +125,7 @@ def _all_labels(study: Study, seed: int) -> Iterator[Row]:
 def _curve(study: Study, order: str, sizes: Sequence[int], seed: int) -> Iterator[Row]:
     rows = study.sample(len(study.labelled), seed)
     if order != "random":
-        rows = [rows[place] for place in by_time(rows, newest_first=order == "newest")]
+        rows = [rows[position] for position in by_time(rows, newest_first=order == "newest")]
     for size in sizes:
         scores = budgets.errors(study, study.train(_undated(rows[:size]), seed=seed))
         yield {"method": order, "seed": seed, "labels": size, **scores}

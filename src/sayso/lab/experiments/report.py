@@ -30,13 +30,13 @@ def write_report(
     """Write the page, and beside it a PNG per chart. Returns the PNGs."""
     plots, sections = [], []
     for chart in experiment.charts():
-        if own := curves(rows, chart.x, chart.y):
+        if by_method := curves(rows, chart.x, chart.y):
             plots.append(path.with_name(f"{chart.name}.png"))
-            with drawn(chart, own) as axes:
+            with drawn(chart, by_method) as axes:
                 with output(plots[-1], PLOT):
                     write_png(axes, plots[-1])
                 axes.set_title("", loc="left")  # The page has it as a heading.
-                sections.append(_section(chart, own) | {"svg": inline_svg(axes, chart.title)})
+                sections.append(_section(chart, by_method) | {"svg": inline_svg(axes, chart.title)})
     write_page(
         path,
         "sayso.lab.experiments",
@@ -50,15 +50,15 @@ def write_report(
     return tuple(plots)
 
 
-def _section(chart: Chart, own: Mapping[str, Curve]) -> dict[str, Any]:
+def _section(chart: Chart, by_method: Mapping[str, Curve]) -> dict[str, Any]:
     lines = [
         (
             x if isinstance(x, str) else f"{x:,.10g}",
-            [_cell(chart, curve.get(x) or curve.get(None)) for curve in own.values()],
+            [_cell(chart, curve.get(x) or curve.get(None)) for curve in by_method.values()],
         )
-        for x in xs_of(own)
+        for x in xs_of(by_method)
     ]
-    return {"chart": chart, "methods": list(own), "lines": lines}
+    return {"chart": chart, "methods": list(by_method), "lines": lines}
 
 
 def _cell(chart: Chart, spread: Spread | None) -> str:

@@ -92,8 +92,8 @@ def _run(study: Study, strategies: Sequence[str], sizes: Sequence[int], seed: in
         kept = replace(author, rules=rules.keeping(found), filler=None)
         return {"rules": len(found), **study.score(kept, "ier")}
 
-    def rules_of(places: Sequence[int]) -> frozenset[int]:
-        return frozenset(rule for place in places if (rule := fired[place]) is not None)
+    def rules_of(positions: Sequence[int]) -> frozenset[int]:
+        return frozenset(rule for position in positions if (rule := fired[position]) is not None)
 
     pool = replace(study.corpus, rows=tuple(row.observed() for row in rows))
     # The choice must not see rules that are not yet written, so it gets their labels alone.

@@ -110,14 +110,16 @@ def run(
 def _configure(
     kind: type[Experiment], given: Mapping[str, Any]
 ) -> tuple[Experiment, dict[str, Any]]:
-    own = {field.name: field.metadata for field in fields(kind)}
+    declared = {field.name: field.metadata for field in fields(kind)}
     shared = [name for name in SETTINGS if name not in kind.ignores]
     for name in given:
         if name in kind.ignores:
             raise OptionError(f"the option {name} does not apply to this experiment. Leave it out.")
-        check_name("option", name, [*own, *shared])
-    settings = {name: _read(name, given[name], own[name]) for name in own.keys() & given.keys()}
-    return kind(**settings), {n: v for n, v in given.items() if n not in own}
+        check_name("option", name, [*declared, *shared])
+    settings = {
+        name: _read(name, given[name], declared[name]) for name in declared.keys() & given.keys()
+    }
+    return kind(**settings), {n: v for n, v in given.items() if n not in declared}
 
 
 def _read(name: str, value: Any, setting: Mapping[str, Any]) -> Any:
@@ -146,8 +148,8 @@ def _collect(
     done: dict[int, list[Row]] = {}
     rows: list[Row] = []
     try:
-        for number, own in track(finished(jobs), step, len(jobs)):
-            done[number] = [*map(_rounded, own)]
+        for number, job_rows in track(finished(jobs), step, len(jobs)):
+            done[number] = [*map(_rounded, job_rows)]
             rows = [row for number in sorted(done) for row in done[number]]
             columns = list({column: 0 for row in rows for column in row})
             with output(table, RESULTS):

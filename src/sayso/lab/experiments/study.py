@@ -76,9 +76,10 @@ class Study:
     def sample(self, size: int, seed: int) -> list[Utterance]:
         """Labelled rows at random. With one seed, a larger sample begins with the smaller."""
         labelled = self.labelled
-        rows = [labelled[place] for place in np.random.default_rng(seed).permutation(len(labelled))]
+        order = np.random.default_rng(seed).permutation(len(labelled))
+        rows = [labelled[position] for position in order]
         # Rejects alone cannot be trained on, so the first row is one that teaches something.
-        first = next(place for place, row in enumerate(rows) if row.intent or row.slots)
+        first = next(position for position, row in enumerate(rows) if row.intent or row.slots)
         rows.insert(0, rows.pop(first))
         return rows[:size]
 
@@ -113,8 +114,8 @@ def _hold_out(corpus: Corpus, language: str, seed: int) -> tuple[Corpus, tuple[U
     classes = np.unique([str(row.intent) for row in corpus], return_inverse=True)[1]
     last = assign_folds(groups[known], classes[known], _FOLDS, seed) == _FOLDS - 1
     held = np.isin(groups, groups[known][last])
-    rest = tuple(corpus[place] for place in np.flatnonzero(~held).tolist())
-    test = tuple(corpus[place] for place in np.flatnonzero(held & known).tolist())
+    rest = tuple(corpus[position] for position in np.flatnonzero(~held).tolist())
+    test = tuple(corpus[position] for position in np.flatnonzero(held & known).tolist())
     return replace(corpus, rows=rest), test
 
 
