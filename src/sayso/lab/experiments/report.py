@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from sayso.evaluation.pages import write_page
@@ -14,7 +14,6 @@ from sayso.lab.experiments.charts import Chart, drawn, xs_of
 from sayso.lab.experiments.curves import Curve, Row, Spread, curves
 from sayso.lab.experiments.experiment import Experiment
 from sayso.lab.experiments.study import Study
-from sayso.rules import RuleSource
 from sayso.settings import Settings
 from sayso.training.folds import wordings
 
@@ -91,14 +90,19 @@ def _options(experiment: Experiment, study: Study) -> str:
     defaults = asdict(type(experiment)()) | asdict(Settings())
     given: dict[str, Any] = asdict(experiment) | dict(study.options)
     changed = (
-        f"{name} = {_shown(value)}"
+        f"{name} = {_shown_option(name, value)}"
         for name, value in given.items()
         if value != defaults[name] and name not in ("language", "encoder", "seed")
     )
     return "; ".join(changed) or "the defaults"
 
 
+def _shown_option(name: str, value: object) -> str:
+    in_memory = name in ("rules", "values") and not isinstance(value, str | PurePath)
+    return "given in Python" if in_memory else _shown(value)
+
+
 def _shown(value: object) -> str:
     """Files go by name alone, as pages get passed around."""
-    text = "given in Python" if isinstance(value, RuleSource) else str(value)
+    text = str(value)
     return Path(text).name if Path(text).is_absolute() else text

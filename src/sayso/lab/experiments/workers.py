@@ -12,7 +12,7 @@ from typing import Any
 from sayso.cluster import DaskCluster, current_cluster
 from sayso.lab.experiments.curves import Row
 from sayso.lab.experiments.experiment import Job
-from sayso.lab.experiments.parcels import Parcels, unpacked
+from sayso.lab.experiments.parcels import Parcels, unpack
 from sayso.progress import quietly
 from sayso.threads import THREADS, cores, noticing_killed_workers
 
@@ -51,8 +51,8 @@ def _on_cluster(jobs: Sequence[Job], cluster: DaskCluster) -> Iterator[tuple[int
 
 def _work_packed(number: int, packed: bytes, *studies: bytes) -> tuple[int, list[Row]]:
     # A worker may have threads, but thread limits and LIBLINEAR's seed belong to the process.
-    with _alone, unpacked(packed, studies) as job:
-        return _work(number, job)
+    with _alone:
+        return _work(number, unpack(packed, studies))
 
 
 def _work(number: int, job: Job) -> tuple[int, list[Row]]:
