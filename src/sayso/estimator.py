@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from sayso.bulk.packing import pack_model, unpack_model
 from sayso.compiled import Array
+from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats.files import PathLike
 from sayso.model import Model
@@ -78,7 +79,8 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         for row, position in zip(np.flatnonzero(known), positions, strict=True):
             rows[row] = replace(rows[row], intent=intents[position])
         options = {name: value for name, value in self.get_params().items() if name in SETTINGS}
-        model = train(rows, **options, seed=self._seed())
+        # A corpus is taken as it is, so classes that differ only in case stay apart.
+        model = train(Corpus(tuple(rows)), **options, seed=self._seed())
         if self.reject_label is not None and None not in intents:
             classes = _with_label(classes, self.reject_label)
         self.model_, self.classes_ = model, classes

@@ -28,3 +28,10 @@ def test_convert_never_replaces_an_input(save, through_folder):
     with pytest.raises(OptionError, match="among the inputs"):
         run(path.parent if through_folder else path, "--out", path)
     assert path.read_text().startswith("Title")
+
+
+@pytest.mark.parametrize(("declared", "option"), [("en", "en_GB"), ("en-GB", "English")])
+def test_convert_keeps_the_region(save, tmp_path, declared, option):
+    path = save("a.jsonl", f'{{"text": "hi"}}\n{{"language": "{declared}"}}')
+    run(path, "--out", tmp_path / "b.jsonl", "--language", option)
+    assert read(tmp_path / "b.jsonl").language == "en-GB"

@@ -157,6 +157,7 @@ def test_spellings_of_one_intent_merge_across_files(save):
     assert "a.csv:2: read the intent `Pay_Bill` as `pay_bill`" in corpus.notes[0]
     kept = read(first, intents=["Pay_Bill", "pay bill."])
     assert [row.intent for row in kept] == ["Pay_Bill", "Pay_Bill", "pay bill.", "Pay_Bill"]
+    assert read(save("c.csv", "text,intent\na,PAY\nb,pay.\nc,pay"))[0].intent == "pay"
 
 
 def test_names_that_differ_otherwise_stay_apart(save):

@@ -30,7 +30,7 @@ def convert(
 ) -> None:
     """Merge data files and write them as JSON Lines, CSV or Rasa YAML."""
     from sayso.formats import read, write
-    from sayso.formats.language import option_code
+    from sayso.formats.language import stated_language
     from sayso.formats.outputs import OutputKind, check_output, output
     from sayso.formats.writing import check_target
 
@@ -41,7 +41,7 @@ def convert(
     )
     check_output(out, kind, data)
     corpus = read(*data, text_column=text_column, intent_column=intent_column, language=language)
-    corpus = replace(corpus, language=option_code(language) or corpus.language)
+    corpus = replace(corpus, language=stated_language(language, corpus.language))
     with output(out, replace(kind, recognise=partial(_was_converted, corpus, data)), data):
         losses = write(corpus, out)
     concepts = f" and {len(corpus.concepts):,} concepts" if corpus.concepts else ""

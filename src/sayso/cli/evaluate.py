@@ -63,7 +63,9 @@ def evaluate(
         if changed or folds:
             raise OptionError("training options and --folds apply only when no model is given.")
         model = sayso.load(paths[0], encoder=options["encoder"])
-        corpus = read_data(paths[1:], text_column, intent_column, model.language)
+        corpus = read_data(
+            paths[1:], text_column, intent_column, model.language, model.intents, "test"
+        )
         corpus = heard(corpus, model.language, *speech)
         result = sayso.evaluate(model, corpus, title=f"{paths[0].name} on {_names(paths[1:])}")
     else:

@@ -85,7 +85,9 @@ def _command(name: str) -> Callable[..., None]:
         options: dict[str, Any],
     ) -> None:
         reading = (text_column, intent_column, options["language"])
-        corpus, held = read_data(data, *reading), read_data(test, *reading) if test else None
+        corpus = read_data(data, *reading)
+        intents = {row.intent for row in corpus if isinstance(row.intent, str)}
+        held = read_data(test, *reading, intents, "test") if test else None
         used = {option: value for option, value in options.items() if option not in kind.ignores}
         with on_cluster(scheduler):
             results = run(name, corpus, out=out, test=held, runs=runs, **used, **settings)

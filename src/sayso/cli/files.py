@@ -1,7 +1,8 @@
 """The files that commands are given: rows and recordings."""
 
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -25,14 +26,26 @@ DictionaryFile = Annotated[
 
 
 def read_data(
-    paths: list[Path] | None, text: str | None, intent: str | None, language: str | None
+    paths: list[Path] | None,
+    text: str | None,
+    intent: str | None,
+    language: str | None,
+    intents: Collection[str] | None = (),
+    split: Literal["train", "test"] = "train",
 ) -> Corpus:
     from sayso.formats import read
 
     if not paths:
         return Corpus(())
     names = map(str, paths)
-    return read(*names, text_column=text, intent_column=intent, language=language)
+    return read(
+        *names,
+        text_column=text,
+        intent_column=intent,
+        language=language,
+        split=split,
+        intents=intents,
+    )
 
 
 def heard(corpus: Corpus, language: str | None, *files: Path | None) -> Corpus:

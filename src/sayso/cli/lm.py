@@ -109,7 +109,7 @@ def _sources(
 ) -> tuple[Any, dict[str, Any]]:
     """The rows, and the other arguments that language models and hints have in common."""
     from sayso.corpus import Corpus
-    from sayso.formats.language import choose_language
+    from sayso.formats.language import settle_language
     from sayso.rules import gather_concepts, rule_source
     from sayso.speech import is_unheard
     from sayso.speech.sources import trusted_text, ways_to_say
@@ -124,8 +124,8 @@ def _sources(
         cause = "have no transcript" if all(map(is_unheard, corpus)) else "nobody confirmed"
         log.info(f"Left out {left:,} of {len(corpus):,} rows, turns that {cause}.")
     sample = texts or [way for concept in concepts for way in ways_to_say(concept)]
-    declared = corpus.language or (source.language if source else None)
-    language, _ = choose_language(language, Corpus(tuple(map(Utterance, sample)), declared))
+    said = Corpus(tuple(map(Utterance, sample)), corpus.language)
+    language = settle_language(language, said, source.language if source else None).code
     log.info("Language: %s.", language)
     return corpus, {"concepts": concepts, "rules": source, "language": language}
 
@@ -206,9 +206,8 @@ def adapt(
     options = options_like(understanding, options)
     language = options["language"]
     current = Pair(understanding, Sphinx(recogniser, language_model, dictionary, language=language))
-    corpus, held = (
-        read_data(paths, text_column, intent_column, language) for paths in (data, test)
-    )
+    reading = text_column, intent_column, language, understanding.intents
+    corpus, held = read_data(data, *reading), read_data(test, *reading, split="test")
     rows = check_held_out(held, corpus)
     with TemporaryDirectory() as folder:
         built = Path(folder, files[1].name)

@@ -83,7 +83,7 @@ def _read(value: object) -> Segment:
     """One output, its JSON as a string, or a list of a turn's messages or segments in order."""
     value = _decoded(value)
     if isinstance(value, list | tuple):
-        outputs = {f"asr[{at}]": item for at, item in enumerate(value)}
+        outputs = {f"asr[{index}]": item for index, item in enumerate(value)}
     else:
         outputs = {"asr": value}
     return _turn([read_output(checks.mapping(item, path), path) for path, item in outputs.items()])

@@ -179,7 +179,7 @@ def _merged(entries: Iterable[Entry]) -> dict[str, tuple[str, ...]]:
     for written, synonyms, place in entries:
         if not (value := str(written).strip()):
             raise DataError("a value is blank. Write it before its synonyms.", place)
-        own = values.setdefault(value, {})
+        known = values.setdefault(value, {})
         for words in filter(None, map(str.strip, (value, *synonyms))):
             _check_length(words, place)
             owner, first = owners.setdefault(" ".join(words.casefold().split()), (value, place))
@@ -187,5 +187,5 @@ def _merged(entries: Iterable[Entry]) -> dict[str, tuple[str, ...]]:
                 cause = f"`{words}` stands for both `{owner}` ({first}) and `{value}`. Keep one."
                 raise DataError(cause, place)
             if words != value:
-                own[words] = None
-    return {value: tuple(own) for value, own in values.items()}
+                known[words] = None
+    return {value: tuple(known) for value, known in values.items()}

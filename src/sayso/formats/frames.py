@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -10,6 +11,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.draft import Draft
+from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.jsontext import dumps
 from sayso.formats.rows import to_utterance
 from sayso.formats.sheet import Sheet, as_cell
@@ -22,10 +24,12 @@ def to_corpus(items: Iterable[Any], intents: Collection[str] | None = None) -> C
 
     `intents` is as for `read`, but by default the labels stay as they are written.
     """
-    if isinstance(items, Corpus):
-        return items
     draft = Draft(intents=intents)
-    if is_frame(items):
+    if isinstance(items, Corpus):
+        if not intents:  # Whoever made it has chosen its spellings.
+            return items
+        corpus = replace(items, rows=with_one_spelling(items, intents, draft.notes))
+    elif is_frame(items):
         corpus = draft.corpus(_from_frame(items, draft))
     else:
         numbered = enumerate(as_list(items), 1)

@@ -13,8 +13,12 @@ from sayso.utterance import Utterance
 _SEPARATORS = re.compile(r"(?<=[^\W_])[\s_.-]+(?=[^\W\d_])|(?<=[^\W\d_])[\s_.-]+(?=\d)")
 
 
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+
+
 def _key(name: str) -> str:
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold()).removesuffix(".")
+    return _SEPARATORS.sub("", _plain(name))
 
 
 def respellings(names: Iterable[str], established: Collection[str] = ()) -> dict[str, str]:
@@ -23,8 +27,12 @@ def respellings(names: Iterable[str], established: Collection[str] = ()) -> dict
     An established name never changes, so a model that has two such intents keeps both.
     """
     counts, kept = Counter(names), frozenset(established)
+
+    def rank(name: str) -> tuple[bool, int, bool]:
+        return name not in kept, -counts[name], name != _plain(name)
+
     chosen: dict[str, str] = {}
-    for name in (*sorted(kept), *(name for name, _ in counts.most_common())):
+    for name in sorted({**counts, **dict.fromkeys(sorted(kept))}, key=rank):
         chosen.setdefault(_key(name), name)
     return {
         name: new for name in counts if name not in kept and (new := chosen[_key(name)]) != name

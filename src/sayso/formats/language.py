@@ -57,11 +57,6 @@ def stated_language(option: str | None, *declared: str | None) -> str | None:
     return next((tag for tag in tags if tag.startswith(f"{code}-")), code)
 
 
-def choose_language(option: str | None, corpus: Corpus) -> tuple[str, str]:
-    settled = settle_language(option, corpus)
-    return settled.code, settled.source
-
-
 def option_code(option: str | None) -> str | None:
     if option is None:
         return None

@@ -37,8 +37,8 @@ def lists(output: Json, key: str, *inner: str) -> bool:
 
 def each(output: Json, path: str, key: str) -> Iterator[tuple[Json, str]]:
     """The objects listed under `key`, with their paths."""
-    for at, item in enumerate(checks.listed(output.get(key), path + key)):
-        yield checks.mapping(item, f"{path}{key}[{at}]"), f"{path}{key}[{at}]."
+    for index, item in enumerate(checks.listed(output.get(key), path + key)):
+        yield checks.mapping(item, f"{path}{key}[{index}]"), f"{path}{key}[{index}]."
 
 
 def each_required(output: Json, path: str, key: str) -> Iterator[tuple[Json, str]]:
@@ -67,7 +67,9 @@ def confidence(output: Json, path: str, key: str = "confidence") -> float | None
 
 def word_confidence(output: Json, path: str, key: str, score: str) -> float | None:
     """The mean over the words listed under `key`. If all have 0, none was set."""
-    scores = (probability(word.get(score), at + score) for word, at in each(output, path, key))
+    scores = (
+        probability(word.get(score), prefix + score) for word, prefix in each(output, path, key)
+    )
     return mean(scores) or None
 
 

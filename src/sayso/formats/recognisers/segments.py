@@ -114,9 +114,9 @@ def joined(segments: Sequence[Segment]) -> Segment:
     text = checks.text(" ".join(best), "the joined text")
     # Each alternative differs from the best text in one segment; second choices come first.
     others = (
-        " ".join([*best[:at], segment.hypotheses[rank].text, *best[at + 1 :]])
+        " ".join([*best[:index], segment.hypotheses[rank].text, *best[index + 1 :]])
         for rank in range(1, MAX_NBEST)
-        for at, segment in enumerate(spoken)
+        for index, segment in enumerate(spoken)
         if rank < len(segment.hypotheses)
     )
     return Segment(
