@@ -6,7 +6,7 @@
 
 A *topic* is the words and grammar that one job needs. To add one:
 
-1. Write `lang/<topic>.py`, with one frozen dataclass that documents each field.
+1. Write `lang/<topic>.py`, with one `NamedTuple` that documents each field.
 2. Write `lang/<code>/<topic>.py` for each language, with `TABLE = <that class>(...)`.
 
 To add a language, make the folder `lang/<code>/`, with `NAME = "Spanish"` in its `__init__.py`,
@@ -22,11 +22,10 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Topic = TypeVar("Topic")
 
@@ -34,8 +33,7 @@ DEFAULT_LANGUAGE = "en"
 """Taken when nothing says which language is meant."""
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     """Any language, from `language_of`. One that has no folder has no tables."""
 
     code: str

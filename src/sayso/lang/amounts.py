@@ -1,15 +1,8 @@
 """Sums of money. The full names of currencies come from CLDR."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from dataclasses import dataclass
-
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, PhraseSet, PhraseTable, WordSet
 
 DOLLAR = "$"
 """The dollar of the caller's region."""
@@ -22,8 +15,7 @@ def is_dollar(currency: str) -> bool:
     return "Dollar" in get_currency_name(currency, locale="en")
 
 
-@dataclass(frozen=True)
-class AmountWords:
+class AmountWords(NamedTuple):
     currencies: PhraseTable[str] = NO_PHRASES
     """Everyday names, each with its ISO 4217 code or `DOLLAR`."""
     cents: PhraseTable[str | None] = NO_PHRASES

@@ -1,17 +1,9 @@
 """Times of day."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet
 
 
 class DayPart(Enum):
@@ -21,8 +13,7 @@ class DayPart(Enum):
     NIGHT = auto()
 
 
-@dataclass(frozen=True)
-class ClockWords:
+class ClockWords(NamedTuple):
     parts: PhraseTable[DayPart] = NO_PHRASES
     bound_parts: WordSet = NO_WORDS
     """First words of those parts that bear only on the hour just before them."""

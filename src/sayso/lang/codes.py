@@ -1,17 +1,8 @@
 """Strings that are said one symbol or group at a time. The defaults serve every language."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from dataclasses import dataclass
-
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-    word_set,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet, word_set
 
 _RADIO_NAMES = (
     "alpha|alfa bravo charlie delta echo foxtrot golf hotel india juliet|juliett|juliette kilo "
@@ -28,8 +19,7 @@ _SHORT_WORDS = word_set(
 _MEASURES = word_set("st nd rd th er eme am pm kg km min")
 
 
-@dataclass(frozen=True)
-class CodeWords:
+class CodeWords(NamedTuple):
     letter_names: PhraseTable[str] = NO_PHRASES
     o_names: WordSet = NO_WORDS
     """Names of the letter O that may also be a zero, or an exclamation."""

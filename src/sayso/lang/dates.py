@@ -1,24 +1,15 @@
 """Calendar dates and years. The names of months and weekdays come from CLDR."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet
 
 
-@dataclass(frozen=True)
-class DateWords:
-    month_abbreviations: Mapping[str, int] = field(default_factory=dict)
+class DateWords(NamedTuple):
+    month_abbreviations: Mapping[str, int] = {}
     """Those that CLDR lacks."""
-    weekday_abbreviations: Mapping[str, int] = field(default_factory=dict)
+    weekday_abbreviations: Mapping[str, int] = {}
     """Those that CLDR lacks. Monday is 0."""
     feasts: PhraseTable[tuple[int, int]] = NO_PHRASES
     """Each with its month and day."""

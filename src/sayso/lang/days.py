@@ -1,20 +1,11 @@
 """Days that are named by their weekday, or by their distance from another day."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from dataclasses import dataclass
-
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet
 
 
-@dataclass(frozen=True)
-class DayWords:
+class DayWords(NamedTuple):
     """A language without `near_days` has words such as "tomorrow" read by dateparser."""
 
     near_days: PhraseTable[int] = NO_PHRASES

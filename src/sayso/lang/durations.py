@@ -1,23 +1,14 @@
 """Lengths of time, and steps forward or back from now."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet
 
 YEAR, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND = range(7)
 
 
-@dataclass(frozen=True)
-class HourOrLength:
+class HourOrLength(NamedTuple):
     """For a language that says two o'clock as it says two hours: what tells them apart."""
 
     length_leads: WordSet
@@ -34,8 +25,7 @@ class HourOrLength:
     """Words after a time of day."""
 
 
-@dataclass(frozen=True)
-class DurationWords:
+class DurationWords(NamedTuple):
     units: PhraseTable[int] = NO_PHRASES
     counts: PhraseTable[Decimal] = NO_PHRASES
     """How many of a unit, where no number says it."""

@@ -1,20 +1,12 @@
 """The words just before and after a value, which are no part of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, WordSet
 
 
-@dataclass(frozen=True)
-class EdgeWords:
+class EdgeWords(NamedTuple):
     leads: PhraseSet = NO_PHRASES
     """What a tagger may take in before a spoken value, and does not change it."""
     tails: PhraseSet = NO_PHRASES

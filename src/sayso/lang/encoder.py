@@ -1,10 +1,9 @@
 """The sentence encoder that a model gets by default."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class DefaultEncoder:
+class DefaultEncoder(NamedTuple):
     """Pinned, so that an edit on Hugging Face changes nothing here."""
 
     name: str

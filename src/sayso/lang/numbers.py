@@ -1,25 +1,16 @@
 """The words around spoken numbers. The numbers themselves are read by text2num."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_PHRASES,
-    NO_WORDS,
-    PhraseSet,
-    PhraseTable,
-    WordSet,
-)
+from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, WordSet
 
 HALF = Decimal("0.5")
 
 
-@dataclass(frozen=True)
-class NumberWords:
+class NumberWords(NamedTuple):
     respell: Callable[[str], str] | None = None
     """A folded word as text2num knows it, or "" if it must not read it. Without this, it gets the
     word as written."""
@@ -31,7 +22,7 @@ class NumberWords:
     """Those of them that start neither a year nor a group of digits."""
     scales: PhraseTable[int] = NO_PHRASES
     """Multipliers, which may follow digits and decimals too: "2.5 million", "two dozen"."""
-    one_as_article: Mapping[str, str] = field(default_factory=dict)
+    one_as_article: Mapping[str, str] = {}
     """Articles that count one before a word of `counted_by_article`, each with the word for 1."""
     counted_by_article: WordSet = NO_WORDS
     link: str | None = None
@@ -65,7 +56,7 @@ class NumberWords:
     """Folded words that text2num does not read, and that can be all that shows a quantity."""
     other_ordinals: PhraseTable[int] = NO_PHRASES
     """Ordinals that text2num lacks, and that stand alone."""
-    ordinal_stand_ins: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    ordinal_stand_ins: Mapping[str, tuple[str, int]] = {}
     """For an ordinal that text2num lacks and that ends others, one that it has and what to add."""
     unit_ordinals: WordSet = NO_WORDS
     """Ordinals that are also a unit of time."""

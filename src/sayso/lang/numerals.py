@@ -5,8 +5,7 @@ its digits. Patterns are verbose regular expressions over the written text, in e
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Say: TypeAlias = Callable[[int, str], str]
 """A number in words, by the CLDR rule set of that name."""
@@ -14,8 +13,7 @@ Say: TypeAlias = Callable[[int, str], str]
 CARDINAL = "spellout-numbering"
 
 
-@dataclass(frozen=True)
-class NumeralRules:
+class NumeralRules(NamedTuple):
     clock: str
     """A pattern for a time, with the groups `hour` and `minute`; and `half` if `hour_endings`."""
     say_clock: Callable[[Say, int, int, bool], str]
@@ -40,7 +38,7 @@ class NumeralRules:
     """So many decimals are said as one number ("virgule vingt-cinq"), and more one by one."""
     ordinal_rules: str
     """The CLDR rule set for ordinals."""
-    ordinal_rules_by_ending: Mapping[str, str] = field(default_factory=dict)
+    ordinal_rules_by_ending: Mapping[str, str] = {}
     """Other rule sets, for suffixes that end so: "1re" is feminine."""
     year_rules: str = CARDINAL
     """For the years from 1900 to 2099, except 2000 to 2009."""

@@ -1,11 +1,10 @@
 """Speech that no bot is built for, to try the reject on when the rows hold too few rejects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class OffTopic:
+class OffTopic(NamedTuple):
     """A language without this table gets the default language's."""
 
     sentences: Sequence[str]

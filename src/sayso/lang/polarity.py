@@ -1,12 +1,11 @@
 """The words that deny or correct a value."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sayso.lang.phrases import NO_MATCH
 
 
-@dataclass(frozen=True)
-class PolarityCues:
+class PolarityCues(NamedTuple):
     """Regular expressions over folded words; a line break and its indent count for nothing.
 
     A denial reaches a value only across glue, so "I can't find my flight to Paris" denies nothing.

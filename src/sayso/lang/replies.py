@@ -1,12 +1,11 @@
 """How callers agree, refuse and hesitate when they are asked "is that right?"."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sayso.lang.phrases import NO_MATCH, NO_WORDS, WordSet
 
 
-@dataclass(frozen=True)
-class ReplyPhrases:
+class ReplyPhrases(NamedTuple):
     """Regular expressions over folded words, with a space in place of an apostrophe.
 
     In the first eight, each line is one more choice. The longest phrase wins, and of two of the

@@ -1,12 +1,11 @@
 """Words that help to settle which slot a value fills."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sayso.lang.phrases import NO_WORDS, WordSet
 
 
-@dataclass(frozen=True)
-class SlotWords:
+class SlotWords(NamedTuple):
     padding: WordSet = NO_WORDS
     """Words around a bare answer that say nothing of which slot it fills: "yes", "please"."""
     one_as_pronoun: WordSet = NO_WORDS

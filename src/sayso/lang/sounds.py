@@ -1,18 +1,12 @@
 """Which words sound alike, or are forms of one another, for near misses of listed values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from sayso.lang.phrases import (
-    NO_WORDS,
-    WordSet,
-)
+from sayso.lang.phrases import NO_WORDS, WordSet
 
 
-@dataclass(frozen=True)
-class SoundRules:
+class SoundRules(NamedTuple):
     """Saved models hold the keys that `rules` gave, so a change to them needs a retraining."""
 
     rules: str = ""

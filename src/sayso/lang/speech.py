@@ -1,14 +1,13 @@
 """What a recogniser needs to be told of a language, in its hints and its language model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sayso.lang.phrases import NO_MATCH
 
 
-@dataclass(frozen=True)
-class SpeechForms:
-    spoken_types: Mapping[str, str] = field(default_factory=dict)
+class SpeechForms(NamedTuple):
+    spoken_types: Mapping[str, str] = {}
     """For a spoken type, enough ways to say it for its words to be heard, joined by `|`.
 
     {n}, {hour}, {minute}, {day}, {month} and {weekday} are drawn at random, and digits are then
@@ -16,7 +15,7 @@ class SpeechForms:
     """
     clitics: str = NO_MATCH
     """A pattern for what to take off a written word before asking how common it is: "l'", "'s"."""
-    contracted_endings: Mapping[str, str] = field(default_factory=dict)
+    contracted_endings: Mapping[str, str] = {}
     """Endings as typed without an apostrophe, and as a pronouncing dictionary has them."""
     sphinx_model: str | None = None
     """The model for this language that comes with PocketSphinx."""

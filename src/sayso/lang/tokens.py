@@ -1,6 +1,6 @@
 """How a text is cut into words. Saved models depend on these tables, so a change retrains them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sayso.lang.phrases import NO_WORDS, WordSet, word_set
 
@@ -8,8 +8,7 @@ FILLERS = word_set("uh uhh uhhh uhm umm ummm erm hm hmm hmmm mmm euh euhh euuh")
 """Sounds that are words in no language, and are dropped in all of them."""
 
 
-@dataclass(frozen=True)
-class TokenRules:
+class TokenRules(NamedTuple):
     fillers: WordSet = NO_WORDS
     """More sounds to drop. None may be a word: "er" is also a hospital ward, and "ben" a name."""
     contractions: WordSet = NO_WORDS

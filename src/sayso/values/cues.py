@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import asdict
 from functools import cache
 from typing import NamedTuple
 
@@ -34,7 +33,7 @@ class CuePatterns(NamedTuple):
 def cues_of(language: str) -> CuePatterns | None:
     if (table := language_of(language).get(PolarityCues)) is None:
         return None
-    source = asdict(table)
+    source = table._asdict()
     part = {name: "(?:" + re.sub(r"\n\s*", "", text) + ") " for name, text in source.items()}
     glue = f"(?:{part['glue']})*"
     return CuePatterns(

@@ -14,10 +14,8 @@ from sayso.values.words import Readings, Words, remembered
 
 def _weekday(words: Words, at: int) -> Readings[date | None]:
     grammar = words.grammar
-    ways, weeks = (
-        grammar.days.before_weekday.read(words, at)[:1],
-        grammar.days.weeks.read(words, at)[:1],
-    )
+    ways = grammar.days.before_weekday.read(words, at)[:1]
+    weeks = grammar.days.weeks.read(words, at)[:1]
     start = grammar.dates.of.skip(words, weeks[0][1]) if weeks else ways[0][1] if ways else at
     full = names.weekdays(words.language, "wide").read(words, start)
     for weekday, end in full or names.weekdays(words.language, "abbreviated").read(words, start):
