@@ -15,7 +15,7 @@ from benchmarks.job import PeerOptions, split_file
 from benchmarks.machine import ROOT
 from benchmarks.page import write_page
 from benchmarks.results import read_sections
-from benchmarks.runner import Runner
+from benchmarks.runner import ComparisonRunner
 
 
 def corpus_folder(name: str) -> Path:
@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--timeout",
         type=positive,
-        default=Runner.timeout,
+        default=ComparisonRunner.timeout,
         help="seconds for one step (%(default)s)",
     )
     add = parser.add_argument_group("peers that are installed apart").add_argument
@@ -83,7 +83,7 @@ def compare(parser: argparse.ArgumentParser, given: argparse.Namespace) -> int:
         **{field.name: getattr(given, field.name) for field in fields(PeerOptions)}
     )
     word = given.contender.casefold()
-    run = Runner(
+    run = ComparisonRunner(
         folder, options, given.language, given.timeout, lambda c: word in c.name.casefold()
     )
     try:

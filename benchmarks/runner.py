@@ -29,7 +29,7 @@ class StepFailed(Exception):
 
 
 @dataclass
-class Runner:
+class ComparisonRunner:
     """One use of the command. `folder` keeps the results, and under `work` the models and logs."""
 
     folder: Path

@@ -13,7 +13,7 @@ Answer = tuple[str | None, list[tuple[str, str]]]
 Matcher = Callable[[str], Answer]
 
 
-class Grammar(NamedTuple):
+class SharedGrammar(NamedTuple):
     """Both tools read `[optional]`, `(this|that)` and `{list}` alike."""
 
     templates: Sequence[tuple[str, str]]
@@ -23,12 +23,12 @@ class Grammar(NamedTuple):
     """By intent, a word that all its templates have."""
 
 
-def keep_grammar(job: Job, grammar: Grammar, cases: Sequence[tuple[str, Answer]]) -> None:
+def keep_grammar(job: Job, grammar: SharedGrammar, cases: Sequence[tuple[str, Answer]]) -> None:
     job.keep("grammar", grammar)
     job.keep("cases", cases)
 
 
-def load_sayso(grammar: Grammar, language: str) -> Matcher:
+def load_sayso(grammar: SharedGrammar, language: str) -> Matcher:
     from sayso.rules import Rules, RuleSource
     from sayso.values import Dictionary
 
@@ -49,7 +49,7 @@ def load_sayso(grammar: Grammar, language: str) -> Matcher:
     return answer
 
 
-def load_hassil(grammar: Grammar, language: str, keywords: bool = False) -> Matcher:
+def load_hassil(grammar: SharedGrammar, language: str, keywords: bool = False) -> Matcher:
     from hassil import Intents, recognize
 
     blocks: dict[str, dict] = {}
@@ -81,7 +81,10 @@ LOADERS = {
 
 
 def run(job: Job, tool: str) -> Figures:
-    grammar, (texts, truths) = Grammar(*job.kept("grammar")), zip(*job.kept("cases"), strict=True)
+    grammar, (texts, truths) = (
+        SharedGrammar(*job.kept("grammar")),
+        zip(*job.kept("cases"), strict=True),
+    )
 
     def load() -> Matcher:
         matcher = LOADERS[tool](grammar, job.language)

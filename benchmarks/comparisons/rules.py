@@ -5,7 +5,14 @@ import random
 from typing import NamedTuple
 
 from benchmarks.comparison import Contender, PeerComparison, Step
-from benchmarks.comparisons.matchers import CONTENDERS, MEASURES, Answer, Grammar, keep_grammar, run
+from benchmarks.comparisons.matchers import (
+    CONTENDERS,
+    MEASURES,
+    Answer,
+    SharedGrammar,
+    keep_grammar,
+    run,
+)
 from benchmarks.job import SEED, Job
 
 INTENTS, PER_INTENT, TEXTS = 100, 10, 1000
@@ -50,7 +57,7 @@ def prepare(job: Job) -> str:
     ]
     keywords = {template.noun: template.noun for template in templates}
     written = [template.written() for template in templates]
-    keep_grammar(job, Grammar(written, {"city": CITIES}, keywords), cases)
+    keep_grammar(job, SharedGrammar(written, {"city": CITIES}, keywords), cases)
     return (
         f"{len(templates):,} templates of {INTENTS} intents, with made-up verbs and nouns, "
         f"optional words and a list of cities. Of the {TEXTS:,} texts, nine in ten come from a "

@@ -4,7 +4,13 @@ import re
 from collections import Counter, defaultdict
 
 from benchmarks.comparison import NotApplicable, PeerComparison
-from benchmarks.comparisons.matchers import CONTENDERS, MEASURES, Answer, Grammar, keep_grammar
+from benchmarks.comparisons.matchers import (
+    CONTENDERS,
+    MEASURES,
+    Answer,
+    SharedGrammar,
+    keep_grammar,
+)
 from benchmarks.job import Job
 from sayso import Utterance
 
@@ -40,7 +46,7 @@ def answer_of(row: Utterance) -> Answer:
     return row.intent.replace('"', "") if row.intent else None, values_of(row)
 
 
-def grammar_of(rows: list[Utterance]) -> Grammar:
+def grammar_of(rows: list[Utterance]) -> SharedGrammar:
     intents: defaultdict[str, Counter[str]] = defaultdict(Counter)
     lists: defaultdict[str, set[str]] = defaultdict(set)
     for row in rows:
@@ -53,7 +59,7 @@ def grammar_of(rows: list[Utterance]) -> Grammar:
     # Longest first, since the first of Sayso's rules that fits is taken.
     commonest.sort(key=lambda template: -len(template.split()))
     templates = [(template, intents[template].most_common(1)[0][0]) for template in commonest]
-    return Grammar(templates, {name: sorted(values) for name, values in lists.items()}, {})
+    return SharedGrammar(templates, {name: sorted(values) for name, values in lists.items()}, {})
 
 
 def prepare(job: Job) -> str:

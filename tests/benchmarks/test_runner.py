@@ -23,7 +23,7 @@ from benchmarks.comparison import (
 from benchmarks.job import PeerOptions
 from benchmarks.page import write_page
 from benchmarks.results import read_sections
-from benchmarks.runner import Runner
+from benchmarks.runner import ComparisonRunner
 
 SPEED = Measure("speed", "Speed", "rows/s", "higher")
 
@@ -48,7 +48,7 @@ class Bench:
         toy = PeerComparison(
             "toy", "Toy", "others", prepare, lambda _: contenders, [ACCURACY, SPEED]
         )
-        run = Runner(
+        run = ComparisonRunner(
             self.folder / "kept", PeerOptions(), "en", started=f"run {self.runs}", **settings
         )
         run.compare(toy, self.corpora)
