@@ -111,16 +111,18 @@ def test_a_pair_learns_from_confirmed_turns_and_is_kept_only_if_no_worse(
         compare(old, new, examples)
 
 
-def test_adapt_writes_a_pair_unless_it_is_worse(voice, examples, model, arpa, deaf, tmp_path):
+def test_adapt_writes_a_pair_unless_it_is_worse(voice, examples, arpa, deaf, tmp_path):
+    model = sayso.train(examples, classifier="logistic", error_budget=0.01, seed=3, **QUICK)
     model.save(tmp_path / "bot.sayso")
     held, wrong = voice.rows("test.jsonl", [2]), tmp_path / "wrong.jsonl"
     sayso.write([replace(row, intent=row.intent + "?") for row in sayso.read(examples)], wrong)
-    common = ["--model", tmp_path / "bot.sayso", "--test", held, "--encoder", "none"]
+    common = ["--model", tmp_path / "bot.sayso", "--test", held]
     common += ["--out", tmp_path / "new", "--language-model"]
     assert call("adapt", wrong, *common, arpa).exit_code == 3
     assert not (tmp_path / "new").exists()
     assert "New pair: IER 0.0%" in call("adapt", examples, *common, deaf).stdout
     assert {path.name for path in (tmp_path / "new").iterdir()} == {"model.sayso", "language.arpa"}
+    assert sayso.load(tmp_path / "new/model.sayso").settings == model.settings
     with pytest.raises(DataError, match="also learnt from"):
         call("adapt", held, *common, arpa)
 

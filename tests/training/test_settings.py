@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,7 +14,8 @@ import yaml
 import sayso
 from sayso.bot.settings import read_settings
 from sayso.model import file
-from sayso.settings import SETTINGS
+from sayso.model.settings import settings_to_keep
+from sayso.settings import SETTINGS, Settings
 from sayso.training.adaptation import options_like
 
 ROWS = [
@@ -84,6 +86,24 @@ def test_a_method_can_be_named_in_python():
     plain = sayso.train(ROWS, **QUICK).version
     assert sayso.train(ROWS + traffic, method="supervised", **QUICK).version == plain
     assert sayso.train(ROWS + traffic, **QUICK).version != plain
+
+
+def test_the_default_ways_to_train_and_select_import_no_published_method():
+    script = (
+        f"import sys, sayso; sayso.train({ROWS}, **{QUICK}); sayso.select(['hi'], 1, **{QUICK}); "
+        "print('sayso.training' in sys.modules, 'sayso.lab' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.split() == ["True", "False"]
+
+
+def test_the_encoder_is_kept_with_the_revision_that_was_asked_for():
+    default = sayso.train(ROWS, language="en")
+    assert default.settings["encoder"] == default.encoder.name
+    asked = f"{default.encoder.name}@{default.encoder.revision}"
+    kept = settings_to_keep(Settings(encoder=asked))
+    assert replace(default, kept_settings=kept).settings["encoder"] == asked
+    assert "encoder" not in settings_to_keep(Settings(encoder=STORED))
 
 
 def test_values_can_be_a_file_its_mapping_or_its_concepts():

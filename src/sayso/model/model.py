@@ -69,8 +69,10 @@ class Model:
 
         A model of 0.2.0 has only those that its parts show, and so no seed and no error budget.
         """
-        encoder = {"encoder": self.encoder.name} if self.encoder else {}
-        return {"language": self.dictionary.language, **deepcopy(self.kept_settings), **encoder}
+        settings = {"language": self.dictionary.language, **deepcopy(self.kept_settings)}
+        if self.encoder and settings.get("encoder", "").partition("@")[0] != self.encoder.name:
+            settings["encoder"] = self.encoder.name
+        return settings
 
     @checks_options
     def parse(self, item: Item, *, state: str | None = None) -> Parse:

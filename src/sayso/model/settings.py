@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 from sayso.errors import OptionError
@@ -14,7 +15,9 @@ _KEPT_ELSEWHERE = ("language", "encoder", "rules", "values")
 def settings_to_keep(settings: Settings) -> dict[str, Any]:
     kept = {name: getattr(settings, name) for name in SETTINGS if name not in _KEPT_ELSEWHERE}
     kept["intent_budgets"] = dict(settings.intent_budgets)
-    return kept | ({"encoder": "none"} if str(settings.encoder).lower() == "none" else {})
+    if settings.encoder is not None and not Path(settings.encoder).is_dir():
+        kept["encoder"] = str(settings.encoder)  # "none", or a name that may choose a revision
+    return kept
 
 
 def settings_of(state: dict[str, Any]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ class WordWeights(Scorer):
     def matrix(self, rows: Sequence[Utterance], *, grow: bool) -> csr_array:
         """The rows as vectors of 0 and 1. Unless the model may `grow`, new features are dropped."""
         each = [self._columns(row, grow=grow) for row in rows]
-        columns = np.array([column for own in each for column in own], np.int32)
+        columns = np.array([column for found in each for column in found], np.int32)
         bounds = np.cumsum([0, *map(len, each)], dtype=np.int32)
         return csr_array((np.ones(len(columns)), columns, bounds), (len(rows), len(self.features)))
 
