@@ -36,7 +36,7 @@ def extra(module: str) -> Any:
 @dataclass(frozen=True)
 class SphinxFiles:
     acoustics: Path
-    dictionary: Path | None
+    lexicon: Path | None
     general: Path | None
 
     @classmethod
@@ -52,18 +52,18 @@ class SphinxFiles:
         general = _first(root, "*.lm.bin", "*.lm", "*.arpa", "*.lm.dmp", "*.lm.gz")
         return cls(definition.parent, _first(root, "*.dict", "*.dic"), general)
 
-    def pronunciations(self, own: PathLike | None) -> Pronunciations:
-        """The model's, with those of the user's dictionary as further ways to say a word."""
-        if not (self.dictionary or own):
+    def pronunciations(self, extra_lexicon: PathLike | None) -> Pronunciations:
+        """The model's, with those of the user's lexicon as further ways to say a word."""
+        if not (self.lexicon or extra_lexicon):
             raise ModelError(f"{self.acoustics}: no dictionary lies with it. Give --dictionary.")
         known: Pronunciations = {}
-        for _, word, phones in _entries(self.dictionary) if self.dictionary else ():
+        for _, word, phones in _entries(self.lexicon) if self.lexicon else ():
             known.setdefault(word, []).append(phones)
-        if own is None:
+        if extra_lexicon is None:
             return known
         sounds = set(" ".join(way for ways in known.values() for way in ways).split())
-        for line, word, written in _entries(own):
-            phones = _checked(written, sounds, f"{own}:{line}")
+        for line, word, written in _entries(extra_lexicon):
+            phones = _checked(written, sounds, f"{extra_lexicon}:{line}")
             if phones not in (ways := known.setdefault(word.lower().replace("’", "'"), [])):
                 ways.append(phones)
         return known
@@ -78,7 +78,7 @@ def check_language(folder: PathLike | None, language: str | None) -> None:
         )
 
 
-def dictionary_text(pronunciations: Pronunciations) -> str:
+def lexicon_text(pronunciations: Pronunciations) -> str:
     return "".join(
         f"{word}{f'({number})' if number > 1 else ''} {phones}\n"
         for word, ways in pronunciations.items()

@@ -13,7 +13,7 @@ from typing import Any, Final
 from sayso.errors import ModelError
 from sayso.formats.files import PathLike, opened
 from sayso.speech.audio import has_voice, read_audio
-from sayso.speech.files import LOG_BASE, SphinxFiles, check_language, dictionary_text, extra
+from sayso.speech.files import LOG_BASE, SphinxFiles, check_language, extra, lexicon_text
 from sayso.speech.telephone import is_narrow, transform
 from sayso.utterance import Hypothesis, Utterance
 
@@ -82,9 +82,7 @@ class Sphinx:
         return type(self), (self.model, self.language_model, self.dictionary)
 
 
-def _load(
-    files: SphinxFiles, language_model: Path | None, dictionary: Path | None
-) -> tuple[Any, Any]:
+def _load(files: SphinxFiles, language_model: Path | None, lexicon: Path | None) -> tuple[Any, Any]:
     """A decoder for microphones, and one for telephones."""
     language_model = language_model or files.general
     if language_model is None:
@@ -98,10 +96,10 @@ def _load(
     small = language_model.stat().st_size < _SMALL_MODEL
     search = _SEARCH | {"maxhmmpf": _STATES_IF_SMALL if small else _STATES_IF_LARGE}
     with TemporaryDirectory() as folder:
-        words = files.dictionary
-        if vocabulary or dictionary or not words:
-            # PocketSphinx takes seconds over a dictionary far larger than the language model.
-            known = files.pronunciations(dictionary)
+        words = files.lexicon
+        if vocabulary or lexicon or not words:
+            # PocketSphinx takes seconds over a lexicon far larger than the language model.
+            known = files.pronunciations(lexicon)
             used = {w: ways for w, ways in known.items() if not vocabulary or w in vocabulary}
             if not used:
                 raise ModelError(
@@ -109,7 +107,7 @@ def _load(
                     "in the same language and letter case."
                 )
             words = Path(folder, "merged.dict")
-            words.write_bytes(dictionary_text(used).encode())
+            words.write_bytes(lexicon_text(used).encode())
         paths = {"hmm": str(files.acoustics), "lm": str(language_model), "dict": str(words)}
         decoder = partial(extra("pocketsphinx").Decoder, **paths, **search, loglevel="FATAL")
         try:
