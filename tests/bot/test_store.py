@@ -33,6 +33,7 @@ from sayso.bot.store import (
 )
 from sayso.errors import ConflictError, MissingError, OptionError, StoreError
 from sayso.formats.rows import to_utterance
+from sayso.masking import Masker
 from sayso.parse import Candidate, Parse
 from sayso.threads import chunks
 from sayso.utterance import Feedback, Slot, Utterance
@@ -63,7 +64,7 @@ def write(store, change, *given, **named):
 
 def keep(store, *names, parse=PAY, version=1, when=None, words="pay it", **fields):
     rows = [Utterance(words, id=str(name), **fields) for name in names]
-    new = [turns.Turn.of(row, "en", when or time.time(), parse, version) for row in rows]
+    new = [turns.Turn.of(row, Masker("en"), when or time.time(), parse, version) for row in rows]
     return write(store, turns.keep, new)
 
 
@@ -74,7 +75,7 @@ def say(store, name, answer, proposed=None):
 def label(store, name, intent, slots=None):
     with store.writing() as connection:
         turn = turns.find(connection, str(name))
-        return labels.put(connection, [(turn, labels.Label(intent, slots))], "en")
+        return labels.put(connection, [(turn, labels.Label(intent, slots))], Masker("en"))
 
 
 def rows(store):
@@ -131,7 +132,7 @@ def test_a_bad_url_is_refused_without_being_quoted(url):
 @given(st.text(st.characters(exclude_categories=["Cs", "N"])), st.booleans())
 def test_any_text_comes_back(store, words, in_nbest):
     row = to_utterance({"id": turns.new_id(), "text": words, "nbest": [words] * in_nbest})
-    write(store, turns.keep, [turns.Turn.of(row, "en", 1.0, PAY, 1)])
+    write(store, turns.keep, [turns.Turn.of(row, Masker("en"), 1.0, PAY, 1)])
     back = to_utterance(rows(store)[row.id])
     assert (back.text, back.nbest) == (words.replace("\0", " "), row.nbest)
     assert not back.labelled and back.extra["predicted"]["intent"] == "pay"
@@ -154,7 +155,7 @@ def test_a_callers_number_is_found_but_not_stored(store):
 
 def test_a_derived_id_gives_no_number_away(store):
     rows = [Utterance(f"my pin is {pin}", dialogue="+14155550123") for pin in ("1234", "9876")]
-    (name,) = {turns.Turn.of(row, "en", 0).derived_id() for row in rows}
+    (name,) = {turns.Turn.of(row, Masker("en"), 0).derived_id() for row in rows}
     keep(store, name)
     assert write(store, turns.find, name).id.startswith("masked-")
 
@@ -246,7 +247,7 @@ def test_many_labels_take_no_more_statements_than_a_few(store):
             stored = turns.find_all(connection, names)
             for intent in "pay", "move":
                 given = [(turn, labels.Label(own)) for turn in stored for own in ("cancel", intent)]
-                assert labels.put(connection, given, "en") == len(names)
+                assert labels.put(connection, given, Masker("en")) == len(names)
         return len(sent)
 
     assert statements(["33612345678"]) == statements([f"3369876{n:04}" for n in range(300)])

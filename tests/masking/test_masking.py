@@ -7,10 +7,22 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from sayso.bot.store.turns import new_id
-from sayso.masking.rows import is_personal, mask_row, mask_slots, mask_text
+from sayso.masking import Masker, is_personal
 from sayso.utterance import Hypothesis, Slot, Utterance
 
 quickly = settings(max_examples=200, derandomize=True, deadline=None)
+
+
+def mask_text(text, language):
+    return Masker(language).text(text)
+
+
+def mask_row(row, language):
+    return Masker(language).row(row)
+
+
+def mask_slots(slots, masked, language):
+    return Masker(language).values(slots, masked)
 
 
 def split(marked):
@@ -22,8 +34,8 @@ def split(marked):
 def assert_masked(masked, marked):
     text, left = split(marked)
     assert len(masked) == len(text)
-    kept = zip(masked, text, left, strict=True)
-    assert "".join("#" if own == "#" and not got.isalnum() else got for got, _, own in kept) == left
+    kept = zip(masked, left, strict=True)
+    assert "".join("#" if due == "#" and not got.isalnum() else got for got, due in kept) == left
 
 
 ENGLISH = [
@@ -64,7 +76,7 @@ ENGLISH = [
     "[4321] is my security code",
     "account number [123456]",
     "my pin was blocked after 3 tries and 200 dollars",
-    "the card ending in 1234",
+    "the card ending in [1234]",
     "on 12/03/2024 at 10:30",
     "12/03/2024 10:30:15",
     "2024-03-12T10:30:00+01:00",
@@ -75,7 +87,7 @@ ENGLISH = [
     "9:30-17:30",
     "the war of 1914–1918",
     "in 2019 and 2020",
-    "flight 1291 at 1030 am",
+    "flight [1291] at 1030 am",
     "flights between 1000 and 1200",
     "from 10 30 to 11 45 on the 12",
     "$1,234,567.89",
@@ -86,6 +98,64 @@ ENGLISH = [
     "a table for 4 at 7 30 on the 12",
     "oh oh oh oh oh oh oh no",
     "",
+    "my card is [4111 and then it is 2222 and then it is 3333 and then it is 4444]",
+    "my card is [4111 hold on a second 2222 hold on a second 3333 hold on a second 4444]",
+    "it's [forty one hold on a second eleven one moment twenty two]",
+    "[415] where did I put that card oh here we are [555 1234]",
+    "my pincode is [4821]",
+    "my account is [482193]",
+    "the code you texted me is [771204]",
+    "the code you texted me is [seven seven one two oh four]",
+    "my phone number is [2120000]",
+    "call me on [2120000]",
+    "Meine Geheimzahl ist [4821]",
+    "Meine Geheimzahl ist [1984]",
+    "Meine Geheimzahl ist [2000]",
+    "it is [forty eight twenty one]",
+    "it is [four thousand eight hundred and twenty one]",
+    "my pin is [nineteen eighty four]",
+    "my pin is [twelve hundred]",
+    "my pin, it's [$12.34]",
+    "[10:30] is my pin",
+    "I changed my pin from [1984 to 1230]",
+    "the code is [10:30]",
+    "pay [4111 1111 1111 1111]",
+    "transfer 1500 to account [48219307]",
+    "I have been with you since 1984",
+    "the tax return for twenty twenty three",
+    "tomorrow at ten thirty",
+    "ten forty five tomorrow",
+    "the 12 and 13 of May",
+    "may twenty first nineteen ninety two",
+    "twelve dollars and fifty cents",
+    "fifteen hundred",
+    "my card ends in [2019]",
+    "my account is [482,193]",
+    "my account is $482,193 short",
+    "it's for [1234]",
+    "AB[12CD34]",
+    "it's [john] at [acme] dot [solutions]",
+    "move my 401k in 15-18 days",
+    "1,250",
+    "write to [john.smith84@gmail.com] please",
+    "[o'neil+bills@mail.example.co.uk]",
+    "it's [john] dot [smith] at [gmail] dot [com] thanks",
+    "my email is [mary ann] underscore [lee eighty four] at [my company] dot [co] dot [uk]",
+    "it is [j s m i t h] at [acme] dot [c o m] thanks",
+    "send it to [jsmith] at [hotmail]",
+    "it is [john.smith] at [acme.org]",
+    "it is [john] @ [acme.org]",
+    "meet me at the point at 3 point 5 miles",
+    "I was born on the [third of May 1984]",
+    "born [May 3rd, 1984] and I want March 12 at 10:30",
+    "my date of birth is [03/05/1984]",
+    "D.O.B. [1984-05-03]",
+    "my birthday is the [twenty first of june]",
+    "[May third nineteen eighty four] is my date of birth",
+    "I was born in [eighty four]",
+    "my son's birthday is [3 May 2014]",
+    "remind me of Ann's birthday on May 3rd",
+    "I was born in Leeds",
 ]
 FRENCH = [
     "c'est le [zéro six douze trente-quatre quatre-vingt-dix-sept soixante et onze] merci",
@@ -96,7 +166,7 @@ FRENCH = [
     "[four one five five five five one two]",
     "mon code secret est [douze trente-quatre]",
     "mon code c'est [1234]",
-    "mon code postal est 75011",
+    "mon code postal est [75011]",
     "le cryptogramme c'est [123]",
     "le 12 décembre 2024 14h30",
     "le douze août deux mille vingt-quatre quatorze heures trente",
@@ -105,6 +175,18 @@ FRENCH = [
     "un million deux cent trente-quatre mille euros",
     "entre 1500 et 2000",
     "un billet pour une personne",
+    "mon compte c'est le [482193]",
+    "c'est [quarante-huit vingt et un]",
+    "c'est [4111 attendez une seconde 2222]",
+    "mon code secret c'est [12h30]",
+    "client depuis mille neuf cent quatre-vingt-quatre",
+    "un virement de 1500",
+    "c'est [jean] point [dupont] arobase [orange] point [fr] merci",
+    "[élodie.martin@free.fr]",
+    "je suis née le [trois mai mille neuf cent quatre-vingt-quatre]",
+    "Paul, né le [1er août 1984]",
+    "date de naissance [03 05 84]",
+    "je ne le veux pas le 3 mai",
 ]
 
 
@@ -118,7 +200,9 @@ FRENCH = [
     ],
 )
 def test_what_is_masked_and_what_survives(language, marked):
-    assert_masked(mask_text(split(marked)[0], language), marked)
+    masked = mask_text(split(marked)[0], language)
+    assert_masked(masked, marked)
+    assert mask_text(masked, language) == masked
 
 
 def test_written_groups_keep_their_shape_and_spoken_ones_do_not():
@@ -173,11 +257,13 @@ def test_dates_survive(moment):
 def test_any_text_keeps_its_length_and_gains_only_masks(parts):
     text = "".join(parts)
     masked = mask_text(text, "en")
-    assert all(new in (old, "#") for old, new in zip(text, masked, strict=True))
+    assert all(new in (old, "#", "█") for old, new in zip(text, masked, strict=True))
     assert not re.search(r"\d{11}", masked)
 
 
-@pytest.mark.parametrize("piece", ["1 ", "one ", "1 a ", "pin 123 x y z ", "1,", "ß1"])
+@pytest.mark.parametrize(
+    "piece", ["1 ", "one ", "1 a ", "pin 123 x y z ", "1,", "ß1", "a at b dot ", "born 1 may x "]
+)
 def test_the_work_grows_as_the_text_does(piece, steps):
     def work(size):
         return steps(lambda: mask_text(piece * (size // len(piece)), "en"))
@@ -193,22 +279,41 @@ def test_one_hypothesis_gives_the_others_away():
         "2 tickets on [forty one want to tree fifty five]",
         "two tickets on 12/03/2024",
     ]
-    texts = [split(own)[0] for own in marked]
+    texts = [split(text)[0] for text in marked]
     assert mask_text(texts[0], "en") == texts[0]
     nbest = tuple(Hypothesis(text, 0.25) for text in texts)
     row = mask_row(Utterance(texts[0], nbest=nbest, transcript=texts[2]), "en")
     masked = [row.text, row.transcript, *(entry.text for entry in row.nbest)]
-    for got, own in zip(masked, [marked[0], marked[2], *marked], strict=True):
-        assert_masked(got, own)
+    for got, due in zip(masked, [marked[0], marked[2], *marked], strict=True):
+        assert_masked(got, due)
     assert {entry.score for entry in row.nbest} == {0.25}
 
 
 @pytest.mark.parametrize(
-    ("state", "text"),
-    [("ask_pin", "####"), ("request(cardNumber)", "####"), ("ask_year", "1984"), (None, "1984")],
+    ("state", "marked"),
+    [
+        *(
+            (state, "[1984]")
+            for state in ("ask_pin", "request(cardNumber)", "ask_geheimzahl", None)
+        ),
+        ("ask_pincode", "[9317]"),
+        ("ask_pincode", "[10:30]"),
+        ("ask_pin", "[four eight]"),
+        ("ask_one_time_code", "[1030]"),
+        ("ask_year", "1984"),
+        ("ask_year", "[4821]"),
+        ("ask_time", "ten thirty"),
+        ("demande_montant", "1250"),
+        ("ask_date", "03/05/1984"),
+        ("ask_dob", "[03/05/1984]"),
+        ("askDateOfBirth", "it's the [third of May]"),
+        ("date_naissance", "le [3 mai 84]"),
+    ],
 )
-def test_the_state_may_announce_a_secret(state, text):
-    assert mask_row(Utterance("1984", state=state), "en") == Utterance(text, state=state)
+def test_the_state_says_what_a_number_is(state, marked):
+    row = mask_row(Utterance(split(marked)[0], state=state), "en")
+    assert_masked(row.text, marked)
+    assert row.state == state
 
 
 def test_the_state_is_masked():

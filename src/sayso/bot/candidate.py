@@ -40,7 +40,8 @@ def build(
     bot: Bot, known: Sequence[Evidence], parts: Split, names: Renames, live: Version | None
 ) -> Candidate:
     examples = own_examples(bot, names)
-    corpus = replace(examples, rows=(*examples, *(own.row for own in parts.training)))
+    rows = (*examples, *(turn.row for turn in parts.training))
+    corpus = replace(examples, rows=tuple(map(bot.masker().row, rows)))
     model = train(corpus, **_options(bot, names))
     files = {MODEL: put_model(bot, model)}
     today = names.at(names.since)

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 
 from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, Bot
 from sayso.bot.hearing import recogniser
+from sayso.bot.masking import masked_examples
 from sayso.bot.store import answers, labels, queue, renames, turns
 from sayso.bot.store.turns import Stored
 from sayso.corpus import Concept, Corpus
@@ -24,6 +25,7 @@ from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike
 from sayso.formats.language import settle_language
 from sayso.formats.rows import concept_to_row
+from sayso.masking import Masker
 from sayso.progress import track
 from sayso.rules import read_rules
 from sayso.speech.recogniser import is_unheard
@@ -43,8 +45,9 @@ def create(
     encoder: str | None = None,
     rules: PathLike | None = None,
     values: PathLike | None = None,
+    masked_slots: Sequence[str] = (),
 ) -> Bot:
-    """Labelled rows become the bot's examples. The rest are callers' words, and go to the store."""
+    """Labelled rows become the bot's examples, and the rest go to the store. Both are masked."""
     folder = Path(folder)
     _check_free(folder)
     source = read_rules(rules) if rules else None
@@ -55,6 +58,9 @@ def create(
     language = settle_language(language, corpus, of_rules).tag
     listed = _listed(concepts)
     known = [row for row in corpus if row.known]
+    lists = [*concepts, *(source.concepts if source else ())]
+    masker = Masker.of(language, known, lists, source.files if source else (), masked_slots)
+    known = masked_examples(known, masker)
     try:
         for name in EXAMPLES, RULES:
             (folder / name).mkdir(parents=True, exist_ok=True)
@@ -66,7 +72,7 @@ def create(
             (folder / RULES / Path(name).with_suffix(".txt")).write_text(text, "utf-8")
         with (folder / ".gitignore").open("a") as ignored:
             ignored.write(f"\n{PRIVATE}/\n")
-        (folder / SETTINGS).write_text(_settings(language, encoder), "utf-8")
+        (folder / SETTINGS).write_text(_settings(language, encoder, masked_slots), "utf-8")
     except OSError as error:
         raise DataError(f"cannot write in it: {error.strerror}.", str(folder)) from None
     bot = Bot(folder)
@@ -95,7 +101,7 @@ def _listed(concepts: Sequence[Concept]) -> dict[str, Any]:
     }
 
 
-def _settings(language: str, encoder: str | None) -> str:
+def _settings(language: str, encoder: str | None, masked_slots: Sequence[str]) -> str:
     if encoder and Path(encoder).is_dir():
         encoder = str(Path(encoder).resolve())
     chosen = f"encoder = {json.dumps(encoder, ensure_ascii=False)}\n" if encoder else ""
@@ -103,7 +109,9 @@ def _settings(language: str, encoder: str | None) -> str:
         chosen + "# error_budget = 0.03      # the share of accepted turns that may be wrong\n"
     )
     template = Path(__file__).with_name(SETTINGS).read_text("utf-8")
-    return template.format(language=json.dumps(language), training=training)
+    named = json.dumps(list(masked_slots), ensure_ascii=False)
+    privacy = f"masked_slots = {named}" if masked_slots else '# masked_slots = ["name"]'
+    return template.format(language=json.dumps(language), training=training, privacy=privacy)
 
 
 def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
@@ -118,10 +126,10 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
 
         rows = as_corpus(rows, bot.language, recogniser(bot, {}, bot.scratch)).rows
     seen: Counter[str] = Counter()
-    now, added = time.time(), 0
+    now, added, masker = time.time(), 0, bot.masker()
 
     def turn_of(row: Utterance, name: str | None) -> turns.Turn:
-        turn = turns.Turn.of(row, bot.language, _moment(row, now))
+        turn = turns.Turn.of(row, masker, _moment(row, now))
         if name is None or len(name) > turns.LONGEST_NAME:
             seen[first := turn.derived_id(row.time)] += 1
             name = turn.derived_id(row.time, seen[first]) if seen[first] > 1 else first
@@ -133,7 +141,7 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
         with bot.store.writing() as connection:
             results = turns.keep(connection, new)
             # Ids such as 1, 2, 3 recur from file to file.
-            if clashes := [at for at, own in enumerate(results) if isinstance(own, Exception)]:
+            if clashes := [at for at, kept in enumerate(results) if isinstance(kept, Exception)]:
                 for at in clashes:
                     new[at] = turn_of(part[at], None)
                 results += turns.keep(connection, [new[at] for at in clashes])
@@ -144,24 +152,24 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
             if stored := turns.find_all(connection, [names[at] for at in known]):
                 pairs = [(turn, part[at]) for turn, at in zip(stored, known, strict=True)]
                 _add_answers(connection, pairs)
-                _add_labels(connection, pairs, bot.language)
+                _add_labels(connection, pairs, masker)
     return added
 
 
 def _add_answers(connection: Connection, pairs: Sequence[tuple[Stored, Utterance]]) -> None:
     """What the store already knows may be newer than the file, so it stands."""
     earlier = answers.of_turns(connection, [turn.seq for turn, _ in pairs])
-    answered = {(seq, own.proposed) for seq, stored in earlier.items() for own in stored}
+    answered = {(seq, answer.proposed) for seq, stored in earlier.items() for answer in stored}
     given = []
     for turn, row in pairs:
-        fresh = [own for own in row.feedback if (turn.seq, own.proposed) not in answered]
-        answered.update((turn.seq, own.proposed) for own in fresh)
-        given += [answers.Answer(turn, own) for own in fresh]
+        fresh = [said for said in row.feedback if (turn.seq, said.proposed) not in answered]
+        answered.update((turn.seq, said.proposed) for said in fresh)
+        given += [answers.Answer(turn, said) for said in fresh]
     answers.record(connection, given)
 
 
 def _add_labels(
-    connection: Connection, pairs: Sequence[tuple[Stored, Utterance]], language: str
+    connection: Connection, pairs: Sequence[tuple[Stored, Utterance]], masker: Masker
 ) -> None:
     """As with answers, a label that a turn already has stands."""
     names, given = renames.read(connection), []
@@ -175,7 +183,7 @@ def _add_labels(
             given.append((turn, labels.Label(row.intent, row.slots, _labeller(row.extra))))
         elif names.follow(row.intent) != kept[turn.seq]:
             log.warning("%s: the turn keeps the label that it has, %s.", row.place, kept[turn.seq])
-    labels.put(connection, given, language)
+    labels.put(connection, given, masker)
 
 
 def _moment(row: Utterance, now: float) -> float:

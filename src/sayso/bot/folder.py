@@ -21,7 +21,10 @@ from sayso.bot.store import Store
 from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError, SaysoError
 from sayso.formats import read
+from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike, replacing
+from sayso.masking import Masker
+from sayso.rules import read_rules
 from sayso.utterance import Utterance
 
 SETTINGS, VALUES = "settings.toml", "values.yml"
@@ -52,6 +55,8 @@ class Bot:
         self.settings = read_settings(self.folder / SETTINGS)
         self.name = self.folder.resolve().name
         self._outline, self._outlined = Outline.of(()), list[tuple[Path, int]]()
+        self._masker = Masker(self.language, slots=frozenset(self.settings.privacy.masked_slots))
+        self._masker_stamps = list[tuple[Path, int]]()
 
     @property
     def language(self) -> str:
@@ -129,6 +134,22 @@ class Bot:
             self._outlined = stamps
         return self._outline
 
+    def masker(self) -> Masker:
+        """It knows the numbers in the bot's own files, which are read again on a change."""
+        if (stamps := self.stamps()) != self._masker_stamps:
+            with suppress(SaysoError):  # with a slip in a file, more is masked
+                self._masker = self._read_masker()
+            self._masker_stamps = stamps
+        return self._masker
+
+    def _read_masker(self) -> Masker:
+        examples, options = self.examples(), self.options()
+        source = read_rules(options["rules"]) if "rules" in options else None
+        listed = read_dictionary(options["values"]) if "values" in options else ()
+        concepts = [*examples.concepts, *listed]
+        files = source.files if source else ()
+        return Masker.of(self.language, examples, concepts, files, self._masker.slots)
+
     def stamps(self) -> list[tuple[Path, int]]:
         return [(path, path.stat().st_mtime_ns) for path in self.source_files()]
 
@@ -154,6 +175,7 @@ class Bot:
         """A digest that changes with the files and the settings that training reads."""
         read_by_training = self.settings.model_dump_json(include={"language", "training", "speech"})
         digest = hashlib.sha256(read_by_training.encode())
+        digest.update(" ".join(self.settings.privacy.masked_slots).encode())
         for path in self.source_files():
             digest.update(path.name.encode(errors="replace"))
             digest.update(hashlib.sha256(path.read_bytes()).digest())

@@ -11,6 +11,7 @@ from sayso import speech
 from sayso.bot.folder import Bot
 from sayso.bot.store import files, versions
 from sayso.bot.store.renames import Renames
+from sayso.masking import with_stand_ins
 from sayso.model import Model, load
 from sayso.utterance import Utterance
 
@@ -52,5 +53,5 @@ def intents_for(
         rows = speech.hear_rows(rows, ears)
     if not rows:
         return []
-    parses = model.parse_many([row.observed() for row in rows])
+    parses = model.parse_many(with_stand_ins((row.observed() for row in rows), model.language))
     return [names.parse(parse).intent for parse in parses] if names.names else parses.intents

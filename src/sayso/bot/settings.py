@@ -30,6 +30,10 @@ class Retraining(_Section):
     promotion: Literal["automatic", "manual"] = "automatic"
 
 
+class Privacy(_Section):
+    masked_slots: tuple[str, ...] = ()
+
+
 class Storage(_Section):
     url: str | None = None
     keep_days: Annotated[int, Field(ge=1, le=100_000)] | None = None
@@ -46,6 +50,7 @@ class BotSettings(_Section):
     training: dict[str, Any] = Field(default_factory=dict)
     """Options of `sayso.train`."""
     retraining: Retraining = Retraining()
+    privacy: Privacy = Privacy()
     store: Storage = Storage()
     speech: Speech | None = None
     phone: Phone | None = None
@@ -92,6 +97,7 @@ def _no_such(key: str) -> str:
     sections: dict[str, Iterable[str]] = {
         "training": _TRAINING,
         "retraining": Retraining.model_fields,
+        "privacy": Privacy.model_fields,
         "store": Storage.model_fields,
         "speech": Speech.model_fields,
         "phone": Phone.model_fields,

@@ -9,6 +9,7 @@ from math import ceil
 
 from sayso.bot.candidate import own_examples
 from sayso.bot.folder import Bot
+from sayso.bot.masking import mask_named_slots
 from sayso.bot.models import fetch_model
 from sayso.bot.store import clusters, counters, evidence, queue, renames, turns, versions
 from sayso.bot.store.evidence import Evidence
@@ -24,6 +25,7 @@ _MOST_CLUSTERS = 30
 
 def survey(bot: Bot) -> None:
     """For the holder of `Store.working`."""
+    mask_named_slots(bot)
     with bot.store.writing() as connection:
         start, live = counters.read(connection), versions.live(connection)
         newest, names = turns.newest(connection), renames.read(connection)

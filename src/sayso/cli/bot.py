@@ -45,6 +45,10 @@ def init(
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME|PATH|none", help="none needs no download.")
     ] = None,
+    masked_slot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A slot whose values are masked, such as name."),
+    ] = None,
     language: Language = None,
     text_column: TextColumn = None,
     intent_column: IntentColumn = None,
@@ -54,7 +58,15 @@ def init(
     from sayso.cli.files import read_data
 
     corpus = read_data([*(data or ()), *(more or ())], text_column, intent_column, language)
-    made = create(bot, corpus, language=language, encoder=encoder, rules=rules, values=values)
+    made = create(
+        bot,
+        corpus,
+        language=language,
+        encoder=encoder,
+        rules=rules,
+        values=values,
+        masked_slots=masked_slot or (),
+    )
     examples = sum(row.known for row in corpus)
     log.info(
         f"Made {bot} ({made.settings.language}), with {examples:,} examples and "

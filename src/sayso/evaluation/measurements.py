@@ -33,6 +33,7 @@ class RowCounts(NamedTuple):
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Measurements(Figures):
     title: str
+    language: str | None = None
     notes: tuple[str, ...]
     counts: RowCounts
     never_ranked: tuple[str, ...]

@@ -58,6 +58,7 @@ def measure(
     unranked = mistakes.never_ranked(cases)
     return Evaluation(
         title=title,
+        language=language,
         notes=(*notes, *_notes(counts, unranked)),
         counts=counts,
         never_ranked=unranked,

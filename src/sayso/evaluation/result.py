@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from sayso.evaluation.figures import Score, is_part
+from sayso.evaluation.masking import masked
 from sayso.evaluation.measurements import Measurements
 from sayso.evaluation.mistakes import Conflict, ParsedRow
 from sayso.formats.files import PathLike
@@ -22,6 +23,7 @@ class Evaluation(Measurements):
     def to_json(self) -> dict[str, Any]:
         """Plain data, with each figure that exists as a number under its own name."""
         figures = {entry.name: entry.figure for entry in self.described()}
+        shown = masked(self)
         return {
             "title": self.title,
             **{name: figure.value for name, figure in figures.items()},
@@ -36,15 +38,15 @@ class Evaluation(Measurements):
                 {"expected": expected, "predicted": predicted, "rows": len(cases)}
                 for expected, predicted, cases in self.confusions
             ],
-            "doubtful_labels": [_case_json(case) for case in self.doubtful_labels],
-            "conflicts": [_conflict_json(conflict) for conflict in self.conflicts],
+            "doubtful_labels": [_case_json(case) for case in shown.doubtful_labels],
+            "conflicts": [_conflict_json(conflict) for conflict in shown.conflicts],
         }
 
     def write_report(self, path: PathLike) -> None:
         """Write one HTML page that needs no other file."""
         from sayso.evaluation.report import write_report  # Matplotlib is slow to import.
 
-        write_report(self, path)
+        write_report(masked(self), path)
 
     def __str__(self) -> str:
         blocks = [

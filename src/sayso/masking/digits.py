@@ -9,46 +9,21 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from sayso.features.tokens import Token, base_language, tokenize
-from sayso.values import names
+from sayso.lang import every, language_of
+from sayso.lang.masking import MaskingWords
+from sayso.masking.masks import LETTER, Span
 from sayso.values.codes import symbols
 from sayso.values.numbers import small_number
 from sayso.values.words import Words
 
-_ALWAYS_READ = ("en", "fr")
 _LONGEST_RECALLED = 100  # characters in a word
 _DIGIT = re.compile("[0-9]")
 _PIECES = re.compile("[0-9]+|[^0-9]+")
+_MASKS = re.compile(rf"(?<!\w)(?:##+|{LETTER}+)(?!\w)")
 _UNUSUAL = re.compile(r"[^\x00-\x7f]")
 
-_DAY, _MONTH = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
-_YEAR = r"(?:19|20)\d\d"
-_DAY_AND_MONTH = rf"(?:{_DAY}{{0}}{_MONTH}|{_MONTH}{{0}}{_DAY})"
-# A lone "pound" is the key that ends a number.
-_CURRENCIES = "(?:dollar|buck|euro|livre|franc|rupee)s?|pounds|yen|usd|eur|gbp|cad|chf"
-_CLOCK = r"(?:[01]?\d|2[0-4])"
-_SUM = r"(?:[1-9]\d{0,2}(?:[ ,.']\d{3}){1,2}|[1-9]\d{0,8})(?:(?:[.,]| point | virgule )\d\d?)?"
-# Over lower-case text whose spoken numbers have become digits.
-_ORDINARY = "|".join(
-    [
-        rf"{_YEAR}-{_MONTH}-{_DAY}(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d{{1,6}})?)?(?:[+-]\d\d:\d\d)?)?",
-        rf"{_YEAR}/{_MONTH}/{_DAY}",
-        *(_DAY_AND_MONTH.format(mark) + mark + _YEAR for mark in ("-", r"\.")),
-        _DAY_AND_MONTH.format("/") + r"(?:/(?:19|20)?\d\d)?",
-        r"(?<!\d )" + _DAY_AND_MONTH.format(" (?:0 )?") + rf" {_YEAR}(?! \d)",
-        rf"(?:{_DAY} )?(?:MONTHS)\.?,? (?:{_DAY}(?:st|nd|rd|th)?,? )?(?:19|20) ?\d\d",
-        rf"(?<!\d ){_YEAR}(?:[-/]|,? (?:and|et|&) |, ){_YEAR}(?! \d)",
-        rf"(?:{_CLOCK}[:h][0-5]\d-)?{_CLOCK}(?::[0-5]\d){{1,2}}",
-        rf"(?:{_CLOCK}h(?:[0-5]\d)?-)?{_CLOCK} ?(?:h|heures?)(?: ?[0-5]\d)?",
-        rf"(?<!\d ){_CLOCK}(?:[ .]?[0-5]\d)? ?(?:[ap]\.? ?m|o'? ?clock)\b",
-        rf"[$€£¥] ?{_SUM}|(?<!\d ){_SUM} ?(?:[$€£¥]|(?:{_CURRENCIES})\b)",
-        r"(?<!\d )[1-9]\d{0,2}[ ,.']?\d{3}[.,]\d\d(?! ?\d)",
-        r"(?<!\d )(?:[1-9]\d{0,2}(?:[ ,.']\d\d0)?[ ,.']000|[1-9]\d{1,2}0{4,7})(?! ?\d)",
-        r"(?<=flight )\d{1,4}(?! \d)|(?<=vol )\d{1,4}(?! \d)",
-    ]
-)
 
-
-class Group(NamedTuple):
+class DigitGroup(NamedTuple):
     """What is said in one breath: "4111", "forty one" or "double five"."""
 
     digits: str
@@ -58,12 +33,10 @@ class Group(NamedTuple):
     """The words since the last group."""
 
 
-class Run(NamedTuple):
+class DigitRun(NamedTuple):
     """Groups with no word between them."""
 
-    groups: Sequence[Group]
-    size: int
-    """How many of its digits are no part of a date, time or amount."""
+    groups: list[DigitGroup]
 
     @property
     def digits(self) -> str:
@@ -72,6 +45,10 @@ class Run(NamedTuple):
     @property
     def before(self) -> Sequence[str]:
         return self.groups[0].before
+
+    @property
+    def span(self) -> Span:
+        return self.groups[0].start, self.groups[-1].end
 
 
 def has_number(text: str, language: str) -> bool:
@@ -92,28 +69,35 @@ def _is_number(language: str, part: str) -> bool:
     if any(map(str.isnumeric, part)):
         return True
     words = [part.lower(), *(token.word for token in tokenize(part, None))]
-    return any(_says_number(words, own) for own in _languages(language))
+    return any(_says_number(words, code) for code in _languages(language))
 
 
 def _says_number(words: Sequence[str], language: str) -> bool:
     return any(small_number(word, language) is not None for word in words)
 
 
+@cache
 def _languages(language: str) -> list[str]:
-    return list(dict.fromkeys([base_language(language), *_ALWAYS_READ]))
+    return list(dict.fromkeys([base_language(language), *every(MaskingWords)]))
 
 
-def read_runs(text: str, language: str) -> tuple[list[Run], list[str]]:
+def read_runs(text: str, language: str) -> tuple[list[DigitRun], list[str]]:
     """The runs, and the words after the last."""
-    text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
-    groups, rest = _groups(text, language)
-    runs: list[list[tuple[Group, bool]]] = []
-    for group, ordinary in zip(groups, _are_ordinary(text, groups), strict=True):
+    if not has_number(text, language):
+        return [], []
+    # A mask counts as a word, or the numbers on either side of it would run together.
+    groups, rest = _groups(_MASKS.sub(lambda found: "a" * len(found[0]), plain(text)), language)
+    runs: list[DigitRun] = []
+    for group in groups:
         if group.before or not runs:
-            runs.append([])
-        runs[-1].append((group, ordinary))
-    sizes = (sum(len(group.digits) for group, ordinary in run if not ordinary) for run in runs)
-    return [Run([g for g, _ in run], size) for run, size in zip(runs, sizes, strict=True)], rest
+            runs.append(DigitRun([]))
+        runs[-1].groups.append(group)
+    return runs, rest
+
+
+def plain(text: str) -> str:
+    """Of the same length, with only our own digits, hyphens and spaces."""
+    return _UNUSUAL.sub(lambda found: _plain(found[0]), text)
 
 
 @lru_cache(maxsize=4096)
@@ -126,23 +110,27 @@ def _plain(character: str) -> str:
     return " " if kind in ("Zs", "Cf", "Me") or character == "\ufe0f" else character
 
 
-def _groups(text: str, language: str) -> tuple[list[Group], list[str]]:
+def _groups(text: str, language: str) -> tuple[list[DigitGroup], list[str]]:
     # Digits are cut off first: folding may change the length of a word that runs into them.
     tokens = [
         Token(word, piece.start() + start, piece.start() + end)
         for piece in _PIECES.finditer(text)
         for word, start, end in tokenize(piece[0], language)
     ]
-    own, *others = _languages(language)
-    words = Words(text, tokens, own)
+    first, *others = _languages(language)
+    words = Words(text, tokens, first)
     heard = (other for other in others if _says_number(words.words, other))
     readers = [words, *(Words(text, tokens, other) for other in heard)]
+    table = language_of(language).get(MaskingWords)
+    homographs = re.compile(table.homographs if table else "")
     groups, at = [], 0
     before: list[str] = []
     while at < len(words):
         digits, end = (words[at], at + 1) if words.is_digits(at) else _spoken(readers, at)
-        if digits:
-            groups.append(Group(digits, words.pieces[at].start, words.pieces[end - 1].end, before))
+        if digits and not homographs.fullmatch(words[at]):
+            groups.append(
+                DigitGroup(digits, words.pieces[at].start, words.pieces[end - 1].end, before)
+            )
             before = []
         elif words[at].isalnum():
             before.append(words[at])
@@ -154,32 +142,3 @@ def _spoken(readers: Sequence[Words], at: int) -> tuple[str, int]:
     """The digits of the longest group that starts here in any language, and its end."""
     firsts = (next(iter(symbols(words, at, letters=False)), ("", at + 1)) for words in readers)
     return max(firsts, key=lambda read: (read[1], bool(read[0])))
-
-
-def _are_ordinary(text: str, groups: Sequence[Group]) -> list[bool]:
-    """For each group, whether it lies within a date, time or amount."""
-    line, spans, size, done = [], [], 0, 0
-    for group in groups:
-        gap = text[done : group.start].lower()
-        line += [gap, group.digits]
-        spans.append((size + len(gap), size := size + len(gap) + len(group.digits)))
-        done = group.end
-    covered = bytearray(size)
-    if sum(len(group.digits) for group in groups) > 2:
-        for found in _ordinary().finditer("".join([*line, text[done:].lower()])):
-            covered[found.start() : found.end()] = b"\1" * len(found[0])
-    return [all(covered[start:end]) for start, end in spans]
-
-
-@cache
-def _ordinary() -> re.Pattern[str]:
-    months = {
-        word
-        for own in _ALWAYS_READ
-        for width in ("wide", "abbreviated")
-        for word in names.months(own, width).last_words(own)
-    }
-    shapes = _ORDINARY.replace("MONTHS", "|".join(sorted(months)).replace("e", "[eé]"))
-    shapes = shapes.replace("aout", "ao[uû]t")
-    # A longer string that merely holds such a shape, as 01.02.2003.45 does, is none of them.
-    return re.compile(rf"(?<!\d)(?<!\d[-./:,])(?:{shapes})(?![-./:,]?\d)", re.ASCII)

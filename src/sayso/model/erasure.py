@@ -15,6 +15,7 @@ from sayso.features.numerals import spell_many
 from sayso.features.tokens import hash_word, tokenize_many
 from sayso.intents.examples import Examples
 from sayso.intents.quantised import QuantisedVectors
+from sayso.masking import Masker, could_be, has_mask
 
 Wording: TypeAlias = tuple[str, ...]
 
@@ -29,7 +30,7 @@ class Erasure:
     @classmethod
     def of(cls, texts: Collection[str], examples: list[str], language: str) -> Erasure:
         # A model holds numbers in words or in digits, depending on its age and its dictionary.
-        forms = [*texts, *spell_many(list(texts), language)]
+        forms = [*texts, *spell_many(list(texts), language), *_masked(texts, examples, language)]
         return cls(set(_wordings(forms, language)), _wordings(examples, language))
 
     @cached_property
@@ -41,8 +42,11 @@ class Erasure:
         return [wording for wording in self.examples if wording not in self.erased]
 
     def _phrases(self, among: Iterable[str], skipped: Collection[str] = ()) -> set[str]:
+        among = set(among)
         said = _occurring(among, self.erased, skipped)
-        return said - _occurring(said, self._staying, skipped)
+        # With a stand-in in it, a phrase is in no text as it stands.
+        mixed = {phrase for phrase in among if not self._words.isdisjoint(phrase.split(" "))}
+        return mixed | (said - _occurring(said, self._staying, skipped))
 
     def from_examples(self, examples: Examples) -> Examples:
         """The same object if there is nothing to take out."""
@@ -99,6 +103,19 @@ class Erasure:
             "null_words": sorted(null_words - self._words),
             "classes": decoder["classes"] and _without(decoder["classes"], self._words),
         }
+
+
+def _masked(texts: Collection[str], examples: list[str], language: str) -> list[str]:
+    """The examples that masking made of these texts, whatever state or label called for it."""
+    by_length = defaultdict(list)
+    for example in filter(has_mask, examples):
+        by_length[len(example)].append(example)
+    found = list(map(Masker(language).text, texts)) if by_length else []
+    for text in texts:
+        fitting = (example for example in by_length[len(text)] if could_be(example, text))
+        # An example that is all mask fits any text of its length, and holds nothing of it.
+        found += [example for example in fitting if any(map(str.isalnum, example))]
+    return found
 
 
 def _wordings(texts: list[str], language: str) -> list[Wording]:

@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 from sayso.features.tokens import tokenize
 from sayso.intents.cascade import Cascade
+from sayso.intents.examples import Examples
+from sayso.masking import Masker, listed_numbers
 from sayso.parse import Parse
 from sayso.rules import Reading
 
@@ -102,10 +105,19 @@ def add_evidence(
         explanation,
         words=tuple(word for word in words if abs(word.weight) >= _NEGLIGIBLE),
         unknown_words=tuple(dict.fromkeys(said[at] for at in np.flatnonzero(unknown))),
-        examples=tuple(
-            Neighbour(
-                examples.texts[at], intents[examples.classes[at]], round(float(similarity[at]), 3)
-            )
-            for at in np.argsort(-similarity, kind="stable")[:_SHOWN]
-        ),
+        examples=_nearest(examples, similarity, intents, text, batch.language),
     )
+
+
+def _nearest(
+    examples: Examples, similarity: Array, intents: Sequence[str], text: str, language: str
+) -> tuple[Neighbour, ...]:
+    """Masked again, for models that were trained unmasked. The text's own numbers show."""
+    masker = Masker(language, frozenset(listed_numbers([text], language)))
+    nearest: dict[tuple[str, str], float] = {}
+    for at in np.argsort(-similarity, kind="stable"):
+        shown = masker.text(examples.texts[at]), intents[examples.classes[at]]
+        nearest.setdefault(shown, round(float(similarity[at]), 3))
+        if len(nearest) == _SHOWN:
+            break
+    return tuple(Neighbour(*shown, near) for shown, near in nearest.items())

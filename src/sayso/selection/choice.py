@@ -25,6 +25,7 @@ from sayso.settings import Settings
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.graph import NeighbourGraph
 from sayso.training.intents import fit_to_labels
+from sayso.training.masking import safe_rows
 from sayso.training.pool import MOST_ROWS, Pool
 from sayso.training.propagation import Propagation
 from sayso.training.recency import drift_weights
@@ -57,8 +58,9 @@ def choose(data: Data, count: int, **options: Any) -> list[Choice]:
     settings = Settings.of(options)
     corpus = as_corpus(data, settings.language)
     resources = Resources.of(corpus, settings)
-    labelled = [row for row in corpus if row.labelled]
-    pool = Pool.of(corpus, resources.language, settings.seed, max(MOST_ROWS, 4 * count))
+    rows = safe_rows(corpus, resources)
+    labelled = [row for row in rows if row.labelled]
+    pool = Pool.of(rows, resources.language, settings.seed, max(MOST_ROWS, 4 * count))
     choices = _from_pool(resources, labelled, pool, count, settings) if pool.rows else []
     # Repeats and empty turns teach little, so they come only when nothing else is left.
     chosen = {choice.place for choice in choices}

@@ -15,6 +15,7 @@ from sayso.errors import DataError, OptionError
 from sayso.features.neighbours import unit
 from sayso.features.tokens import tokenize
 from sayso.formats.files import PathLike
+from sayso.masking import with_stand_ins
 from sayso.model import Model
 from sayso.options import checks_options
 from sayso.progress import quietly
@@ -22,6 +23,7 @@ from sayso.settings import Settings
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import wordings
 from sayso.training.graph import NeighbourGraph
+from sayso.training.masking import masked_rows
 from sayso.training.off_topic import off_topic_texts
 from sayso.training.resources import Resources
 from sayso.training.training import train
@@ -41,7 +43,7 @@ _SHOWN = 3
 
 @dataclass(frozen=True)
 class Group:
-    """`rows` and `examples` begin with the most typical."""
+    """`rows` and `examples` begin with the most typical. Only `rows` are not masked."""
 
     rows: tuple[Utterance, ...]
     phrases: tuple[str, ...]
@@ -79,11 +81,14 @@ def discover(
     reused = model and encoder is None and Resources.of_model(model)
     resources = reused or Resources.of(corpus, settings)
     model = model or _from_labels(corpus, replace(settings, language=resources.language))
-    repeats = _by_wording([row for row in corpus if not row.intent], resources.language)
+    masked = masked_rows(corpus, resources)
+    repeats = _by_wording([row for row in masked if not row.intent], resources.language)
     if not repeats:
         return []
-    labelled = [row.text for row in corpus if row.intent]
-    return _groups(repeats, labelled, model, resources, min_size, seed)
+    labelled = [row.text for row in masked if row.intent]
+    groups = _groups(repeats, labelled, model, resources, min_size, seed)
+    given = dict(zip(map(id, masked), corpus, strict=True))
+    return [replace(group, rows=tuple(given[id(row)] for row in group.rows)) for group in groups]
 
 
 def _groups(
@@ -146,7 +151,7 @@ def _coverage(
     """The chance that each wording is not its likeliest intent, and that intent."""
     if model is None:
         return np.ones(len(repeats)), [None] * len(repeats)
-    parses = model.parse_many([copies[0] for copies in repeats])
+    parses = model.parse_many(with_stand_ins((copies[0] for copies in repeats), model.language))
     rejected = [any(row.labelled for row in copies) for copies in repeats]
     names = [*parses.names, None]
     doubt = np.where(rejected, 1, 1 - parses.predictions.chances[:, 0])

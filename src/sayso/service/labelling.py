@@ -86,7 +86,7 @@ def _put(
     """The labels as they were understood, and how many are new."""
     own = list(map(partial(_label, renames.read(connection)), stored, given))
     ask = partial(_answer, parts.line.live) if parts.line.live else None
-    return own, labels.put(connection, list(zip(stored, own, strict=True)), parts.bot.language, ask)
+    return own, labels.put(connection, list(zip(stored, own, strict=True)), parts.bot.masker(), ask)
 
 
 def _label(names: renames.Renames, turn: turns.Stored, label: bodies.Label) -> labels.Label:

@@ -116,11 +116,11 @@ class Line:
     def _parse(
         self, heard: Sequence[tuple[Utterance, bytes | None]]
     ) -> list[tuple[Answered, Turn]]:
-        live, language, now = self.current(), self.bot.language, time.time()
+        live, now = self.current(), time.time()
         parses = map(live.names.parse, live.model.parse_many([row for row, _ in heard]))
         found = []
         for (row, audio), parse in zip(heard, parses, strict=True):
-            turn = Turn.of(row, language, now, parse, live.number, audio)
+            turn = Turn.of(row, live.masker, now, parse, live.number, audio)
             # A turn with a dialogue and a number names itself, so its retry is known without an id.
             numbered = row.dialogue is not None and row.turn is not None
             name = row.id or (turn.derived_id() if numbered else turns.new_id())

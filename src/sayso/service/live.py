@@ -14,7 +14,7 @@ from sayso.bot.store import files, renames, versions
 from sayso.bot.store.renames import Renames
 from sayso.errors import SaysoError
 from sayso.formats.files import replacing
-from sayso.masking.rows import mask_text
+from sayso.masking import Masker
 from sayso.model import Model, load
 
 
@@ -26,6 +26,7 @@ class Live:
     digests: dict[str, str]
     names: Renames
     model: Model
+    masker: Masker
 
     @cached_property
     def intents(self) -> frozenset[str]:
@@ -43,7 +44,7 @@ def from_store(bot: Bot, current: Live | None) -> Live | None:
     else:
         for digest in version.files.values():
             files.fetch(bot.store, digest, folder)
-        live = _open(folder, version.number, version.files, names)
+        live = _open(bot, version.number, version.files, names)
     with suppress(SaysoError):  # with the disk full, the model still answers
         _remember(bot, live)
     return live
@@ -61,14 +62,15 @@ def from_last_run(bot: Bot) -> Live | None:
     record = json.loads((folder / LIVE_RECORD).read_bytes())
     if not all((folder / digest).is_file() for digest in record["digests"].values()):
         return None
-    return _open(folder, record["number"], record["digests"], Renames(**record["names"]))
+    return _open(bot, record["number"], record["digests"], Renames(**record["names"]))
 
 
-def _open(folder: Path, number: int, digests: dict[str, str], names: Renames) -> Live:
-    model = load(folder / digests[MODEL])
+def _open(bot: Bot, number: int, digests: dict[str, str], names: Renames) -> Live:
+    model = load(bot.copies / digests[MODEL])
     model.warm_up()
-    mask_text("2 turns on May 3rd", model.language)  # loads its word lists before a caller waits
-    return Live(number, digests, names, model)
+    masker = bot.masker()
+    masker.warm_up()
+    return Live(number, digests, names, model, masker)
 
 
 def _remember(bot: Bot, live: Live) -> None:

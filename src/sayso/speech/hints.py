@@ -71,10 +71,11 @@ def phrase_hints(
     Rejects and unconfirmed turns are left out.
     """
     limits, language = service_named(service), base_language(language)
+    speaker = Speaker(concepts, rule_source(rules), language, numbers=service == "vosk")
+    rows = speaker.masked(rows)
     said = [
         (spoken_words(trusted_text(row), language), row) for row in rows if row.intent is not None
     ]
-    speaker = Speaker(concepts, rule_source(rules), language, numbers=service == "vosk")
     phrases = speaker.phrases()
     # An example was written for the purpose. What one caller alone said may be private.
     sentences = [(words, 1 if row.feedback or row.time else 2) for words, row in said]

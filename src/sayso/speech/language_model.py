@@ -87,8 +87,9 @@ def build_language_model(
 def _sentences(
     rows: Iterable[Utterance | str], speaker: Speaker, language: str
 ) -> Iterator[Sequence[str]]:
-    for row in rows:
-        if words := spoken_words(row if isinstance(row, str) else trusted_text(row), language):
+    given = (Utterance(row) if isinstance(row, str) else row for row in rows)
+    for row in speaker.masked(given):
+        if words := spoken_words(trusted_text(row), language):
             yield (START, *words, END)
     for concept in speaker.concepts.values():
         yield from (spoken_words(way, language) for way in ways_to_say(concept))

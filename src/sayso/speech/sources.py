@@ -11,6 +11,7 @@ from typing import Final
 from sayso.corpus import Concept
 from sayso.lang import DEFAULT_LANGUAGE, language_of
 from sayso.lang.speech import SpeechForms
+from sayso.masking import Masker
 from sayso.rules import RuleSource, gather_concepts
 from sayso.rules.tree import All, Either, Maybe, Name, Node, Test, Then
 from sayso.speech.spelling import GAP, completions, spoken_words
@@ -65,15 +66,26 @@ class Speaker:
         language: str,
         numbers: bool = True,
     ) -> None:
-        self._language, self._numbers, self._random = language, numbers, random.Random(0)
+        self.language, self._numbers, self._random = language, numbers, random.Random(0)
+        self._rule_files = rules.files if rules else ()
         self._program = rules.program if rules else None
         self.concepts = {
             concept.name: concept for concept in gather_concepts((), rules, list(concepts))
         }
+        self._types = {concept.type for concept in self.concepts.values() if concept.type}
         self._ways = {name: ways_to_say(concept) for name, concept in self.concepts.items()}
         self._patterns: defaultdict[str, list[Node]] = defaultdict(list)
         for definition in self._program.definitions if self._program else ():
             self._patterns[definition.name].append(definition.pattern)
+
+    def masked(self, rows: Iterable[Utterance]) -> list[Utterance]:
+        """Where that takes digits out, `phrases` says others, so that numbers can be heard."""
+        rows = list(rows)
+        masker = Masker.of(self.language, rows, self.concepts.values(), self._rule_files)
+        masked = [masker.row(row) for row in rows]
+        if any(a.text.count("#") < b.text.count("#") for a, b in zip(rows, masked, strict=True)):
+            self._types.add("digits")
+        return masked
 
     def phrases(self) -> list[list[str]]:
         """Stretches of speech, which need not begin or end a sentence. Every pattern has a say."""
@@ -86,9 +98,9 @@ class Speaker:
         conditions = [rule.condition for rule in self._program.rules] if self._program else []
         draws = max(1, min(_DRAWS, _MOST_DRAWS // (len(choices) + len(conditions) + 1)))
         texts = [" ".join(self._say(n, 0)) for n in (*choices, *conditions) for _ in range(draws)]
-        types = sorted({concept.type for concept in self.concepts.values() if concept.type})
+        types = sorted(self._types)
         texts += [self._typed(type) for type in types for _ in range(5 * _DRAWS)]
-        phrases = (spoken_words(text, self._language) for text in dict.fromkeys(texts))
+        phrases = (spoken_words(text, self.language) for text in dict.fromkeys(texts))
         return [words for words in phrases if set(words) - {GAP}]
 
     def _say(self, node: Node, depth: int) -> Iterator[str]:
@@ -112,7 +124,7 @@ class Speaker:
         if not written.endswith("*"):
             return written
         stem = written[:-1].lower()
-        return self._random.choice(completions(stem, self._language) or [stem])
+        return self._random.choice(completions(stem, self.language) or [stem])
 
     def _named(self, name: str, depth: int) -> Iterator[str]:
         options = self._patterns.get(name) or self._ways.get(name)
@@ -130,9 +142,9 @@ class Speaker:
             return "#"
         if type == "datetime":
             return f"{self._typed('date')} # {self._typed('time')}"
-        typed = (language_of(self._language).get(SpeechForms) or SpeechForms()).spoken_types
+        typed = (language_of(self.language).get(SpeechForms) or SpeechForms()).spoken_types
         forms = {**_TYPED_ANYWHERE, **typed}.get(type, "#")
-        locale = self._language if typed else DEFAULT_LANGUAGE
+        locale = self.language if typed else DEFAULT_LANGUAGE
         fields: dict[str, Sequence[object]] = {
             "n": range(1, 101),
             "large": range(100, 5000, 10),

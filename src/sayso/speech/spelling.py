@@ -16,7 +16,7 @@ from sayso.lang.numerals import NumeralRules
 GAP: Final = "<unk>"
 """Stands for words that cannot be known, such as masked digits. No phrase runs across it."""
 
-_MASKED = re.compile(r"#[#\d]*(?:[ .,/-]+#[#\d]*)*")
+_MASKED = re.compile(r"[#█][#█\d]*(?:[ .,/@-]+[#█][#█\d]*)*")
 _PIECE = re.compile(
     r"(?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)"
     r"|#|\d+(?:[.,:]\d+)+"  # gaps: a mask, or a number with several readings

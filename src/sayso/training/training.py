@@ -8,6 +8,7 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import DataError, OptionError
 from sayso.intents.classifier import classifier_named
+from sayso.masking import with_stand_ins
 from sayso.model import Model
 from sayso.model.settings import settings_to_keep
 from sayso.model.spelling import spelled_rows
@@ -16,6 +17,7 @@ from sayso.settings import Settings
 from sayso.slots import SlotFiller
 from sayso.training.evidence import Data, as_corpus, review_labels
 from sayso.training.intents import fit_to_labels, refit_with_traffic
+from sayso.training.masking import masked_rows, with_masked_examples
 from sayso.training.out_of_fold import HeldOut
 from sayso.training.resources import Resources
 from sayso.training.rule_precision import RulePrecision
@@ -26,18 +28,20 @@ from sayso.utterance import Utterance
 
 def train(data: Data = (), **options: Any) -> Model:
     """Learn intents and slots from whatever the rows and rules say. `options` are `Settings`."""
-    # 1. What is given.
+    # 1. What is given, with a stand-in for each secret.
     settings = Settings.of(options)
     corpus = as_corpus(data, settings.language)
     _check_evidence(corpus, settings)
     resources = Resources.of(corpus, settings)
-    labelled = [row for row in corpus if row.labelled]
-    review_labels(labelled, resources.language)
+    masked = masked_rows(corpus, resources)
+    review_labels([row for row in masked if row.labelled], resources.language)
+    rows = with_stand_ins(masked, resources.language)
+    labelled = [row for row in rows if row.labelled]
 
     # 2. How far the rules can be trusted, and so which rows have a class to learn.
     rules = resources.remembering_rules
     rule_precision = RulePrecision.of(rules, resources.dictionary, labelled) if rules else None
-    supervision = gather_supervision(corpus.rows, rule_precision, resources, settings)
+    supervision = gather_supervision(rows, rule_precision, resources, settings)
     classes = supervision.intents
     intents = tuple(dict.fromkeys([*classes, *(rules.intents if rules else ())]))
     for intent in settings.intent_budgets:
@@ -60,9 +64,10 @@ def train(data: Data = (), **options: Any) -> Model:
     # 5. The confidence from which a turn is accepted.
     accept_from = fit_accept(held_out, intents, settings.error_budget, settings.intent_budgets)
     cascade = cascade and settle_above_accept(cascade, held_out)
+    cascade = cascade and with_masked_examples(cascade, masked, rows, resources.language)
 
     # 6. The slots.
-    filler = fit_slots(corpus.rows, resources, settings)
+    filler = fit_slots(rows, resources, settings)
 
     return Model(
         language=resources.language,

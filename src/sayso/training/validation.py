@@ -11,6 +11,7 @@ import numpy as np
 from sayso.errors import DataError, OptionError
 from sayso.evaluation import Evaluation, measure
 from sayso.formats.language import settle_language
+from sayso.masking import with_stand_ins
 from sayso.model import Model
 from sayso.options import checks_options
 from sayso.parse import Parse
@@ -27,7 +28,7 @@ def evaluate(
     model: Model, data: Data, *, title: str = "", recogniser: Recogniser | None = None
 ) -> Evaluation:
     """Score `model` on the labelled rows of `data`. `recogniser` hears those with only audio."""
-    rows = as_corpus(data, model.language, recogniser).rows
+    rows = with_stand_ins(as_corpus(data, model.language, recogniser), model.language)
     return measure(rows, model.parse_many(rows), title=title, language=model.language)
 
 
@@ -57,17 +58,18 @@ def cross_validate(
     classes = np.unique([str(row.intent) for row in corpus], return_inverse=True)[1]
     fold_of = assign_folds(groups, classes, folds, settings.seed)
     parses: dict[int, Parse] = {}
+    scored = with_stand_ins(corpus, language)
     for fold in track(range(folds), "Cross-validating", folds):
         held = np.flatnonzero((fold_of == fold) & known).tolist()
         rest = tuple(corpus[position] for position in np.flatnonzero(fold_of != fold).tolist())
         with quietly():
             model = train(replace(corpus, rows=rest), **options)
             parses |= zip(
-                held, model.parse_many(corpus[position] for position in held), strict=True
+                held, model.parse_many(scored[position] for position in held), strict=True
             )
     positions = sorted(parses)
     return measure(
-        [corpus[position] for position in positions],
+        [scored[position] for position in positions],
         [parses[position] for position in positions],
         title=title,
         notes=[f"Cross-validated in {folds} folds, held out by dialogue or by wording."],

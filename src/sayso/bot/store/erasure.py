@@ -4,13 +4,18 @@ Their texts are set aside in the same transaction, until `bot.sweeping` has clea
 """
 
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from sayso.bot.store import counters
 from sayso.bot.store.database import Store
-from sayso.bot.store.tables import clusters, erased, members, turns
-from sayso.bot.store.turns import stored_name
+from sayso.bot.store.tables import clusters, erased, labels, members, recordings, turns
+from sayso.bot.store.turns import Stored, parse_of, row_of, stored_name
+from sayso.formats.rows import slot_to_row, to_row
+from sayso.masking import Masker, versions_of
+from sayso.utterance import Slot
 
 _AT_ONCE = 500
 _PAUSE = 0.02  # seconds between transactions, in which a running bot can write
@@ -40,17 +45,52 @@ def _erase(store: Store, which: ColumnElement[bool]) -> int:
             seqs = connection.scalars(select(turns.c.seq).where(which).limit(_AT_ONCE)).all()
             if not seqs:
                 return total
-            # A cluster's key phrases come from its turns.
-            touched = select(members.c.cluster).where(members.c.turn.in_(seqs))
-            connection.execute(delete(clusters).where(clusters.c.id.in_(touched)))
+            _drop_clusters(connection, seqs)
             gone = delete(turns).where(turns.c.seq.in_(seqs)).returning(turns)
             if rows := connection.execute(gone).all():
-                texts = {own for row in rows for own in (row.text, row.context.get("transcript"))}
-                connection.execute(insert(erased), [{"text": own} for own in texts - {None}])
-                counters.add(connection, "evidence")  # so that the weights too forget in time
-                counters.add(connection, "erasures")
+                _put_aside(connection, rows)
         total += len(rows)
         time.sleep(_PAUSE)
+
+
+def mask_again(
+    connection: Connection,
+    turn: Stored,
+    masker: Masker,
+    labelled: tuple[Slot, ...] | None,
+    found: Sequence[Slot] = (),
+) -> str:
+    """Erase the words that slots now show to be secret, and return the turn's text."""
+    row = replace(row_of(turn), slots=labelled)
+    safe = masker.row(row, found)
+    if versions_of(safe) == versions_of(row):
+        return row.text
+    fields, parse = to_row(safe), parse_of(turn)
+    changes = {"text": safe.text, "context": {k: fields.get(k, v) for k, v in turn.context.items()}}
+    if parse:
+        slots = list(map(slot_to_row, masker.values(parse.slots, safe.text)))
+        changes["parse"] = turn.parse | {"slots": slots}
+    connection.execute(update(turns).where(turns.c.seq == turn.seq).values(changes))
+    if labelled:
+        slots = list(map(slot_to_row, safe.slots or ()))
+        connection.execute(update(labels).where(labels.c.turn == turn.seq).values(slots=slots))
+    connection.execute(delete(recordings).where(recordings.c.turn == turn.seq))
+    _drop_clusters(connection, [turn.seq])
+    _put_aside(connection, [turn])
+    return safe.text
+
+
+def _drop_clusters(connection: Connection, seqs: Sequence[int]) -> None:
+    """A cluster's key phrases come from its turns."""
+    touched = select(members.c.cluster).where(members.c.turn.in_(seqs))
+    connection.execute(delete(clusters).where(clusters.c.id.in_(touched)))
+
+
+def _put_aside(connection: Connection, gone: Sequence[Stored]) -> None:
+    texts = {text for turn in gone for text in (turn.text, turn.context.get("transcript"))}
+    connection.execute(insert(erased), [{"text": text} for text in texts - {None}])
+    counters.add(connection, "evidence")  # so that the weights too forget in time
+    counters.add(connection, "erasures")
 
 
 def set_aside(connection: Connection) -> tuple[set[str], int]:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, Row, delete, func, insert, select
 
-from sayso.bot.store import counters, renames, tallies
+from sayso.bot.store import counters, erasure, renames, tallies
 from sayso.bot.store.database import few_at_a_time
 from sayso.bot.store.tables import labels, queue
 from sayso.bot.store.turns import Stored
 from sayso.formats.rows import slot_to_row
-from sayso.masking.rows import mask_slots
+from sayso.masking import Masker
 from sayso.utterance import Slot
 
 WORTH = 5
@@ -39,7 +39,7 @@ def of_turns(connection: Connection, seqs: Sequence[int]) -> dict[int, Row[Any]]
 def put(
     connection: Connection,
     given: Sequence[tuple[Stored, Label]],
-    language: str,
+    masker: Masker,
     ask: Asking | None = None,
 ) -> int:
     """How many turns did not have that very label. Of two for one turn, the later stands.
@@ -55,7 +55,8 @@ def put(
     for turn, label in last.values():
         slots = None
         if label.slots is not None:
-            slots = list(map(slot_to_row, mask_slots(label.slots, turn.text, language)))
+            text = erasure.mask_again(connection, turn, masker, label.slots)
+            slots = list(map(slot_to_row, masker.values(label.slots, text)))
         old, meant = olds.get(turn.seq), names.follow(label.intent)
         if old and (names.intent_of(old), old.slots) == (meant, slots):
             continue

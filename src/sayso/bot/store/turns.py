@@ -19,7 +19,7 @@ from sayso.bot.store.database import few_at_a_time, upsert
 from sayso.bot.store.tables import recordings, turns
 from sayso.errors import ConflictError, MissingError
 from sayso.formats.rows import slot_to_row, to_row, to_utterance
-from sayso.masking.rows import is_personal, mask_row, mask_slots
+from sayso.masking import Masker, could_be, is_personal
 from sayso.parse import Candidate, Parse
 from sayso.utterance import Utterance
 
@@ -47,25 +47,27 @@ class Turn(NamedTuple):
     def of(
         cls,
         row: Utterance,
-        language: str,
+        masker: Masker,
         time: float,
         parse: Parse | None = None,
         version: int | None = None,
         audio: bytes | None = None,
     ) -> Turn:
         """Imported traffic has no parse and no version. With no `row.id`, it must be `named`."""
-        said = replace(row.observed(), transcript=row.transcript, audio=None)
-        safe = mask_row(said, language)
+        # A label's slots are stored apart, but they say what in the text is secret.
+        said = replace(row.observed(), transcript=row.transcript, audio=None, slots=row.slots)
+        safe = masker.row(said, parse.slots if parse else ())
+        context = to_row(replace(safe, slots=None) if row.slots is not None else safe)
         values = {
             "id": row.id,
             "dialogue": row.dialogue,
             "time": time,
             "text": safe.text.replace("\0", " "),  # PostgreSQL's text cannot hold NUL
-            "context": {key: value for key, value in to_row(safe).items() if key not in _COLUMNS},
+            "context": {key: value for key, value in context.items() if key not in _COLUMNS},
             "version": version,
             "intent": parse and parse.intent,
             "decision": parse and parse.decision,
-            "parse": parse and _parse_values(parse, safe.text, language),
+            "parse": parse and _parse_values(parse, safe.text, masker),
         }
         return cls(values, audio if audio and safe == said else None)  # sound cannot be masked
 
@@ -81,11 +83,11 @@ class Turn(NamedTuple):
         return str(int(digest, 16)) if dialogue and is_personal(dialogue) else f"d{digest}"
 
 
-def _parse_values(parse: Parse, masked: str, language: str) -> dict[str, Any]:
+def _parse_values(parse: Parse, masked: str, masker: Masker) -> dict[str, Any]:
     return {
         "confidence": round(parse.confidence, 4),
         "ranking": [(intent, round(chance, 4)) for intent, chance in parse.ranking],
-        "slots": list(map(slot_to_row, mask_slots(parse.slots, masked, language))),
+        "slots": list(map(slot_to_row, masker.values(parse.slots, masked))),
     }
 
 
@@ -112,12 +114,12 @@ def _stored_names(connection: Connection, names: Sequence[str]) -> dict[str, str
 def keep(connection: Connection, new: Sequence[Turn]) -> list[Stored | ConflictError | None]:
     """For each turn: None if it is new, what was stored if it is a retry, or why it is neither."""
     given = [{key: turn.values[key] for key in _NAMES if turn.values[key]} for turn in new]
-    stored = _stored_names(connection, [name for own in given for name in own.values()])
+    stored = _stored_names(connection, [name for names in given for name in names.values()])
     values = [
-        turn.values | {key: stored[name] for key, name in own.items()}
-        for turn, own in zip(new, given, strict=True)
+        turn.values | {key: stored[name] for key, name in names.items()}
+        for turn, names in zip(new, given, strict=True)
     ]
-    once = {own["id"]: place for place, own in reversed(list(enumerate(values)))}
+    once = {turn["id"]: place for place, turn in reversed(list(enumerate(values)))}
     query = _adding(connection.dialect.name)
     found = connection.execute(query, [values[place] for place in sorted(once.values())])
     added = {once[name]: seq for name, seq in found}
@@ -126,9 +128,9 @@ def keep(connection: Connection, new: Sequence[Turn]) -> list[Stored | ConflictE
             connection.execute(insert(recordings).values(turn=seq, audio=new[place].audio))
     parsed = (values[place] for place in added if values[place]["decision"])
     tallies.add(connection, (tallies.Tally(v["time"], v["version"], v["decision"]) for v in parsed))
-    refused = [own["id"] for at, own in enumerate(values) if at not in added]
+    refused = [turn["id"] for at, turn in enumerate(values) if at not in added]
     earlier = _named(connection, _EVERY, refused)
-    return [None if at in added else _retried(own, earlier) for at, own in enumerate(values)]
+    return [None if at in added else _retried(turn, earlier) for at, turn in enumerate(values)]
 
 
 @cache
@@ -139,7 +141,10 @@ def _adding(dialect: str) -> Insert:
 
 def _retried(values: dict[str, Any], stored: dict[str, Stored]) -> Stored | ConflictError:
     earlier = stored.get(values["id"])
-    if earlier and (earlier.text, earlier.dialogue) == (values["text"], values["dialogue"]):
+    # Either may have had more masked, for a label or a newer model.
+    text = values["text"]
+    same = earlier and (could_be(earlier.text, text) or could_be(text, earlier.text))
+    if earlier and same and earlier.dialogue == values["dialogue"]:
         return earlier
     return ConflictError(
         f"the id {values['id']!r} already names another turn. Give each turn its own id, or none."
@@ -148,7 +153,7 @@ def _retried(values: dict[str, Any], stored: dict[str, Stored]) -> Stored | Conf
 
 def _named(connection: Connection, query: Select[Any], ids: Sequence[str]) -> dict[str, Stored]:
     queries = (query.where(turns.c.id.in_(part)) for part in few_at_a_time(ids))
-    return {turn.id: turn for own in queries for turn in connection.execute(own)}
+    return {turn.id: turn for part in queries for turn in connection.execute(part)}
 
 
 def find(connection: Connection, name: str) -> Stored:

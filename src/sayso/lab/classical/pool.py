@@ -15,6 +15,7 @@ from sayso.model.inputs import as_batch
 from sayso.rules import Reading
 from sayso.training.cascade import encoded
 from sayso.training.folds import group_rows, wordings
+from sayso.training.masking import safe_rows
 from sayso.training.pool import superseded
 from sayso.training.resources import Resources
 from sayso.utterance import UNKNOWN, Utterance
@@ -67,7 +68,9 @@ class LabelPool:
 
     @cached_property
     def batch(self) -> Batch:
-        return as_batch(self.rows, self.resources.language, self.readings)
+        return as_batch(
+            safe_rows(self.rows, self.resources), self.resources.language, self.readings
+        )
 
     @cached_property
     def encoded(self) -> Batch:

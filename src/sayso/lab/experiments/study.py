@@ -17,6 +17,7 @@ from sayso.settings import Settings
 from sayso.training import evaluate, train
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.folds import assign_folds, group_rows
+from sayso.training.masking import safe_rows
 from sayso.training.resources import Resources
 from sayso.training.training import fit_slots
 from sayso.utterance import Utterance
@@ -92,7 +93,10 @@ class Study:
 
     def retag(self, model: Model, rows: Sequence[Utterance], **changes: Any) -> Model:
         """What `train` would give, where only the slot options differ from those of `model`."""
-        filler = fit_slots(rows, Resources.of_model(model), Settings.of(self.options | changes))
+        resources = Resources.of_model(model)
+        filler = fit_slots(
+            safe_rows(rows, resources), resources, Settings.of(self.options | changes)
+        )
         return replace(model, filler=filler, spelled_slots=filler is not None)
 
     def score(self, model: Model, *names: str) -> dict[str, float]:

@@ -1,0 +1,46 @@
+"""An evaluation as it may be written down: reports get passed around."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TypeVar
+
+from sayso.evaluation.measurements import Measurements
+from sayso.evaluation.mistakes import Conflict, ParsedRow
+from sayso.evaluation.slots import SlotError
+from sayso.lang import DEFAULT_LANGUAGE
+from sayso.masking import Masker
+
+Found = TypeVar("Found", bound=Measurements)
+
+
+def masked(evaluation: Found) -> Found:
+    """With no secret in the rows that it quotes."""
+    rows = [case.row for confusion in evaluation.confusions for case in confusion.cases]
+    masker = Masker.of(evaluation.language or DEFAULT_LANGUAGE, rows)
+
+    def quote(case: ParsedRow) -> ParsedRow:
+        return case._replace(row=masker.row(case.row, case.parse.slots))
+
+    def conflict(found: Conflict) -> Conflict:
+        first = next(iter(found.labels.values()))[0]
+        labels = {intent: list(map(quote, cases)) for intent, cases in found.labels.items()}
+        return Conflict(quote(first).said, labels)
+
+    def slot_error(error: SlotError) -> SlotError:
+        case = quote(error.case)
+        expected, predicted = (
+            slot and masker.values([slot], case.row.text)[0]
+            for slot in (error.expected, error.predicted)
+        )
+        return SlotError(case, expected, predicted)
+
+    return replace(
+        evaluation,
+        confusions=tuple(
+            c._replace(cases=tuple(map(quote, c.cases))) for c in evaluation.confusions
+        ),
+        doubtful_labels=tuple(map(quote, evaluation.doubtful_labels)),
+        conflicts=tuple(map(conflict, evaluation.conflicts)),
+        slot_errors=tuple(map(slot_error, evaluation.slot_errors)),
+    )

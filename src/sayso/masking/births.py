@@ -1,0 +1,84 @@
+"""Finds dates of birth: those that the words or the state announce as such."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sayso.features.tokens import Token, tokenize
+from sayso.masking.digits import DigitRun
+from sayso.masking.masks import Span
+from sayso.masking.vocabulary import fold, pattern
+
+_REACH = 8  # words between "born" and the date
+_MASKED = "q"  # makes a word of a mask
+_WITH_YEAR = re.compile(r"(?:19|20)\d\d|\d{5,}")
+_ORDINAL = r"<ordinals>|\d+<ordinal_endings>"
+
+
+class _Date(NamedTuple):
+    first: int
+    last: int
+    has_year: bool
+
+
+def speaks_of_birth(text: str) -> bool:
+    """A quick look, which spares most texts the rest."""
+    return (
+        pattern(r"\b(?:<births>|<anniversaries>)\b").search(fold(text).replace(".", " "))
+        is not None
+    )
+
+
+def find_births(text: str, runs: Sequence[DigitRun], asked: bool) -> list[Span]:
+    """With `asked`, every date is one."""
+    # A date that is masked already still answers its cue.
+    tokens = tokenize(re.sub("##+", lambda mask: _MASKED * len(mask[0]), text), None)
+    dates = list(_dates(tokens, runs))
+    if not asked:
+        dates = _announced(dates, [token.word for token in tokens])
+    return [(tokens[date.first].start, tokens[date.last].end) for date in dates]
+
+
+def _announced(dates: Sequence[_Date], words: Sequence[str]) -> list[_Date]:
+    """The date that follows each cue, or else the one before it; and any later one with a year."""
+    found, announced, done = [], False, 0
+    for at, date in enumerate(dates):
+        around = [*words[max(done, date.first - _REACH) : date.first + 1]]
+        if at + 1 == len(dates):
+            around += words[date.last + 1 : date.last + _REACH]
+        cues = r"\b(?:<births>|<anniversaries>)\b" if date.has_year else r"\b<births>\b"
+        cued = pattern(cues).search(" ".join(around)) is not None
+        announced |= cued
+        if cued or (announced and date.has_year):
+            found.append(date)
+        done = date.last + 1
+    return found
+
+
+def _dates(tokens: Sequence[Token], runs: Sequence[DigitRun]) -> Iterator[_Date]:
+    """Stretches of numbers, ordinals and months, however a recogniser wrote them."""
+    kinds = [_kind(token.word) for token in tokens]
+    digits = ["" if token.word.strip(_MASKED) else "00" for token in tokens]
+    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    for group in (group for run in runs for group in run.groups):
+        places = range(bisect_left(ends, group.start + 1), bisect_left(starts, group.end))
+        for at in places:
+            kinds[at] = "n"
+            digits[at] += group.digits * (at == places[0])
+    for found in pattern("[nom](?:-{0,2}[nom])*").finditer("".join(kinds)):
+        said, parts = "".join(digits[found.start() : found.end()]), found[0].replace("-", "")
+        if len(said) >= 2 or ("m" in parts and len(parts) > 1):
+            yield _Date(found.start(), found.end() - 1, bool(_WITH_YEAR.fullmatch(said)))
+
+
+def _kind(word: str) -> str:
+    if not word.strip(_MASKED):
+        return "n"
+    if pattern("<months>").fullmatch(word):
+        return "m"
+    if pattern(_ORDINAL).fullmatch(word):
+        return "o"
+    return "-" if pattern("<date_fillers>").fullmatch(word) else "x"
