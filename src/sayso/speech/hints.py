@@ -19,7 +19,7 @@ from sayso.formats.files import PathLike
 from sayso.lang import base_language, language_of
 from sayso.lang.speech import SpeechForms
 from sayso.rules import RuleSource, rule_source
-from sayso.speech.sources import Speaker, trusted_text, ways_to_say
+from sayso.speech.sources import SentenceSampler, trusted_text, ways_to_say
 from sayso.speech.spelling import GAP, spoken_words, word_shares
 from sayso.utterance import Utterance
 
@@ -33,7 +33,7 @@ _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
 @dataclass(frozen=True)
-class Service:
+class HintFormat:
     """`size` counts the bytes of all hints, each with a separator. Acronyms count double."""
 
     count: float
@@ -48,13 +48,15 @@ def _json(value: object) -> str:
 # Deepgram allows 500 tokens and Whisper 223. Even rare names take two bytes or more to a token,
 # but an acronym can take a token a letter.
 SERVICES: Final = {
-    "twilio": Service(500, inf, ", ".join),
-    "google": Service(5000, 100_000, lambda hints: _json({"speechContexts": [{"phrases": hints}]})),
-    "deepgram": Service(100, 1000, lambda hints: urlencode({"keyterm": hints}, doseq=True)),
-    "azure": Service(500, inf, lambda hints: _json({"phraseList": {"phrases": hints}})),
-    "vosk": Service(20_000, inf, lambda hints: _json([*hints, "[unk]"])),
+    "twilio": HintFormat(500, inf, ", ".join),
+    "google": HintFormat(
+        5000, 100_000, lambda hints: _json({"speechContexts": [{"phrases": hints}]})
+    ),
+    "deepgram": HintFormat(100, 1000, lambda hints: urlencode({"keyterm": hints}, doseq=True)),
+    "azure": HintFormat(500, inf, lambda hints: _json({"phraseList": {"phrases": hints}})),
+    "vosk": HintFormat(20_000, inf, lambda hints: _json([*hints, "[unk]"])),
     # Whisper drops the start of a long prompt, so the best come last.
-    "whisper": Service(inf, 446, lambda hints: ", ".join(reversed(hints))),
+    "whisper": HintFormat(inf, 446, lambda hints: ", ".join(reversed(hints))),
 }
 
 
@@ -71,16 +73,16 @@ def phrase_hints(
     Rejects and unconfirmed turns are left out.
     """
     limits, language = service_named(service), base_language(language)
-    speaker = Speaker(concepts, rule_source(rules), language, numbers=service == "vosk")
-    rows = speaker.masked(rows)
+    sampler = SentenceSampler(concepts, rule_source(rules), language, numbers=service == "vosk")
+    rows = sampler.masked(rows)
     said = [
         (spoken_words(trusted_text(row), language), row) for row in rows if row.intent is not None
     ]
-    phrases = speaker.phrases()
+    phrases = sampler.phrases()
     # An example was written for the purpose. What one caller alone said may be private.
     sentences = [(words, 1 if row.feedback or row.time else 2) for words, row in said]
     counts = _count([*sentences, *((words, 2) for words in phrases)])
-    values = _values(speaker.concepts.values(), counts, language)
+    values = _values(sampler.concepts.values(), counts, language)
     if service == "vosk":
         # It hears no word beyond its list, and estimates a language model from it.
         spelled = (spoken_words(value, language) for value in values)
@@ -92,7 +94,7 @@ def phrase_hints(
     return list(_within(ranked, limits))
 
 
-def service_named(name: str) -> Service:
+def service_named(name: str) -> HintFormat:
     if name not in SERVICES:
         raise OptionError(f"there are no hints for {name!r}. Use one of: {', '.join(SERVICES)}.")
     return SERVICES[name]
@@ -113,12 +115,12 @@ def _values(
     """The most said first. Among equals, lists take turns, so that a long one hides no other."""
     ranks: dict[str, tuple[int, int]] = {}
     for concept in concepts:
-        for place, way in enumerate(ways_to_say(concept)):
+        for position, way in enumerate(ways_to_say(concept)):
             words = spoken_words(way, language)
             if words and GAP not in words:
                 # A name keeps its capitals and hyphens, which recognisers copy.
                 hint = way if _PLAIN.fullmatch(way) else " ".join(words)
-                ranks.setdefault(hint, (-counts.get(tuple(words[:_LONGEST_PHRASE]), 0), place))
+                ranks.setdefault(hint, (-counts.get(tuple(words[:_LONGEST_PHRASE]), 0), position))
     return sorted(ranks, key=ranks.__getitem__)
 
 
@@ -142,7 +144,7 @@ def _telling(counts: Mapping[tuple[str, ...], int], language: str) -> list[str]:
     return sorted(scores, key=lambda phrase: (-scores[phrase], phrase))
 
 
-def _within(ranked: Iterable[str], limits: Service) -> Iterator[str]:
+def _within(ranked: Iterable[str], limits: HintFormat) -> Iterator[str]:
     seen: set[str] = set()
     size = 0
     for hint in ranked:

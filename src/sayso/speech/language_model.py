@@ -17,7 +17,7 @@ from sayso.lang.speech import SpeechForms
 from sayso.rules import RuleSource, rule_source
 from sayso.speech.files import LOG_BASE, Pronunciations, SphinxFiles, check_language, extra
 from sayso.speech.ngrams import END, START, General, Ngrams, Phrase, estimate
-from sayso.speech.sources import Speaker, trusted_text, ways_to_say
+from sayso.speech.sources import SentenceSampler, trusted_text, ways_to_say
 from sayso.speech.spelling import GAP, spoken_words
 from sayso.utterance import Utterance
 
@@ -30,7 +30,7 @@ class LanguageModel:
     ngrams: Ngrams
     sentences: int
     unpronounced: tuple[str, ...]
-    """Words that no dictionary has, the most frequent first. They are left out."""
+    """Words that no lexicon has, the most frequent first. They are left out."""
 
     @property
     def words(self) -> set[str]:
@@ -65,39 +65,39 @@ def build_language_model(
         raise OptionError(f"--general-words {general_words} cannot be used. Give 0 or more.")
     language, files = base_language(language), SphinxFiles.of(model)
     known = files.pronunciations(dictionary)
-    speaker = Speaker(concepts, rule_source(rules), language)
-    said = list(_sentences(rows, speaker, language))
+    sampler = SentenceSampler(concepts, rule_source(rules), language)
+    said = list(_sentences(rows, sampler, language))
     forms = language_of(language).get(SpeechForms) or SpeechForms()
     sentences = [[part for word in words for part in _parts(word, known, forms)] for words in said]
     counts = Counter(word for words in sentences for word in words if word not in (START, END, GAP))
-    own = counts.keys() & known.keys()
-    if not own:
+    pronounced = counts.keys() & known.keys()
+    if not pronounced:
         raise DataError(
             "there is no word to build a language model from. Give examples, confirmed turns, "
             "values or rules, in words that the dictionary has."
         )
     general = _general(files, len(known))
     common = nlargest(general_words if files.general else 0, known, key=lambda w: general(w, ()))
-    usable = own | {START, END}
+    usable = pronounced | {START, END}
     ngrams = estimate(([w if w in usable else GAP for w in s] for s in sentences), common, general)
-    missing = tuple(word for word, _ in counts.most_common() if word not in own)
+    missing = tuple(word for word, _ in counts.most_common() if word not in pronounced)
     return LanguageModel(ngrams, len(sentences), missing)
 
 
 def _sentences(
-    rows: Iterable[Utterance | str], speaker: Speaker, language: str
+    rows: Iterable[Utterance | str], sampler: SentenceSampler, language: str
 ) -> Iterator[Sequence[str]]:
     given = (Utterance(row) if isinstance(row, str) else row for row in rows)
-    for row in speaker.masked(given):
+    for row in sampler.masked(given):
         if words := spoken_words(trusted_text(row), language):
             yield (START, *words, END)
-    for concept in speaker.concepts.values():
+    for concept in sampler.concepts.values():
         yield from (spoken_words(way, language) for way in ways_to_say(concept))
-    yield from speaker.phrases()
+    yield from sampler.phrases()
 
 
 def _parts(word: str, known: Pronunciations, forms: SpeechForms) -> list[str]:
-    """As the dictionary has it: don't for dont, or l' and abonnement for l'abonnement."""
+    """As the lexicon has it: don't for dont, or l' and abonnement for l'abonnement."""
     if word in known:
         return [word]
     for typed, listed in forms.contracted_endings.items():

@@ -53,7 +53,7 @@ def ways_to_say(concept: Concept) -> list[str]:
     return [way for value, synonyms in concept.values.items() for way in (value, *synonyms)]
 
 
-class Speaker:
+class SentenceSampler:
     """Says at random what concepts and rules describe, the same every time.
 
     Without `numbers`, a gap takes the place of each number, date or other spoken value.
