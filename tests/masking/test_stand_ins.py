@@ -79,6 +79,14 @@ def test_a_model_holds_no_secret_and_shows_no_stand_in(tagger, tmp_path):
     assert train(other, tagger=tagger).version == model.version
 
 
+def test_a_model_that_was_trained_unmasked_explains_with_masks(monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(Masker, "row", lambda self, row: row)
+        model = train(ROWS)
+    assert "zebulon" in str(model.cascade.ensemble.examples.texts)
+    assert_no_secret(str([example.text for example in model.explain("charge the bill").examples]))
+
+
 def test_erasure_finds_a_masked_example_by_either_text():
     rows = [*ROWS, Utterance("surely 482", "pay", state="ask_pin")]
     model = train(rows)
@@ -164,6 +172,7 @@ def test_a_named_slot_is_masked_wherever_it_is():
         state="confirm(name=███ ███, size=big)",
     )
     assert masker.row(Utterance("Ann Lee", state="ask_name")).text == "███ ███"
+    assert masker.row(stored := Utterance("it's ███", state="ask_name")) is stored
     assert masker.row(Utterance("yes", state="confirm_name")).text == "yes"
 
 

@@ -12,7 +12,7 @@ from sayso.features.tokens import tokenize
 from sayso.masking.births import find_births, speaks_of_birth
 from sayso.masking.digits import has_number
 from sayso.masking.emails import find_addresses
-from sayso.masking.masks import Span, has_mask, mask_numbers, mask_words, versions_of
+from sayso.masking.masks import LETTER, Span, has_mask, mask_numbers, mask_words, versions_of
 from sayso.masking.numbers import PHONE_DIGITS, NumberContext, TextNumbers
 from sayso.masking.public import common_numbers, listed_numbers
 from sayso.masking.vocabulary import KINDS, NameCues, cues_in, pattern
@@ -86,7 +86,8 @@ class Masker:
         if not (slots or self.slots):
             return NumberContext(asked, self.public), []
         named = [s for slot in slots if slot.name in self.slots for s in _spans(slot, row.text)]
-        if not named and row.slots is None and self._asks_for_named(asked):
+        unmarked = not named and row.slots is None and LETTER not in row.text
+        if unmarked and self._asks_for_named(asked):
             named = [(0, len(row.text))]
         secret = [s for slot in slots if cues_in(slot.name).secret for s in _spans(slot, row.text)]
         # A model's guess does not count here: it may take a PIN for a year.
