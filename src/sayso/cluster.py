@@ -12,6 +12,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from sayso.errors import EncoderError, OptionError, SaysoError
+from sayso.options import checks_options
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -25,12 +26,15 @@ _current: ContextVar[DaskCluster | None] = ContextVar("cluster", default=None)
 log = logging.getLogger("sayso")
 
 
+@checks_options
 @contextmanager
 def on_cluster(scheduler: str | Client | None) -> Iterator[None]:
     """Run `parse_stream` and experiments on a Dask cluster inside the block.
 
     `scheduler` is an address, a client, which is left open, or None for this machine.
     """
+    if not (isinstance(scheduler, str | None) or hasattr(scheduler, "submit")):
+        raise OptionError(f"scheduler={scheduler!r} cannot be used. Give an address or a client.")
     with ExitStack() as stack:
         is_address = isinstance(scheduler, str)
         client: Any = stack.enter_context(_connect(str(scheduler))) if is_address else scheduler

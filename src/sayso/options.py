@@ -49,16 +49,18 @@ def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parame
     options = [parameter.name for parameter in others if parameter.default is not parameter.empty]
     kinds = {name: parameter.kind for name, parameter in parameters.items()}
     positional = [name for name in kinds if kinds[name] is inspect.Parameter.POSITIONAL_OR_KEYWORD]
+    required = sum(name not in options for name in positional)
     takes_any = inspect.Parameter.VAR_KEYWORD in kinds.values()
     annotations = cache(lambda: get_type_hints(function))
 
     @wraps(function)
     def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
-        for name, value in (*zip(positional, arguments, strict=False), *keywords.items()):
-            if name in options:
-                check_type(name, value, annotations()[name])
-            elif name not in parameters and not takes_any:
-                check_name("option", name, options)
+        if keywords or len(arguments) > required:  # a plain parse should not pay for this
+            for name, value in (*zip(positional, arguments, strict=False), *keywords.items()):
+                if name in options:
+                    check_type(name, value, annotations()[name])
+                elif name not in parameters and not takes_any:
+                    check_name("option", name, options)
         return function(*arguments, **keywords)
 
     return checking

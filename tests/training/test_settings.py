@@ -72,6 +72,8 @@ def test_a_wrong_option_of_train_is_an_option_error(name, value):
         (lambda model: sayso.write(ROWS, "calls.csv", format="csv"), "Leave it out"),
         (lambda model: sayso.load("bot.model", encoder=3), "a path"),
         (lambda model: sayso.parse_stream(model, ROWS, workers=2), "workers"),
+        (lambda model: sayso.on_cluster(8786).__enter__(), "scheduler=8786"),
+        (lambda model: sayso.on_cluster(None, workers=2), "workers"),
         (lambda model: model.parse("hello", stat="ask"), "Did you mean state"),
         (lambda model: sayso.IntentClassifier(random_state="1").fit(["a"], ["b"]), "random_state"),
     ],

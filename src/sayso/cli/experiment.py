@@ -99,8 +99,8 @@ def _command(name: str) -> Callable[..., None]:
     shown = [*(p for p in parameters if p.name not in hidden), *map(_option, fields(kind))]
 
     def command(**given: Any) -> None:
-        own = {field.name: given.pop(field.name) for field in fields(kind)}
-        settings.update((setting, text) for setting, text in own.items() if text is not None)
+        texts = {field.name: given.pop(field.name) for field in fields(kind)}
+        settings.update((setting, text) for setting, text in texts.items() if text is not None)
         shared(**given, **hidden)
 
     command.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
