@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array, compiled, inlined
-from sayso.lang import base_language as base_language
 from sayso.lang import language_of
 from sayso.lang.tokens import FILLERS, TokenRules
 

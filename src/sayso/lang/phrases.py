@@ -52,7 +52,7 @@ class PhraseTable(Generic[Meaning]):
     def skip(self, text: HasWords, at: int) -> int:
         return self.after(text, at) or at
 
-    def last_words(self, language: str = "") -> set[str]:
+    def last_words(self) -> set[str]:
         return {phrase[-1] for entries in self._by_first_word.values() for phrase, _ in entries}
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from sayso.features.tokens import Token, base_language, tokenize
-from sayso.lang import every, language_of
+from sayso.features.tokens import Token, tokenize
+from sayso.lang import base_language, every, language_of
 from sayso.lang.masking import MaskingWords
 from sayso.masking.masks import LETTER, Span
 from sayso.values.codes import symbols

@@ -43,7 +43,7 @@ def _choices(field: str) -> str:
         word
         for code in tables
         for width in ("wide", "abbreviated")
-        for word in names.months(code, width).last_words(code)
+        for word in names.months(code, width).last_words()
     }
     return "|".join(sorted(months))
 
