@@ -51,7 +51,7 @@ def _add_spans(row: Utterance, sentence: Sentence) -> None:
     for slot in disjoint(row.slots or ()):
         start, end = slot.start or 0, slot.end or 0
         if not 0 <= start < end <= len(row.text):
-            cause = f"the span {start}:{end} of slot {slot.name} does not fit {row.text[:60]!r}"
+            cause = f"the span {start}:{end} of slot {slot.name} does not fit the text"
             raise DataError(f"{cause}. Correct its start and end.", row.place)
         first, last = tokens_within(sentence, start, end)
         # Spans grow to whole words, so of two slots inside one word only the first is learnt.
