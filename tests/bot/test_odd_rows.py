@@ -133,3 +133,17 @@ def test_scores_whose_sum_overflows(telephone, tmp_path):
     model = telephone.fit(every=8, encoder="none", values=values)
     nbest = [{"text": text, "score": 1e308} for text in ("to Lyon", "in Lyon")]
     assert [slot.value for slot in model.parse({"nbest": nbest}).slots] == ["Lyon"]
+
+
+def test_a_row_with_more_slot_names_than_training_takes(bot):
+    slots = [{"name": f"slot {number}"} for number in range(1001)]
+    add_traffic(bot, [to_utterance({"text": "pay it", "intent": "pay", "slots": slots})])
+    check_retrains(bot)
+
+
+def test_unset_times_over_http(bot, serve):
+    retrain(bot)
+    client = serve(bot.folder).client
+    for time in UNSET + LAST:
+        answer = client.post("/parse", json={"text": "pay yesterday or tomorrow", "time": time})
+        assert [slot["value"][:2] for slot in answer.json()["slots"]] == ["20", "20"]

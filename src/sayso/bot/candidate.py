@@ -13,7 +13,9 @@ from sayso.bot import hearing
 from sayso.bot.folder import Bot
 from sayso.bot.gate import Answering, Comparison, compare
 from sayso.bot.holding import Split
+from sayso.bot.limits import within_limits
 from sayso.bot.models import MODEL, fetch_model, intents_for, passing, put_model
+from sayso.bot.spellings import as_known
 from sayso.bot.store.evidence import Evidence
 from sayso.bot.store.renames import Renames
 from sayso.bot.store.versions import Changes, Version
@@ -40,7 +42,7 @@ def build(
     bot: Bot, known: Sequence[Evidence], parts: Split, names: Renames, live: Version | None
 ) -> Candidate:
     examples = own_examples(bot, names)
-    rows = (*examples, *(turn.row for turn in parts.training))
+    rows = (*examples, *within_limits(examples, [turn.row for turn in parts.training]))
     corpus = replace(examples, rows=tuple(map(bot.masker().row, rows)))
     model = train(corpus, **_options(bot, names))
     files = {MODEL: put_model(bot, model)}
@@ -71,7 +73,8 @@ def own_examples(bot: Bot, names: Renames) -> Corpus:
     examples = bot.examples()
     if any(map(is_unheard, examples)):
         examples = as_corpus(examples, bot.language, hearing.recogniser(bot, {}, bot.scratch))
-    return replace(examples, rows=tuple(replace(names.row(row), audio=None) for row in examples))
+    rows = [replace(names.row(row), audio=None) for row in examples]
+    return replace(examples, rows=as_known(bot, rows))
 
 
 def _options(bot: Bot, names: Renames) -> dict[str, Any]:

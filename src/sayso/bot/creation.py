@@ -10,12 +10,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+import yaml
 from sqlalchemy import Connection
 
 from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, Bot
 from sayso.bot.hearing import recogniser
 from sayso.bot.masking import masked_examples
+from sayso.bot.spellings import as_known
 from sayso.bot.store import answers, labels, queue, renames, turns
 from sayso.bot.store.turns import Stored
 from sayso.corpus import Concept, Corpus
@@ -67,7 +68,8 @@ def create(
         rest = tuple(concept for concept in concepts if concept.name not in listed)
         write(Corpus(tuple(known), concepts=rest), folder / EXAMPLES / "examples.jsonl")
         if listed:
-            YAML().dump(listed, folder / VALUES)
+            text = yaml.safe_dump(listed, allow_unicode=True, sort_keys=False)
+            (folder / VALUES).write_text(text, "utf-8")
         for name, text in source.files if source else ():
             (folder / RULES / Path(name).with_suffix(".txt")).write_text(text, "utf-8")
         with (folder / ".gitignore").open("a") as ignored:
@@ -121,10 +123,11 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
     """
     if bare := next((row for row in rows if row.slots and not row.labelled), None):
         raise DataError(f"slots with no intent belong in the bot's {EXAMPLES} folder.", bare.place)
+    rows = as_known(bot, rows)
     if any(map(is_unheard, rows)):
         from sayso.training.evidence import as_corpus
 
-        rows = as_corpus(rows, bot.language, recogniser(bot, {}, bot.scratch)).rows
+        rows = as_corpus(Corpus(rows), bot.language, recogniser(bot, {}, bot.scratch)).rows
     seen: Counter[str] = Counter()
     now, added, masker = time.time(), 0, bot.masker()
 

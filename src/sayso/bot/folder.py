@@ -23,6 +23,7 @@ from sayso.errors import DataError, OptionError, SaysoError
 from sayso.formats import read
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike, replacing
+from sayso.formats.language import stated_language
 from sayso.masking import Masker
 from sayso.rules import read_rules
 from sayso.utterance import Utterance
@@ -124,7 +125,9 @@ class Bot:
         folder = self.folder / EXAMPLES
         if not any(path.stat().st_size for path in _files(folder)):
             return Corpus((), self.settings.language)
-        return replace(read(folder, language=self.language), language=self.settings.language)
+        # Every file counts, whatever its name, and spellings are settled against the store.
+        corpus = read(folder, language=self.language, split="all", intents=None)
+        return replace(corpus, language=stated_language(self.settings.language, corpus.language))
 
     def outline(self) -> Outline:
         """Of the examples as they last read without a fault; they are read again on a change."""

@@ -121,7 +121,7 @@ def import_rows(
     from sayso.cli.files import read_data
 
     opened = _open(bot)
-    corpus = read_data(data, text_column, intent_column, opened.language)
+    corpus = read_data(data, text_column, intent_column, opened.language, intents=None)
     log.info(f"Of {len(corpus):,} rows, {add_traffic(opened, corpus.rows):,} are new turns.")
 
 

@@ -7,7 +7,7 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
-from sayso.formats.folders import Split
+from sayso.formats.folders import FolderSplit
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
 from sayso.formats.names import means_reject
@@ -29,7 +29,7 @@ class Draft:
     """The base code that was asked for."""
     streaming: bool = False
     """The rows are not kept, so a table is better read several times than held whole."""
-    split: Split = "train"
+    split: FolderSplit = "train"
     intents: Collection[str] | None = ()
     """The spellings that labels are brought to. With None, each label stays as it is written."""
     concepts: list[Concept] = field(default_factory=list)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from sayso.errors import DataError
 
-Split: TypeAlias = Literal["train", "test", "all"]
+FolderSplit: TypeAlias = Literal["train", "test", "all"]
 
 # Data sets use these names whatever their language.
 _HELD_OUT = re.compile(
@@ -33,7 +33,7 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
 
 
-def left_out(names: Collection[str], split: Split) -> dict[str, str]:
+def left_out(names: Collection[str], split: FolderSplit) -> dict[str, str]:
     """Those of a folder's data files that `split` does not read, each with the reason.
 
     "test" takes the test files, or else the development files, or else all.

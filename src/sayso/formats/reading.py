@@ -16,7 +16,7 @@ from sayso.formats.archives import ZIP, unzipped
 from sayso.formats.dialogflow import Export, read_export
 from sayso.formats.draft import Draft
 from sayso.formats.files import STDIN, PathLike
-from sayso.formats.folders import Split, left_out, walk
+from sayso.formats.folders import FolderSplit, left_out, walk
 from sayso.formats.language import option_code
 from sayso.formats.layout import header_test
 from sayso.formats.names import INTENT_NAMES, find
@@ -42,7 +42,7 @@ def read(
     text_column: str | None = None,
     intent_column: str | None = None,
     language: str | None = None,
-    split: Split = "train",
+    split: FolderSplit = "train",
     intents: Collection[str] | None = (),
 ) -> Corpus:
     """Read files and folders of any known format into one corpus.
@@ -52,7 +52,7 @@ def read(
     in case or separators take their spelling in `intents`, or else their commonest; with None
     they stay as they are written.
     """
-    if split not in get_args(Split):
+    if split not in get_args(FolderSplit):
         raise OptionError(f"split must be train, test or all, but it is {split!r:.40}.")
     code = option_code(language)
     return read_with(Draft(text_column, intent_column, code, split=split, intents=intents), paths)

@@ -10,8 +10,11 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from sayso.bot import feedback, naming
+from sayso.bot.spellings import known_intents
 from sayso.bot.store import clusters, counters, labels, queue, renames, turns, versions
 from sayso.errors import ConflictError, DataError
+from sayso.formats.intent_names import respellings, with_one_spelling
+from sayso.formats.notes import Notes
 from sayso.formats.rows import REJECT, to_utterance
 from sayso.model.parses import slots_to_rows
 from sayso.service import admin_replies as replies
@@ -84,16 +87,23 @@ def _put(
     given: Sequence[bodies.Label],
 ) -> tuple[list[labels.Label], int]:
     """The labels as they were understood, and how many are new."""
-    own = list(map(partial(_label, renames.read(connection)), stored, given))
-    ask = partial(_answer, parts.line.live) if parts.line.live else None
-    return own, labels.put(connection, list(zip(stored, own, strict=True)), parts.bot.masker(), ask)
+    live = parts.line.live
+    answering = live.intents if live else frozenset()
+    known = answering | known_intents(parts.bot, connection, answering)
+    spellings = respellings((str(label.intent).strip() for label in given if label.intent), known)
+    read = list(map(partial(_label, renames.read(connection), spellings), stored, given))
+    pairs = list(zip(stored, read, strict=True))
+    ask = partial(_answer, live) if live else None
+    return read, labels.put(connection, pairs, parts.bot.masker(), ask)
 
 
-def _label(names: renames.Renames, turn: turns.Stored, label: bodies.Label) -> labels.Label:
+def _label(
+    names: renames.Renames, spellings: dict[str, str], turn: turns.Stored, label: bodies.Label
+) -> labels.Label:
     row = to_utterance({"text": turn.text, "intent": label.intent, "slots": label.slots})
     if not row.labelled:
         raise DataError("`intent` is blank. Give a name, or null for a reject.")
-    given = row.intent if isinstance(row.intent, str) else None
+    given = spellings.get(row.intent, row.intent) if isinstance(row.intent, str) else None
     intent = names.follow(given)
     if given and intent is None:
         raise ConflictError(f"the intent {given!r} was retired. Restore it, or free its name.")
@@ -203,10 +213,11 @@ def list_intents(request: Request) -> dict[str, Any]:
 
 def _intents(parts: Parts, connection: Connection) -> list[dict[str, Any]]:
     names, labelled, live = renames.read(connection), labels.sizes(connection), parts.line.live
-    rows = map(names.row, parts.bot.outline().rows)
+    answering = set(names.intents(live.model.intents if live else ()))
+    known = known_intents(parts.bot, connection, answering)
+    rows = with_one_spelling(list(map(names.row, parts.bot.outline().rows)), known, Notes())
     pairs = [(row.intent, row.text) for row in rows if isinstance(row.intent, str)]
     examples, samples = Counter(intent for intent, _ in pairs), dict(reversed(pairs))
-    answering = set(names.intents(live.model.intents if live else ()))
     return [
         {"intent": name, "examples": examples[name], "labels": labelled[name]}
         | {"sample": samples.get(name), "live": name in answering}

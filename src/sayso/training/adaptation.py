@@ -18,7 +18,7 @@ from sayso.speech.language_model import LanguageModel, build_language_model
 from sayso.speech.recogniser import hear_rows
 from sayso.speech.sources import confirmed_intent
 from sayso.speech.sphinx import Sphinx
-from sayso.training.evidence import Data, as_corpus, unheard_corpus
+from sayso.training.evidence import Data, as_corpus, scoring_corpus
 from sayso.training.training import train
 from sayso.training.validation import evaluate
 from sayso.utterance import Utterance
@@ -125,7 +125,7 @@ def build_pair(
 
 def compare(current: Pair, candidate: Pair, rows: Data) -> PairComparison:
     """Both hear the `scorable` rows, which neither may have learnt from."""
-    held = check_held_out(unheard_corpus(rows, current.model.language))
+    held = check_held_out(scoring_corpus(rows, current.model.language, current.model.intents))
     return PairComparison(current.evaluate(held), candidate.evaluate(held))
 
 

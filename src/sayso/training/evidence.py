@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import read, to_corpus
 from sayso.formats.files import PathLike
+from sayso.formats.intent_names import respellings
 from sayso.formats.language import settle_language
 from sayso.model.inputs import Item
 from sayso.progress import quietly
@@ -54,11 +55,23 @@ def _language_in_writing(corpus: Corpus) -> str | None:
 
 def unheard_corpus(data: Data, language: str | None = None) -> Corpus:
     """`data` is a path, a corpus, or texts and rows."""
-    if isinstance(data, Corpus):
-        return data
     if isinstance(data, str | os.PathLike):
         return read(data, language=language)
-    return to_corpus(data)
+    return to_corpus(data, intents=())
+
+
+def scoring_corpus(data: Data, language: str, intents: Collection[str]) -> Corpus:
+    """Rows to score on: a folder's test files, with their labels spelled as in `intents`."""
+    if isinstance(data, str | os.PathLike):
+        return read(data, language=language, split="test", intents=intents)
+    return to_corpus(data, intents)
+
+
+def review_rules(intents: Collection[str], rows: Sequence[Utterance]) -> None:
+    """A rule is a program, so the name in it is not changed to match the rows."""
+    labels = {row.intent for row in rows if isinstance(row.intent, str)}
+    for name, label in respellings(intents, labels).items():
+        log.warning(f"The rules' `{name}` and `{label}` are two intents. Spell them alike.")
 
 
 def review_labels(rows: Sequence[Utterance], language: str) -> None:

@@ -15,7 +15,7 @@ from sayso.model.spelling import spelled_rows
 from sayso.options import check_name
 from sayso.settings import Settings
 from sayso.slots import SlotFiller
-from sayso.training.evidence import Data, as_corpus, review_labels
+from sayso.training.evidence import Data, as_corpus, review_labels, review_rules
 from sayso.training.intents import fit_to_labels, refit_with_traffic
 from sayso.training.masking import masked_rows, with_masked_examples
 from sayso.training.out_of_fold import HeldOut
@@ -40,6 +40,7 @@ def train(data: Data = (), **options: Any) -> Model:
 
     # 2. How far the rules can be trusted, and so which rows have a class to learn.
     rules = resources.remembering_rules
+    review_rules(rules.intents if rules else (), labelled)
     rule_precision = RulePrecision.of(rules, resources.dictionary, labelled) if rules else None
     supervision = gather_supervision(rows, rule_precision, resources, settings)
     classes = supervision.intents

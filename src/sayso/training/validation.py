@@ -18,7 +18,7 @@ from sayso.parse import Parse
 from sayso.progress import quietly, track
 from sayso.settings import Settings
 from sayso.speech.recogniser import Recogniser
-from sayso.training.evidence import Data, as_corpus
+from sayso.training.evidence import Data, as_corpus, scoring_corpus
 from sayso.training.folds import assign_folds, group_rows
 from sayso.training.training import train
 
@@ -28,6 +28,7 @@ def evaluate(
     model: Model, data: Data, *, title: str = "", recogniser: Recogniser | None = None
 ) -> Evaluation:
     """Score `model` on the labelled rows of `data`. `recogniser` hears those with only audio."""
+    data = scoring_corpus(data, model.language, model.intents)
     rows = with_stand_ins(as_corpus(data, model.language, recogniser), model.language)
     return measure(rows, model.parse_many(rows), title=title, language=model.language)
 

@@ -15,7 +15,7 @@ from sayso.formats.language import settle_language
 from sayso.model import Model
 from sayso.settings import Settings
 from sayso.training import evaluate, train
-from sayso.training.evidence import Data, as_corpus
+from sayso.training.evidence import Data, as_corpus, scoring_corpus
 from sayso.training.folds import assign_folds, group_rows
 from sayso.training.masking import safe_rows
 from sayso.training.resources import Resources
@@ -51,6 +51,8 @@ class Study:
         if test is None:
             corpus, held = _hold_out(corpus, language, settings.seed)
         else:
+            intents = {row.intent for row in corpus if isinstance(row.intent, str)}
+            test = scoring_corpus(test, language, intents)
             held = tuple(row for row in as_corpus(test, language) if row.known)
         if not any(row.intent or row.slots for row in held):
             raise DataError("no test row has an intent or a slot. Give labelled rows with --test.")
