@@ -5,7 +5,7 @@ from sayso.corpus import Concept
 from sayso.errors import OptionError
 from sayso.slots import SlotFiller
 from sayso.slots.annotation import annotate
-from sayso.slots.emissions import PLAIN, Counts, Emissions, Word
+from sayso.slots.emissions import PLAIN, Counts, Emissions, Observation
 from sayso.slots.markers import states_of
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
@@ -99,10 +99,10 @@ def test_word_history_tells_word_orders_apart(row):
 
 
 def test_word_chances_leave_room_for_unseen_words():
-    counts = Counts({(Word("a", PLAIN, ()), 0): 5, (Word("b", PLAIN, ()), 0): 1})
-    counts[Word("b", PLAIN, ()), 1] = 2
+    counts = Counts({(Observation("a", PLAIN, ()), 0): 5, (Observation("b", PLAIN, ()), 0): 1})
+    counts[Observation("b", PLAIN, ()), 1] = 2
     emissions = Emissions(counts, 2)
-    a, b, new = (np.exp(emissions.log_chances(Word(word, PLAIN, ()))) for word in "abz")
+    a, b, new = (np.exp(emissions.log_chances(Observation(word, PLAIN, ()))) for word in "abz")
     assert (a + b + new <= 1).all()
     assert a[0] > b[0] > new[0] > 0
 

@@ -225,14 +225,14 @@ RESTAURANT = [
 )
 def test_a_bot_with_no_labelled_slot(language, text, state, expected):
     filler = SlotFiller.fit([], Dictionary(RESTAURANT, language), encoder=None)
-    assert filler.taught == set()
+    assert filler.learnt_names == set()
     assert shown(filler.fill([Utterance(text, state=state)], [None])[0]) == expected
 
 
 def test_a_few_labelled_rows_lose_nothing_that_the_dictionary_found(row):
     rows = [row("a table for [four](people) please"), row("from [Leeds](from) to [York](to)")]
     filler = SlotFiller.fit(rows, Dictionary(RESTAURANT, "en"), encoder=None)
-    assert filler.taught == {"people", "from", "to"}
+    assert filler.learnt_names == {"people", "from", "to"}
     near, asked, corrected = filler.fill(
         [
             Utterance("sanfran cisco"),

@@ -5,10 +5,10 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from sayso.slots.labels import Labels
+from sayso.slots.labels import LabelSet
 from sayso.slots.lattice import BEAM, best_spans, forward_backward, gradients, viterbi
 
-LABELS = Labels(["a", "b"], {})
+LABELS = LabelSet(["a", "b"], {})
 CASES = [(length, seed) for length in (1, 2, 3, 5) for seed in range(4)]
 EXACT = 1000.0
 

@@ -3,7 +3,7 @@ import pytest
 
 from sayso.slots import lstm
 from sayso.slots.features import FeatureIndex
-from sayso.slots.labels import Labels
+from sayso.slots.labels import LabelSet
 from sayso.slots.network import Network, first_weights
 
 
@@ -25,7 +25,7 @@ def test_the_lstm_matches_its_textbook_form():
 
 def test_back_propagation_matches_finite_differences():
     random = np.random.default_rng(0)
-    labels = Labels(["from.city", "to.city"], {})
+    labels = LabelSet(["from.city", "to.city"], {})
     states = random.normal(size=(7, 12)).astype(np.float32)
     numbers, bounds = np.arange(14).reshape(7, 2) % 5, np.array([0, 4, 5, 7])
     weights = first_weights(states, 4, labels, random)

@@ -10,8 +10,8 @@ import sayso
 from sayso.features.batch import Batch
 from sayso.rules import Rules
 from sayso.selection.choice import choose
+from sayso.slots.dataset import SequenceDataset
 from sayso.slots.features import Column, FeatureIndex, features_of
-from sayso.slots.lessons import Lessons
 from sayso.training import propagation
 from sayso.training.training_set import TrainingSet
 from sayso.utterance import Slot, Utterance
@@ -62,14 +62,14 @@ def test_a_sample_of_the_labels_still_finds_the_doubtful_rows(telephone, monkeyp
     assert wrong[picks].mean() > 1.3 * wrong[1::2].mean()
 
 
-def test_a_few_pages_are_not_swapped_into_hundreds(monkeypatch):
-    of, sizes = Lessons.of, []
+def test_a_few_pages_are_not_augmented_into_hundreds(monkeypatch):
+    of, sizes = SequenceDataset.of, []
 
     def counted(*arguments):
-        sizes.append(len(lessons := of(*arguments)))
-        return lessons
+        sizes.append(len(dataset := of(*arguments)))
+        return dataset
 
-    monkeypatch.setattr(Lessons, "of", counted)
+    monkeypatch.setattr(SequenceDataset, "of", counted)
     page = " and so on" * 170
     rows = [Utterance(f"to x{n}{page}", "go", (Slot("to", None, 3, 5),)) for n in range(8)]
     assert sayso.train(rows, **WORDS_ALONE).parse(f"to x3{page}").slots[0].value == "x3"
@@ -78,11 +78,11 @@ def test_a_few_pages_are_not_swapped_into_hundreds(monkeypatch):
 
 @pytest.mark.parametrize(("read", "least"), [(slice(None), 1), ([0, 3], 3)])
 def test_slot_features_are_numbered_in_parts_as_they_are_at_once(read, least, monkeypatch):
-    monkeypatch.setattr("sayso.slots.lessons._TOKENS_AT_ONCE", 10)
+    monkeypatch.setattr("sayso.slots.dataset._TOKENS_AT_ONCE", 10)
     random = np.random.default_rng(0)
     bounds = np.cumsum([0, *random.integers(1, 9, 40)])
     columns = random.integers(60, size=(bounds[-1], len(Column)), dtype=np.uint64)
-    index, numbers = Lessons(columns, np.zeros(len(columns)), bounds).numbered(read, least)
+    index, numbers = SequenceDataset(columns, np.zeros(len(columns)), bounds).numbered(read, least)
     features = features_of(columns, bounds)[:, read]
     whole = FeatureIndex.fit(features, least)
     assert index.keys.tolist() == whole.keys.tolist()

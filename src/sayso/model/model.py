@@ -148,7 +148,7 @@ class Model:
             return parses
         slots = self._fill(items, parses.intents)
         if readings:
-            learnt = self.filler.taught if self.filler else frozenset()
+            learnt = self.filler.learnt_names if self.filler else frozenset()
             slots = [_with_ruled(*pair, learnt) for pair in zip(slots, readings, strict=True)]
         return replace(parses, slots=slots)
 

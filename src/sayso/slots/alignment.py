@@ -17,7 +17,7 @@ from sayso.utterance import Slot
 from sayso.values import Dictionary, find_spoken
 
 Finder: TypeAlias = Callable[[Sentence, Slot], Iterable[tuple[float, int, int]]]
-"""Offers (merit, first, last) for each place where the slot's value may have been said."""
+"""Offers (merit, first, last) for each span where the slot's value may have been said."""
 
 _CLOSE = 80
 _SHORTEST_MISSPELT = 5
@@ -32,16 +32,16 @@ class Unaligned:
 
 
 def align(wordings: Sequence[Unaligned], dictionary: Dictionary) -> None:
-    """Move each slot that can be placed from `slots` to its sentence's tags, surest way first."""
+    """Move each slot that can be aligned from `slots` to its sentence's tags, surest way first."""
     if not any(wording.slots for wording in wordings):
         return
-    _place(wordings, partial(_listed, dictionary))
-    _place(wordings, partial(_spelt, dictionary.language))
-    _place(wordings, partial(_counted, dictionary.language))
-    _place(wordings, _Paraphrases(wordings).find)
+    _align_by(wordings, partial(_listed, dictionary))
+    _align_by(wordings, partial(_spelt, dictionary.language))
+    _align_by(wordings, partial(_counted, dictionary.language))
+    _align_by(wordings, _Paraphrases(wordings).find)
 
 
-def _place(wordings: Sequence[Unaligned], find: Finder) -> None:
+def _align_by(wordings: Sequence[Unaligned], find: Finder) -> None:
     for wording in wordings:
         sentence, left = wording.sentence, []
         for slot in wording.slots:
@@ -85,7 +85,7 @@ def _counted(language: str, sentence: Sentence, slot: Slot) -> Iterator[tuple[fl
 
 
 class _Paraphrases:
-    """Phrases that keep turning up where a value is still unplaced, and seldom elsewhere."""
+    """Phrases that keep turning up where a value is still unaligned, and seldom elsewhere."""
 
     def __init__(self, wordings: Sequence[Unaligned]) -> None:
         self._rows: Counter[Phrase] = Counter()

@@ -21,11 +21,11 @@ def requested(state: str | None) -> tuple[str, ...]:
 
 def core(sentence: Sentence, language: str) -> tuple[int, int]:
     """`first` and `last` of what is left without the padding at either end."""
-    kept = telling(sentence, language)
+    kept = content_indexes(sentence, language)
     return (kept[0], kept[-1] + 1) if kept else (0, len(sentence.words))
 
 
-def telling(sentence: Sentence, language: str) -> list[int]:
-    """The places of the words that are not padding."""
+def content_indexes(sentence: Sentence, language: str) -> list[int]:
+    """The indexes of the words that are not padding."""
     padding = (language_of(language).get(SlotWords) or SlotWords()).padding
     return [at for at, word in enumerate(sentence.words) if word not in padding]

@@ -27,7 +27,7 @@ _SUREST = 0.999
 
 
 @dataclass(frozen=True)
-class Calibration:
+class SlotCalibrator:
     """A straight line from the log odds of a raw confidence to those of being right."""
 
     slope: float
@@ -36,7 +36,7 @@ class Calibration:
     @classmethod
     def fit(
         cls, rows: Sequence[Utterance], train: Callable[[Sequence[Utterance]], Fill]
-    ) -> Calibration | None:
+    ) -> SlotCalibrator | None:
         """None unless enough of the rows come from a recogniser."""
         if sum(map(_is_recognised, rows)) < _PARTS * _FEWEST_ROWS:
             return None
@@ -86,7 +86,7 @@ def _guess_intents(learnt: Sequence[Utterance], held: Sequence[Utterance]) -> li
     if len(set(intents)) < 2:
         return [(intents and intents[0]) or None] * len(held)
     words = HashingVectorizer(n_features=2**14, ngram_range=(1, 2))
-    known, new = (words.transform(f"{r.state} {r.text}" for r in own) for own in (labelled, held))
+    known, new = (words.transform(f"{r.state} {r.text}" for r in rows) for rows in (labelled, held))
     model = SGDClassifier(max_iter=8, tol=None, random_state=0).fit(known, intents)
     return [None if intent == REJECTED else intent for intent in model.predict(new).tolist()]
 

@@ -14,20 +14,20 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.features.encoder import Encoder
 from sayso.progress import track
-from sayso.slots.agreement import Agreement
+from sayso.slots.augmentation import augmented, surface_forms
+from sayso.slots.dataset import SequenceDataset
 from sayso.slots.features import columns_of, features_of
 from sayso.slots.gazetteer import NO_SLOT, Gazetteer
-from sayso.slots.labels import OUTSIDE, Labels
+from sayso.slots.labels import OUTSIDE, LabelSet
 from sayso.slots.lattice import BEAM, best_spans
-from sayso.slots.lessons import Lessons
 from sayso.slots.linear import Linear
 from sayso.slots.network import Network
+from sayso.slots.prior import SlotPrior
 from sayso.slots.sentence import Sentence, Tag, bounds_of
-from sayso.slots.swapping import listed_ways, swapped
 from sayso.values import Dictionary
 
 _FOLDS = 8
-# Swapping tops a small training set up to so many times its size, within these bounds.
+# Augmentation tops a small training set up to so many times its size, within these bounds.
 _COPIES, _FEWEST, _MOST = 20, 400, 3000
 _MOST_WORDS = 75_000  # so that a few long documents do not become thousands
 # Models are surer on their training rows than they deserve to be on others, so the shares add up
@@ -49,7 +49,7 @@ class CrfTagger:
     Trained as one, the linear part would fit the rows before the network had learnt anything.
     """
 
-    labels: Labels
+    labels: LabelSet
     gazetteer: Gazetteer
     linear: Linear
     network: Network | None
@@ -75,25 +75,25 @@ class CrfTagger:
         for sentence in sentences:
             folds[zlib.crc32(ascii(sentence.words).encode()) % _FOLDS].append(sentence)
         gazetteers = list(Gazetteer.without_each(folds, lexical_classes))
-        listed = listed_ways(labels.names, dictionary) if lexical_classes else {}
+        listed = surface_forms(labels.names, dictionary) if lexical_classes else {}
         most = _MOST_WORDS * len(sentences) // max(sum(len(s.words) for s in sentences), 1)
         wanted = min(max(_COPIES * len(sentences), _FEWEST), _MOST, most) - len(sentences)
         for fold in folds if wanted > 0 else ():
-            fold += swapped(sentences, fold, wanted // _FOLDS, dictionary, listed, random)
+            fold += augmented(sentences, fold, wanted // _FOLDS, dictionary, listed, random)
         gazetteer = Gazetteer.fit(sentences, lexical_classes)
-        lessons = Lessons.of(folds, gazetteers, labels, random)
+        dataset = SequenceDataset.of(folds, gazetteers, labels, random)
         # The products are too small to gain from threads, and a busy machine makes them crawl.
         with threadpool_limits(1, "blas"):
-            linear, network = Linear.fit(lessons, labels, random), None
+            linear, network = Linear.fit(dataset, labels, random), None
             if encoder is not None:
-                states = _training_states(folds, len(lessons.gold), encoder, dictionary.language)
-                network = Network.fit(lessons, states, labels, random)
+                states = _training_states(folds, len(dataset.gold), encoder, dictionary.language)
+                network = Network.fit(dataset, states, labels, random)
             else:
                 linear = linear.pruned(_LEAST_WEIGHT)
         return cls(labels, gazetteer, linear, network, dictionary, encoder)
 
     def tag(
-        self, sentences: Sequence[Sentence], agreement: Agreement, quick: bool = False
+        self, sentences: Sequence[Sentence], prior: SlotPrior, quick: bool = False
     ) -> list[list[Tag]]:
         """`quick` does without the encoder."""
         bounds = bounds_of(sentences)
@@ -103,16 +103,16 @@ class CrfTagger:
             texts = [sentence.text for sentence in sentences]
             states = self.encoder.word_states(texts, self.dictionary.language)
             scores *= _LINEAR_SHARE
-            for (first, last), own in zip(pairwise(bounds), states, strict=True):
+            for (first, last), word_states in zip(pairwise(bounds), states, strict=True):
                 if first < last:
-                    network_scores = self.network.scores(features[first:last], own)
+                    network_scores = self.network.scores(features[first:last], word_states)
                     scores[first:last] += _NETWORK_SHARE * network_scores
             (transitions, weights), beam = self._whole_chain, BEAM
         else:
             scores *= _LINEAR_ALONE
             (transitions, weights), beam = self._linear_chain, _QUICK_BEAM
         scores[:, OUTSIDE] -= _OUTSIDE_COST
-        scores -= agreement.penalties(sentences, self.labels.opened)
+        scores -= prior.penalties(sentences, self.labels.opened)
         if self.gazetteer.classes and self._listed_openings:
             for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
                 self._favour_listed(sentence, scores[offset:])
@@ -174,9 +174,9 @@ class CrfTagger:
         return cls(labels, gazetteer, linear, network, dictionary, encoder)
 
 
-def _labels(names: set[str], dictionary: Dictionary) -> Labels:
+def _labels(names: set[str], dictionary: Dictionary) -> LabelSet:
     concepts = {name: concept.name for name in names if (concept := dictionary.concept_of(name))}
-    return Labels(names, concepts)
+    return LabelSet(names, concepts)
 
 
 def _training_states(
@@ -186,7 +186,7 @@ def _training_states(
     states, filled = np.empty((tokens, encoder.size), np.float32), 0
     starts = range(0, len(texts), 512)
     for start in track(starts, "Encoding words", len(starts)):
-        for own in encoder.word_states(texts[start : start + 512], language):
-            states[filled : filled + len(own)] = own
-            filled += len(own)
+        for word_states in encoder.word_states(texts[start : start + 512], language):
+            states[filled : filled + len(word_states)] = word_states
+            filled += len(word_states)
     return states

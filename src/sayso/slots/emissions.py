@@ -14,7 +14,7 @@ PLAIN, DIGITS = "", "digits"
 """The classes of words that no lexical class holds."""
 
 
-class Word(NamedTuple):
+class Observation(NamedTuple):
     """`kind` is the word's lexical class, and `history` the words before it, nearest first."""
 
     word: str
@@ -22,7 +22,7 @@ class Word(NamedTuple):
     history: tuple[str, ...]
 
 
-Counts: TypeAlias = Counter[tuple[Word, int]]
+Counts: TypeAlias = Counter[tuple[Observation, int]]
 """How often each state gave each word."""
 
 
@@ -46,7 +46,7 @@ class Emissions:
         self._uses = Counter((word, kind) for word, kind, _ in distinct)
         self._total = len(distinct)
 
-    def log_chances(self, word: Word) -> Array:
+    def log_chances(self, word: Observation) -> Array:
         members = self._members[word.kind] + 1
         of_kind = self._kinds.chances((), word.kind, members / (self._total + 1))
         within_kind = (self._uses[word.word, word.kind] + 1) / (2 * members)
@@ -70,8 +70,8 @@ class _Table:
             totals.setdefault(context, Counter())[state] += count
             seen[state] += count
         self._contexts = {
-            context: np.array([[*own], [*own.values()], [*varieties[context].values()]])
-            for context, own in totals.items()
+            context: np.array([[*by_state], [*by_state.values()], [*varieties[context].values()]])
+            for context, by_state in totals.items()
         }
 
     def chances(self, context: Hashable, outcome: str, fallback: Array | float) -> Array:

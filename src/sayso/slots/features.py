@@ -28,9 +28,9 @@ class Column(IntEnum):
     USUAL = 5
     """The slot that the word mostly gave in training; else the word itself, or "unseen"."""
     KNOWN = 6
-    """The slot that a phrase here gave in training, and the word's place in that phrase."""
+    """The slot that a phrase here gave in training, and the word's position in that phrase."""
     CONCEPT = 7
-    """The dictionary's concept, and the word's place in the match."""
+    """The dictionary's concept, and the word's position in the match."""
     CUE = 8
     """The nearest earlier word that is usually outside any slot."""
     EARLIER_CUE = 9
@@ -70,17 +70,17 @@ def columns_of(sentences: Sequence[Sentence], gazetteer: Gazetteer) -> Array:
     bounds = bounds_of(sentences)
     words = [word for sentence in sentences for word in sentence.words]
     usual = list(map(gazetteer.words.get, words))
-    own = np.frombuffer(b"".join(map(_word_columns, words, usual)), np.uint64)
+    of_words = np.frombuffer(b"".join(map(_word_columns, words, usual)), np.uint64)
     columns = np.zeros((len(words), len(Column)), np.uint64)
-    columns[:, : Column.KNOWN] = own.reshape(-1, Column.KNOWN)
+    columns[:, : Column.KNOWN] = of_words.reshape(-1, Column.KNOWN)
     known, listed = [0] * len(words), [0] * len(words)
     for offset, sentence in zip(bounds.tolist(), sentences, strict=False):
         for name, first, last in gazetteer.find(sentence.words):
-            known[offset + first : offset + last] = _places(name, last - first)
+            known[offset + first : offset + last] = _position_hashes(name, last - first)
         if sentence.matches and gazetteer.classes:
             for match in one_per_span(sentence.matches):
-                places = _places(match.concept, match.last - match.first)
-                listed[offset + match.first : offset + match.last] = places
+                hashes = _position_hashes(match.concept, match.last - match.first)
+                listed[offset + match.first : offset + match.last] = hashes
     columns[:, _K], columns[:, _C] = array("Q", known), array("Q", listed)
     turns = b"".join([_turn_columns(sentence.intent, sentence.state) for sentence in sentences])
     columns[:, _I:] = np.frombuffer(turns, np.uint64).reshape(-1, 2).repeat(np.diff(bounds), axis=0)
@@ -135,9 +135,9 @@ def _word_columns(word: str, usual: str | None) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _places(name: str, length: int) -> list[int]:
-    places = ["only"] if length == 1 else ["first", *["middle"] * (length - 2), "last"]
-    return [int(hash_word(f"{place} {name}")) for place in places]
+def _position_hashes(name: str, length: int) -> list[int]:
+    positions = ["only"] if length == 1 else ["first", *["middle"] * (length - 2), "last"]
+    return [int(hash_word(f"{position} {name}")) for position in positions]
 
 
 @compiled

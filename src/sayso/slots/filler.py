@@ -13,15 +13,15 @@ from sayso.errors import DataError, OptionError
 from sayso.features.encoder import Encoder
 from sayso.settings import Settings
 from sayso.slots import nbest
-from sayso.slots.agreement import Agreement
 from sayso.slots.annotation import annotate, intent_of
-from sayso.slots.calibration import Calibration
+from sayso.slots.calibration import SlotCalibrator
 from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.lexicon import Lexicon
 from sayso.slots.markers import Markers
+from sayso.slots.prior import SlotPrior
+from sayso.slots.resolver import SlotResolver
 from sayso.slots.sentence import REJECTED, Tag, Wording, sentences_of
-from sayso.slots.settling import Settler
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 
@@ -37,12 +37,12 @@ class SlotFiller:
         tagger: CrfTagger | ConceptDecoder | None,
         dictionary: Dictionary,
         lexicon: Lexicon,
-        agreement: Agreement,
-        calibration: Calibration | None = None,
+        prior: SlotPrior,
+        calibrator: SlotCalibrator | None = None,
     ) -> None:
-        self.tagger, self._calibration = tagger, calibration
-        self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
-        self._settler = Settler(dictionary, lexicon, agreement)
+        self.tagger, self._calibrator = tagger, calibrator
+        self._dictionary, self._lexicon, self._prior = dictionary, lexicon, prior
+        self._resolver = SlotResolver(dictionary, lexicon, prior)
 
     @classmethod
     def fit(
@@ -62,27 +62,27 @@ class SlotFiller:
         _check(rows, tagger, markers, history)
 
         def learn(rows: Sequence[Utterance], encoder: Encoder | None) -> SlotFiller:
-            agreement = Agreement.fit(
+            prior = SlotPrior.fit(
                 (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
             )
-            taught = annotate(rows, dictionary) if any(row.slots for row in rows) else []
-            lexicon = Lexicon.fit(taught)
-            sentences = [sentence for _, sentence in taught]
+            annotated = annotate(rows, dictionary) if any(row.slots for row in rows) else []
+            lexicon = Lexicon.fit(annotated)
+            sentences = [sentence for _, sentence in annotated]
             trained: CrfTagger | ConceptDecoder | None = None
             if lexicon.values and tagger == "hmm":
                 trained = ConceptDecoder.fit(sentences, markers, history, lexical_classes)
             elif lexicon.values:
                 trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
-            return cls(trained, dictionary, lexicon, agreement)
+            return cls(trained, dictionary, lexicon, prior)
 
         filler = learn(rows, encoder)
-        _warn_of_unplaced(rows, filler.taught)
-        filler._calibration = Calibration.fit(rows, lambda part: learn(part, None).fill)
+        _warn_of_unaligned(rows, filler.learnt_names)
+        filler._calibrator = SlotCalibrator.fit(rows, lambda part: learn(part, None).fill)
         return filler
 
     @cached_property
-    def taught(self) -> frozenset[str]:
-        """The names of the slots that rows taught."""
+    def learnt_names(self) -> frozenset[str]:
+        """The names of the slots that were learnt from rows."""
         return frozenset(self._lexicon.values)
 
     @property
@@ -106,10 +106,10 @@ class SlotFiller:
         )
         for at, shares in listed:
             readings = [best[at], *islice(others, len(shares) - 1)]
-            expected = partial(self._agreement.chance, turns[at][1])
+            expected = partial(self._prior.chance, turns[at][1])
             best[at] = nbest.merge(readings, list(shares.values()), expected)
-        if self._calibration:
-            return [tuple(map(self._calibration.apply, slots)) for slots in best]
+        if self._calibrator:
+            return [tuple(map(self._calibrator.apply, slots)) for slots in best]
         return best
 
     def _read(self, wordings: Iterator[Wording], quick: bool = False) -> Iterator[tuple[Slot, ...]]:
@@ -117,16 +117,16 @@ class SlotFiller:
             sentences = sentences_of(batch, self._dictionary)
             tags: list[list[Tag]] = [[] for _ in batch]
             if self.tagger is not None:
-                tags = self.tagger.tag(sentences, self._agreement, quick)
-            yield from map(self._settler.settle, sentences, tags)
+                tags = self.tagger.tag(sentences, self._prior, quick)
+            yield from map(self._resolver.resolve, sentences, tags)
 
     def state(self) -> dict[str, Any]:
         return {
             "crf": self.tagger.state() if isinstance(self.tagger, CrfTagger) else None,
             "hmm": self.tagger.state() if isinstance(self.tagger, ConceptDecoder) else None,
             "lexicon": asdict(self._lexicon),
-            "agreement": asdict(self._agreement),
-            "calibration": self._calibration and asdict(self._calibration),
+            "agreement": asdict(self._prior),
+            "calibration": self._calibrator and asdict(self._calibrator),
         }
 
     @classmethod
@@ -138,9 +138,9 @@ class SlotFiller:
             tagger = CrfTagger.restore(state["crf"], dictionary, encoder)
         elif state["hmm"]:
             tagger = ConceptDecoder.restore(state["hmm"])
-        lexicon, agreement = Lexicon(**state["lexicon"]), Agreement(**state["agreement"])
+        lexicon, prior = Lexicon(**state["lexicon"]), SlotPrior(**state["agreement"])
         line = state.get("calibration")
-        return cls(tagger, dictionary, lexicon, agreement, line and Calibration(**line))
+        return cls(tagger, dictionary, lexicon, prior, line and SlotCalibrator(**line))
 
 
 def _batches(wordings: Iterator[Wording]) -> Iterator[list[Wording]]:
@@ -174,10 +174,10 @@ def _names(rows: Sequence[Utterance]) -> set[str]:
     return {slot.name for row in rows for slot in row.slots or ()}
 
 
-def _warn_of_unplaced(rows: Sequence[Utterance], taught: frozenset[str]) -> None:
-    if unplaced := sorted(_names(rows) - taught):
+def _warn_of_unaligned(rows: Sequence[Utterance], learnt: frozenset[str]) -> None:
+    if unaligned := sorted(_names(rows) - learnt):
         logging.getLogger("sayso").warning(
             "No row could teach the slots %s: their values were not found in the words. "
             "Give them offsets, or list the ways to say the values in the dictionary.",
-            ", ".join(unplaced),
+            ", ".join(unaligned),
         )

@@ -44,11 +44,11 @@ class Gazetteer:
         counts = [_count(fold) for fold in folds]
         phrases: Counter[tuple[Phrase, str]] = Counter()
         words: Counter[tuple[str, str]] = Counter()
-        for own_phrases, own_words in counts:
-            phrases.update(own_phrases)
-            words.update(own_words)
-        for own_phrases, own_words in counts:
-            yield cls._commonest(phrases - own_phrases, words - own_words, classes)
+        for fold_phrases, fold_words in counts:
+            phrases.update(fold_phrases)
+            words.update(fold_words)
+        for fold_phrases, fold_words in counts:
+            yield cls._commonest(phrases - fold_phrases, words - fold_words, classes)
 
     @classmethod
     def _commonest(

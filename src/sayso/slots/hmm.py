@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.slots.agreement import Agreement
-from sayso.slots.emissions import DIGITS, PLAIN, Counts, Emissions, Word
+from sayso.slots.emissions import DIGITS, PLAIN, Counts, Emissions, Observation
 from sayso.slots.gazetteer import Gazetteer
 from sayso.slots.lattice import BEAM, best_spans
 from sayso.slots.markers import NULL, Markers, State, states_of
+from sayso.slots.prior import SlotPrior
 from sayso.slots.sentence import Sentence, Tag, bounds_of
 from sayso.values import one_per_span
 
@@ -28,7 +28,7 @@ _SHARPNESS = 0.7
 
 
 @dataclass(frozen=True)
-class Reader:
+class Observer:
     """Turns a sentence into what the decoder observes."""
 
     null_words: frozenset[str]
@@ -36,18 +36,18 @@ class Reader:
     """The lexical class of words that training saw in values, or None to use no classes."""
     history: int
 
-    def read(self, sentence: Sentence) -> tuple[list[int], list[Word]]:
-        """The places of the words that stay once null words are removed, and those words."""
+    def observe(self, sentence: Sentence) -> tuple[list[int], list[Observation]]:
+        """The indexes of the words that stay once null words are removed, and those words."""
         kinds = self._kinds(sentence)
-        places = [
+        indexes = [
             at
             for at, word in enumerate(sentence.words)
             if word not in self.null_words or kinds[at] not in (PLAIN, DIGITS)
         ]
-        words = [sentence.words[at] for at in places]
-        return places, [
-            Word(words[n], kinds[at], tuple(reversed(words[max(n - self.history, 0) : n])))
-            for n, at in enumerate(places)
+        words = [sentence.words[at] for at in indexes]
+        return indexes, [
+            Observation(words[n], kinds[at], tuple(reversed(words[max(n - self.history, 0) : n])))
+            for n, at in enumerate(indexes)
         ]
 
     def _kinds(self, sentence: Sentence) -> list[str]:
@@ -63,9 +63,11 @@ class Reader:
 class ConceptDecoder:
     """Finds the states that maximise P(words | states) P(states), with a bigram over states."""
 
-    def __init__(self, states: list[State], bigrams: Array, counts: Counts, reader: Reader) -> None:
+    def __init__(
+        self, states: list[State], bigrams: Array, counts: Counts, observer: Observer
+    ) -> None:
         self.states = states
-        self._bigrams, self._counts, self._reader = bigrams, counts, reader
+        self._bigrams, self._counts, self._observer = bigrams, counts, observer
         self._log_chances = lru_cache(8192)(Emissions(counts, len(states)).log_chances)
         self._transitions = _SHARPNESS * _transitions(states, bigrams)
         self._weights = np.exp(self._transitions)
@@ -84,7 +86,7 @@ class ConceptDecoder:
             for word, state in zip(sentence.words, path, strict=True)
         }
         null_words = frozenset(word for word, null in uses if null and (word, False) not in uses)
-        reader = Reader(null_words, _classes(sentences) if lexical_classes else None, history)
+        observer = Observer(null_words, _classes(sentences) if lexical_classes else None, history)
         seen = {NULL, *(state for path in paths for state in path)}
         # A concept that training saw as one word only may still take several.
         states = sorted(seen | {s._replace(role="rest") for s in seen if s.role == "first"})
@@ -92,35 +94,35 @@ class ConceptDecoder:
         bigrams = np.zeros((len(states) + 1, len(states) + 1), np.int32)
         counts: Counts = Counter()
         for sentence, path in zip(sentences, paths, strict=True):
-            places, words = reader.read(sentence)
-            kept = [numbers[path[at]] for at in places]
+            indexes, words = observer.observe(sentence)
+            kept = [numbers[path[at]] for at in indexes]
             counts.update(zip(words, kept, strict=True))
             for step in pairwise([len(states), *kept, len(states)]):
                 bigrams[step] += 1
-        return cls(states, bigrams, counts, reader)
+        return cls(states, bigrams, counts, observer)
 
     def tag(
-        self, sentences: Sequence[Sentence], agreement: Agreement, quick: bool = False
+        self, sentences: Sequence[Sentence], prior: SlotPrior, quick: bool = False
     ) -> list[list[Tag]]:
-        penalties = agreement.penalties(sentences, self._opened)
+        penalties = prior.penalties(sentences, self._opened)
         return [
             self._decode(sentence, penalties[offset:])
             for sentence, offset in zip(sentences, bounds_of(sentences), strict=False)
         ]
 
     def _decode(self, sentence: Sentence, penalties: Array) -> list[Tag]:
-        places, words = self._reader.read(sentence)
+        indexes, words = self._observer.observe(sentence)
         if not words:
             return []
         scores = _SHARPNESS * np.array([*map(self._log_chances, words)], np.float32)
-        scores -= penalties[places]
+        scores -= penalties[indexes]
         chain = (self._transitions, self._weights, self._inner)
         spans, chances = best_spans(scores, np.array([0, len(words)]), *chain, BEAM)
         tags = []
         for (_, number, first, last), chance in zip(spans.tolist(), chances.tolist(), strict=True):
             state = self.states[number]
             negated = state.negated if self._knows_polarity else None
-            tags.append(Tag(state.name, places[first], places[last - 1] + 1, negated, chance))
+            tags.append(Tag(state.name, indexes[first], indexes[last - 1] + 1, negated, chance))
         return tags
 
     def state(self) -> dict[str, Any]:
@@ -131,18 +133,18 @@ class ConceptDecoder:
                 [state, count, word.word, word.kind, *word.history]
                 for (word, state), count in self._counts.items()
             ],
-            "null_words": sorted(self._reader.null_words),
-            "classes": self._reader.classes,
-            "history": self._reader.history,
+            "null_words": sorted(self._observer.null_words),
+            "classes": self._observer.classes,
+            "history": self._observer.history,
         }
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> ConceptDecoder:
         counts: Counts = Counter()
         for number, count, word, kind, *history in state["counts"]:
-            counts[Word(word, kind, tuple(history)), number] = count
-        reader = Reader(frozenset(state["null_words"]), state["classes"], state["history"])
-        return cls([State(*own) for own in state["states"]], state["bigrams"], counts, reader)
+            counts[Observation(word, kind, tuple(history)), number] = count
+        observer = Observer(frozenset(state["null_words"]), state["classes"], state["history"])
+        return cls([State(*saved) for saved in state["states"]], state["bigrams"], counts, observer)
 
 
 def _classes(sentences: Sequence[Sentence]) -> dict[str, str]:

@@ -14,7 +14,7 @@ OUTSIDE = 0
 _FORBIDDEN = -200.0
 
 
-class Labels:
+class LabelSet:
     """Label 0 is outside any slot; each slot then has one for its first word and one for the rest.
 
     A label's score is the sum of its units' scores. Besides a unit of its own, the first word of
@@ -47,8 +47,8 @@ class Labels:
         members: dict[tuple[str, str], set[int]] = {("outside", ""): {OUTSIDE}}
         for name, opening in self.opening.items():
             parts = {*re.split(r"[._:/ ]", name), self.concepts.get(name, name)}
-            for place, label in (("first", opening), ("rest", opening + 1)):
-                shared = [(place, name), ("place", place), ("slot", name)]
+            for position, label in (("first", opening), ("rest", opening + 1)):
+                shared = [(position, name), ("position", position), ("slot", name)]
                 for unit in (*shared, *(("part", part) for part in sorted(parts))):
                     members.setdefault(unit, set()).add(label)
         distinct = dict.fromkeys(tuple(sorted(labels)) for labels in members.values())

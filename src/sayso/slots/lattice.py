@@ -59,8 +59,8 @@ def viterbi(
         for j in range(size + 1):
             if (j < size and allowed[t, j]) if t < length else j == size:
                 top = -np.inf
-                for place in range(earlier_count):
-                    i = earlier[place]
+                for index in range(earlier_count):
+                    i = earlier[index]
                     score = (best[t - 1, i] if t else 0.0) + transitions[i, j]
                     if score > top:
                         top, before[t, j] = score, i
@@ -201,22 +201,22 @@ def _fill_spans(
 ) -> int:
     count, alpha, beta, ahead = 0, tables[0], tables[1], tables[2]
     for sentence in range(len(bounds) - 1):
-        own = scores[bounds[sentence] : bounds[sentence + 1]]
-        if not len(own):
+        token_scores = scores[bounds[sentence] : bounds[sentence + 1]]
+        if not len(token_scores):
             continue
-        forward_backward(own, weights, beam, alpha, beta, ahead)
-        for t in range(len(own)):
-            for j in range(own.shape[1]):
+        forward_backward(token_scores, weights, beam, alpha, beta, ahead)
+        for t in range(len(token_scores)):
+            for j in range(token_scores.shape[1]):
                 allowed[t, j] = not alpha[t, j] * beta[t, j] < _HOPELESS
-        viterbi(own, transitions, allowed, best, before, lists, path)
+        viterbi(token_scores, transitions, allowed, best, before, lists, path)
         t = 0
-        while t < len(own):
+        while t < len(token_scores):
             first, label = t, path[t]
             t += 1
             if inner[label] < 0:
                 continue
             chance = alpha[first, label] * beta[first, label]
-            while t < len(own):
+            while t < len(token_scores):
                 goes_on = weights[path[t - 1], inner[label]] * ahead[t, inner[label]]
                 goes_on /= max(beta[t - 1, path[t - 1]], 1e-300)
                 if path[t] != inner[label]:

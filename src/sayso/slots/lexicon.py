@@ -23,12 +23,12 @@ class Lexicon:
     """The punctuation that spans mostly take in, as `_edges` names it."""
 
     @classmethod
-    def fit(cls, taught: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
+    def fit(cls, annotated: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
         given: defaultdict[tuple[str, str], list[Value]] = defaultdict(list)
         plain_words: set[str] = set()
         asides: set[tuple[str, str, str]] = set()
         votes: Counter[str] = Counter()
-        for row, sentence in taught:
+        for row, sentence in annotated:
             starts = [0, *(tag.last for tag in sentence.tags)]
             for start, following in zip(starts, [*sentence.tags, None], strict=True):
                 plain_words.update(sentence.words[start : following and following.first])

@@ -9,10 +9,10 @@ import numpy as np
 
 from sayso.compiled import Array, compiled
 from sayso.progress import track
+from sayso.slots.dataset import SequenceDataset
 from sayso.slots.features import FeatureIndex
-from sayso.slots.labels import OUTSIDE, Labels
+from sayso.slots.labels import OUTSIDE, LabelSet
 from sayso.slots.lattice import gradients
-from sayso.slots.lessons import Lessons
 
 _EPOCHS = 6
 _BATCH = 16
@@ -34,7 +34,7 @@ class Linear:
     that met many has them all, which makes a plain vector of it and is quicker to add.
     """
 
-    labels: Labels
+    labels: LabelSet
     index: FeatureIndex
     starts: Array
     units: Array
@@ -42,12 +42,12 @@ class Linear:
     transitions: Array
 
     @classmethod
-    def fit(cls, lessons: Lessons, labels: Labels, random: np.random.Generator) -> Linear:
-        index, numbers = lessons.numbered(slice(None), least=1)
-        starts, units = _pairs(numbers, lessons.gold, len(index.keys), labels)
+    def fit(cls, dataset: SequenceDataset, labels: LabelSet, random: np.random.Generator) -> Linear:
+        index, numbers = dataset.numbered(slice(None), least=1)
+        starts, units = _pairs(numbers, dataset.gold, len(index.keys), labels)
         weights = np.zeros(len(units), np.float32)
         model = cls(labels, index, starts, units, weights, np.zeros_like(labels.barriers))
-        model._train(numbers, lessons, random)
+        model._train(numbers, dataset, random)
         return model
 
     def scores(self, features: Array) -> Array:
@@ -60,20 +60,20 @@ class Linear:
         _add_up(numbers, self.starts, self.units, self.weights, members, scores, *scratch)
         return scores
 
-    def _train(self, numbers: Array, lessons: Lessons, random: np.random.Generator) -> None:
+    def _train(self, numbers: Array, dataset: SequenceDataset, random: np.random.Generator) -> None:
         squares = np.full_like(self.weights, _DAMPING)
         transition_squares = np.full_like(self.transitions, _DAMPING)
         following = np.exp(self.labels.barriers)
         absent = np.int32(len(self.index.keys))
         moving = np.empty(len(self.labels.units), np.uint32)
         for _ in track(range(_EPOCHS), "Learning slots", _EPOCHS):
-            for tokens, bounds in lessons.batches(lessons.batch_size(_BATCH), random):
+            for tokens, bounds in dataset.batches(dataset.batch_size(_BATCH), random):
                 kept = numbers[tokens]
                 kept[random.integers(256, size=kept.shape, dtype=np.uint8) < 256 * _DROPOUT] = (
                     absent
                 )
                 by_scores, by_transitions = gradients(
-                    self._scores(kept), lessons.gold[tokens], bounds, following, _BEAM
+                    self._scores(kept), dataset.gold[tokens], bounds, following, _BEAM
                 )
                 by_units = by_scores @ self.labels.units.T
                 _descend(kept, by_units, self.starts, self.units, self.weights, squares, moving)
@@ -107,12 +107,12 @@ class Linear:
         }
 
     @classmethod
-    def restore(cls, state: dict[str, Any], labels: Labels) -> Linear:
+    def restore(cls, state: dict[str, Any], labels: LabelSet) -> Linear:
         arrays = (state[name] for name in ("starts", "units", "weights", "transitions"))
         return cls(labels, FeatureIndex(state["keys"]), *arrays)
 
 
-def _pairs(numbers: Array, gold: Array, count: int, labels: Labels) -> tuple[Array, Array]:
+def _pairs(numbers: Array, gold: Array, count: int, labels: LabelSet) -> tuple[Array, Array]:
     """`starts` and `units` for `count` features and, after them, the absent one with no weight."""
     width = len(labels.units)
     pairs = [np.arange(count) * width + OUTSIDE]

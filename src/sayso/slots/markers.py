@@ -31,8 +31,8 @@ def states_of(sentence: Sentence, markers: Markers) -> list[State]:
     if markers == "manual":
         for marker in sentence.markers:
             following = (tag for tag in sentence.tags if tag.first >= marker.last)
-            own = next((tag for tag in following if tag.name == marker.name), marker)
-            state = State("marker", marker.name, bool(own.negated))
+            announced = next((tag for tag in following if tag.name == marker.name), marker)
+            state = State("marker", marker.name, bool(announced.negated))
             states[marker.first : marker.last] = [state] * (marker.last - marker.first)
     else:
         _place_markers(sentence, states, *markers)

@@ -42,25 +42,25 @@ def merge(
         backers: dict[str, Slot] = {}
         absent = 0.0
         for reading, share in zip(readings, shares, strict=True):
-            own = {_claim(slot): slot for slot in reading if slot.name == name}
-            for claim, slot in own.items():
+            claims = {_claim(slot): slot for slot in reading if slot.name == name}
+            for claim, slot in claims.items():
                 votes[claim] += share * (slot.confidence or 0)
                 backers.setdefault(claim, slot)
-            absent += share * (1 - max((s.confidence or 0 for s in own.values()), default=0))
-        places = [at for at, slot in enumerate(best) if slot.name == name]
-        if len(places) > 1:
+            absent += share * (1 - max((s.confidence or 0 for s in claims.values()), default=0))
+        indexes = [at for at, slot in enumerate(best) if slot.name == name]
+        if len(indexes) > 1:
             continue
         doubt = min(max(1 / expected(name) - 1, _LEAST_DOUBT), 1)
         total = sum(votes.values()) + doubt * absent
         winner = max(votes, key=votes.__getitem__)
         confidence = votes[winner] / total
         recovered = replace(backers[winner], start=None, end=None, confidence=confidence)
-        if confidence >= _ENOUGH and not places:
+        if confidence >= _ENOUGH and not indexes:
             best.append(recovered)
-        elif places and (claim := _claim(best[places[0]])) != winner and confidence >= _ENOUGH:
-            best[places[0]] = recovered
-        elif places:
-            best[places[0]] = replace(best[places[0]], confidence=votes[claim] / total)
+        elif indexes and (claim := _claim(best[indexes[0]])) != winner and confidence >= _ENOUGH:
+            best[indexes[0]] = recovered
+        elif indexes:
+            best[indexes[0]] = replace(best[indexes[0]], confidence=votes[claim] / total)
     return tuple(best)
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from sayso.compiled import Array, compiled
 from sayso.progress import track
 from sayso.slots import lstm
+from sayso.slots.dataset import SequenceDataset
 from sayso.slots.features import Column, FeatureIndex
-from sayso.slots.labels import Labels
+from sayso.slots.labels import LabelSet
 from sayso.slots.lattice import gradients
-from sayso.slots.lessons import Lessons
 
 Weights: TypeAlias = dict[str, Array]
 Noise: TypeAlias = Callable[[tuple[int, ...]], Array]
@@ -38,7 +38,7 @@ _SIDES = ("forward", "backward")
 class Network:
     """A token's input is its projected word state plus a learnt vector for each of its columns."""
 
-    labels: Labels
+    labels: LabelSet
     index: FeatureIndex
     weights: Weights
     standard: Array
@@ -46,14 +46,14 @@ class Network:
 
     @classmethod
     def fit(
-        cls, lessons: Lessons, states: Array, labels: Labels, random: np.random.Generator
+        cls, dataset: SequenceDataset, states: Array, labels: LabelSet, random: np.random.Generator
     ) -> Network:
-        index, numbers = lessons.numbered(_READ, least=3)
+        index, numbers = dataset.numbered(_READ, least=3)
         weights = first_weights(states, len(index.keys), labels, random)
         sample = states[:: 1 + len(states) // 20_000]
         scale = _STATE_SPREAD / (sample.std(axis=0) + 0.1 * sample.std())
         network = cls(labels, index, weights, np.array([sample.mean(axis=0), scale]))
-        network._train(numbers, lessons, states, random)
+        network._train(numbers, dataset, states, random)
         return network
 
     @property
@@ -90,29 +90,29 @@ class Network:
                 side_back(half.copy(), by)
                 for (_, side_back), half in zip(sides, halves, strict=True)
             )
-            used, places = np.unique(numbers, return_inverse=True)
+            used, indexes = np.unique(numbers, return_inverse=True)
             by["vectors"] = np.zeros((len(used), by_inputs.shape[1]), np.float32)
-            _gather(by_inputs, places.reshape(numbers.shape), by["vectors"])
+            _gather(by_inputs, indexes.reshape(numbers.shape), by["vectors"])
             by["projection"] = states.T @ by_inputs
             return by
 
         return scores, back
 
     def _train(
-        self, numbers: Array, lessons: Lessons, states: Array, random: np.random.Generator
+        self, numbers: Array, dataset: SequenceDataset, states: Array, random: np.random.Generator
     ) -> None:
         moments = {name: np.zeros((2, *w.shape), np.float32) for name, w in self.weights.items()}
         noise = _dropout(random)
-        size = lessons.batch_size(_BATCH)
-        steps, step = _EPOCHS * -(-len(lessons) // size), 0
+        size = dataset.batch_size(_BATCH)
+        steps, step = _EPOCHS * -(-len(dataset) // size), 0
         for _ in track(range(_EPOCHS), "Learning slots from the encoder", _EPOCHS):
-            for tokens, bounds in lessons.batches(size, random):
+            for tokens, bounds in dataset.batches(size, random):
                 kept = numbers[tokens]
                 kept[random.random(kept.shape) < _FEATURE_DROPOUT] = len(self.index.keys)
                 scores, back = self.run(kept, states[tokens], bounds, noise)
                 following = np.exp(self.transitions + self.labels.barriers)
                 by_scores, by_transitions = gradients(
-                    scores, lessons.gold[tokens], bounds, following, _BEAM
+                    scores, dataset.gold[tokens], bounds, following, _BEAM
                 )
                 step += 1
                 rate = _RATE * min(step / (0.05 * steps), 1.01 - step / steps)
@@ -125,12 +125,12 @@ class Network:
         return {"keys": self.index.keys, "weights": self.weights, "standard": self.standard}
 
     @classmethod
-    def restore(cls, state: dict[str, Any], labels: Labels) -> Network:
+    def restore(cls, state: dict[str, Any], labels: LabelSet) -> Network:
         return cls(labels, FeatureIndex(state["keys"]), state["weights"], state["standard"])
 
 
 def first_weights(
-    states: Array, features: int, labels: Labels, random: np.random.Generator
+    states: Array, features: int, labels: LabelSet, random: np.random.Generator
 ) -> Weights:
     def spread(rows: int, columns: int, scale: float = 1.0) -> Array:
         return random.normal(0, scale / rows**0.5, (rows, columns))
@@ -191,11 +191,11 @@ def _dropout(random: np.random.Generator) -> Noise:
 
 
 @compiled
-def _gather(slopes: Array, places: Array, sums: Array) -> None:
-    for t in range(len(places)):
-        for place in places[t]:
+def _gather(slopes: Array, indexes: Array, sums: Array) -> None:
+    for t in range(len(indexes)):
+        for index in indexes[t]:
             for j in range(slopes.shape[1]):
-                sums[place, j] += slopes[t, j]
+                sums[index, j] += slopes[t, j]
 
 
 @compiled

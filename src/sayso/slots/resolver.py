@@ -7,9 +7,9 @@ from functools import partial
 
 from sayso.lang import language_of
 from sayso.lang.slots import SlotWords
-from sayso.slots.agreement import Agreement
-from sayso.slots.answers import core, requested, telling
+from sayso.slots.answers import content_indexes, core, requested
 from sayso.slots.lexicon import Lexicon, phrase_of
+from sayso.slots.prior import SlotPrior
 from sayso.slots.sentence import REJECTED, Sentence, Tag
 from sayso.utterance import Slot
 from sayso.values import Dictionary, Match, Resolved, Span, may_deny, negations, one_per_span
@@ -20,15 +20,15 @@ _LONGEST_GUESS = 3
 _RELATIVE = ("date", "time", "datetime", "year")
 
 
-class Settler:
-    def __init__(self, dictionary: Dictionary, lexicon: Lexicon, agreement: Agreement) -> None:
-        self._dictionary, self._lexicon, self._agreement = dictionary, lexicon, agreement
+class SlotResolver:
+    def __init__(self, dictionary: Dictionary, lexicon: Lexicon, prior: SlotPrior) -> None:
+        self._dictionary, self._lexicon, self._prior = dictionary, lexicon, prior
         self._words = language_of(dictionary.language).get(SlotWords) or SlotWords()
         self._concepts = {concept.name: concept for concept in dictionary.concepts}
-        self._taught: dict[str, list[str]] = {concept: [] for concept in self._concepts}
+        self._learnt_names: dict[str, list[str]] = {concept: [] for concept in self._concepts}
         for name in sorted(lexicon.values):
             if concept := dictionary.concept_of(name):
-                self._taught[concept.name].append(name)
+                self._learnt_names[concept.name].append(name)
         self._plain_words = frozenset(lexicon.plain_words)
         self._asides = set(map(tuple, lexicon.asides))
         self._verbatim = {
@@ -37,9 +37,9 @@ class Settler:
             if not dictionary.concept_of(name) and all(value is None for value in values.values())
         }
 
-    def settle(self, sentence: Sentence, tags: list[Tag]) -> tuple[Slot, ...]:
+    def resolve(self, sentence: Sentence, tags: list[Tag]) -> tuple[Slot, ...]:
         if sentence.matches:
-            tags = self._with_untaught(sentence, list(self._snapped(sentence, tags)))
+            tags = self._with_unlearnt(sentence, list(self._snapped(sentence, tags)))
             tags = self._with_overlooked(sentence, tags)
         if sentence.words and (names := requested(sentence.state)):
             tags = self._answer(sentence, tags, names) or self._corrected(sentence, tags, names)
@@ -83,25 +83,25 @@ class Settler:
                 for m in fitting
                 if done <= m.first and m.last <= limit
             ]
-            for own in moved or [tag]:
-                if done <= own.first:
-                    done = own.last
-                    yield own
+            for snapped in moved or [tag]:
+                if done <= snapped.first:
+                    done = snapped.last
+                    yield snapped
 
-    def _with_untaught(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
+    def _with_unlearnt(self, sentence: Sentence, tags: list[Tag]) -> list[Tag]:
         """Adds the values of concepts that no training row shows."""
-        untaught = [
+        unlearnt = [
             match
             for match in sentence.matches
-            if not self._taught[match.concept] and not self._is_idle_one(sentence, match)
+            if not self._learnt_names[match.concept] and not self._is_idle_one(sentence, match)
         ]
         # Of two readings of the same words, a plain number says least: "at eight" is a time.
-        untaught.sort(key=lambda m: (not self._asked(sentence, m), self._is_number(m)))
+        unlearnt.sort(key=lambda m: (not self._asked(sentence, m), self._is_number(m)))
         owners = {at: tag for tag in tags for at in range(tag.first, tag.last)}
-        for match in one_per_span(untaught):
-            places = range(match.first, match.last)
-            if all(self._outranks(sentence, match, owners[at]) for at in places if at in owners):
-                owners |= dict.fromkeys(places, _tag(self._slot_for(sentence, match), match))
+        for match in one_per_span(unlearnt):
+            indexes = range(match.first, match.last)
+            if all(self._outranks(sentence, match, owners[at]) for at in indexes if at in owners):
+                owners |= dict.fromkeys(indexes, _tag(self._slot_for(sentence, match), match))
         return [tag for at, tag in sorted(owners.items()) if at == tag.first]
 
     def _is_number(self, match: Match) -> bool:
@@ -126,10 +126,10 @@ class Settler:
         taken = {at for tag in tags for at in range(tag.first, tag.last)}
         overlooked = []
         for match in sentence.matches:
-            places = range(match.first, match.last)
-            if taken.isdisjoint(places) and (tag := self._overlooked(sentence, match, tags)):
+            indexes = range(match.first, match.last)
+            if taken.isdisjoint(indexes) and (tag := self._overlooked(sentence, match, tags)):
                 overlooked.append(tag)
-                taken.update(places)
+                taken.update(indexes)
         return sorted([*tags, *overlooked], key=lambda tag: tag.first)
 
     def _overlooked(self, sentence: Sentence, match: Match, tags: Sequence[Tag]) -> Tag | None:
@@ -138,11 +138,11 @@ class Settler:
             if asked is None or any(tag.name == asked for tag in tags):
                 return None
             return _tag(asked, match)._replace(confidence=_GUESSED)
-        taught = self._taught[match.concept]
-        names = [name for name in taught if self._agreement.allows(sentence.intent, name)]
+        learnt = self._learnt_names[match.concept]
+        names = [name for name in learnt if self._prior.allows(sentence.intent, name)]
         if not names or self._plain_words.issuperset(sentence.words[match.first : match.last]):
             return None
-        tag = _tag(max(names, key=partial(self._agreement.chance, sentence.intent)), match)
+        tag = _tag(max(names, key=partial(self._prior.chance, sentence.intent)), match)
         return tag._replace(confidence=tag.confidence / len(names))
 
     def _outranks(self, sentence: Sentence, match: Match, tag: Tag) -> bool:
@@ -194,10 +194,10 @@ class Settler:
 
     def _read_as(self, sentence: Sentence, names: Sequence[str]) -> Tag | None:
         """The question marks the words as a tagger would: "two" can be a time, "lion" Lyon."""
-        places = telling(sentence, self._dictionary.language)
-        if not places or places[-1] - places[0] >= _LONGEST_GUESS:
+        indexes = content_indexes(sentence, self._dictionary.language)
+        if not indexes or indexes[-1] - indexes[0] >= _LONGEST_GUESS:
             return None
-        first, last = places[0], places[-1] + 1
+        first, last = indexes[0], indexes[-1] + 1
         said = sentence.text[slice(*sentence.offsets(first, last))]
         is_new = self._plain_words.isdisjoint(sentence.words[first:last])
         for name in names:
@@ -213,7 +213,7 @@ class Settler:
         """In a bare "not Lyon, Lille", both values are for the requested slot."""
         concepts = [self._dictionary.concept_of(tag.name) for tag in tags]
         inside = {at for tag in tags for at in range(tag.first, tag.last)}
-        if inside.issuperset(telling(sentence, self._dictionary.language)) and any(
+        if inside.issuperset(content_indexes(sentence, self._dictionary.language)) and any(
             self._denials(sentence, tags)
         ):
             for name in names:
@@ -229,14 +229,14 @@ class Settler:
     def _may_be_new(self, sentence: Sentence, answer: Tag) -> bool:
         """Whether words that training never saw can be taken for the requested value."""
         words = sentence.words[answer.first : answer.last]
-        rejected = sentence.intent == REJECTED and bool(self._agreement.rows)
+        rejected = sentence.intent == REJECTED and bool(self._prior.rows)
         found = self._value(sentence, answer)
         return (
             answer.name in self._lexicon.values
             and len(words) <= _LONGEST_GUESS
             and self._plain_words.isdisjoint(words)
             and not rejected
-            and self._agreement.allows(sentence.intent, answer.name)
+            and self._prior.allows(sentence.intent, answer.name)
             and found is not None
             and not found.as_said
         )
@@ -247,7 +247,7 @@ class Settler:
             return Resolved(tag.value)
         said = sentence.text[slice(*self._lexicon.offsets(sentence, tag))]
         concept = self._dictionary.concept_of(tag.name)
-        names = [tag.name, *self._taught[concept.name]] if concept else [tag.name]
+        names = [tag.name, *self._learnt_names[concept.name]] if concept else [tag.name]
         learnt = self._lexicon.value_of(names, phrase_of(sentence, tag))
         if concept is None:
             return Resolved(said if learnt is None else learnt)

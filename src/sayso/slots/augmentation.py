@@ -14,15 +14,15 @@ from sayso.values import Dictionary
 _LISTED = 0.5
 
 
-def swapped(
-    frames: Sequence[Sentence],
+def augmented(
+    templates: Sequence[Sentence],
     donors: Sequence[Sentence],
     count: int,
     dictionary: Dictionary,
     listed: dict[str, list[str]],
     random: np.random.Generator,
 ) -> list[Sentence]:
-    """`count` of the `frames`, with values from `donors` or from the ways `listed` for a slot."""
+    """`count` of the `templates`, with values from `donors` or those `listed` for a slot."""
     said: defaultdict[str, list[str]] = defaultdict(list)
     for donor in donors:
         for tag in donor.tags:
@@ -33,12 +33,15 @@ def swapped(
         choices = listed[name] if from_list else said[name]
         return choices[random.integers(len(choices))] if choices else None
 
-    chosen = (frames[number] for number in random.integers(len(frames), size=count))
-    made = (_refill(frame, [other(tag.name) for tag in frame.tags], dictionary) for frame in chosen)
+    chosen = (templates[number] for number in random.integers(len(templates), size=count))
+    made = (
+        _with_values(template, [other(tag.name) for tag in template.tags], dictionary)
+        for template in chosen
+    )
     return [sentence for sentence in made if sentence.words]
 
 
-def listed_ways(names: Sequence[str], dictionary: Dictionary) -> dict[str, list[str]]:
+def surface_forms(names: Sequence[str], dictionary: Dictionary) -> dict[str, list[str]]:
     """For each slot with a list, every way that the list gives of saying a value."""
     concepts = {name: concept for name in names if (concept := dictionary.concept_of(name))}
     ways = {
@@ -48,17 +51,19 @@ def listed_ways(names: Sequence[str], dictionary: Dictionary) -> dict[str, list[
     return {name: ways[concept.name] for name, concept in concepts.items()}
 
 
-def _refill(frame: Sentence, values: Sequence[str | None], dictionary: Dictionary) -> Sentence:
+def _with_values(
+    template: Sentence, values: Sequence[str | None], dictionary: Dictionary
+) -> Sentence:
     text, copied, spans = "", 0, []
-    for tag, value in zip(frame.tags, values, strict=True):
-        start, end = frame.offsets(tag.first, tag.last)
-        said = value or frame.text[start:end]
-        text += f"{frame.text[copied:start]} "
+    for tag, value in zip(template.tags, values, strict=True):
+        start, end = template.offsets(tag.first, tag.last)
+        said = value or template.text[start:end]
+        text += f"{template.text[copied:start]} "
         spans.append((tag.name, len(text), len(text) + len(said)))
         text, copied = f"{text}{said} ", end
-    text += frame.text[copied:]
-    row = Utterance(text, state=frame.state, time=frame.time)
-    [sentence] = sentences_of([(text, row, frame.intent)], dictionary)
+    text += template.text[copied:]
+    row = Utterance(text, state=template.state, time=template.time)
+    [sentence] = sentences_of([(text, row, template.intent)], dictionary)
     tags = (Tag(name, *tokens_within(sentence, start, end)) for name, start, end in spans)
     sentence.tags = [tag for tag in tags if tag.first < tag.last]
     return sentence

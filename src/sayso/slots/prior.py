@@ -16,14 +16,14 @@ _FEW = 3
 
 
 @dataclass(frozen=True)
-class Agreement:
+class SlotPrior:
     """`rows` counts each intent's training rows, and `slots` those of them that have each slot."""
 
     rows: dict[str, int]
     slots: dict[str, dict[str, int]]
 
     @classmethod
-    def fit(cls, labelled: Iterable[tuple[str | None, Iterable[str]]]) -> Agreement:
+    def fit(cls, labelled: Iterable[tuple[str | None, Iterable[str]]]) -> SlotPrior:
         rows: Counter[str] = Counter()
         slots: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for intent, names in labelled:

@@ -10,7 +10,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.slots.features import Column, FeatureIndex, columns_of, features_of
 from sayso.slots.gazetteer import Gazetteer
-from sayso.slots.labels import Labels
+from sayso.slots.labels import LabelSet
 from sayso.slots.sentence import Sentence, bounds_of
 
 # The predicted intent is sometimes wrong or missing, so training must not count on it.
@@ -20,7 +20,7 @@ _TOKENS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
-class Lessons:
+class SequenceDataset:
     """`columns` and `gold` have a row per token; `bounds` cuts them into sentences."""
 
     columns: Array
@@ -32,9 +32,9 @@ class Lessons:
         cls,
         folds: Sequence[Sequence[Sentence]],
         gazetteers: Sequence[Gazetteer],
-        labels: Labels,
+        labels: LabelSet,
         random: np.random.Generator,
-    ) -> Lessons:
+    ) -> SequenceDataset:
         sentences = [sentence for fold in folds for sentence in fold]
         bounds = bounds_of(sentences)
         columns = np.concatenate(list(map(columns_of, folds, gazetteers)))
@@ -64,8 +64,8 @@ class Lessons:
         """Some sentences at a time: all their hashes would take more room than all else."""
         size = 1 + _TOKENS_AT_ONCE * len(self) // len(self.gold)
         for start in range(0, len(self), size):
-            own = self.bounds[start : start + size + 1]
-            yield features_of(self.columns[own[0] : own[-1]], own - own[0])[:, read]
+            cuts = self.bounds[start : start + size + 1]
+            yield features_of(self.columns[cuts[0] : cuts[-1]], cuts - cuts[0])[:, read]
 
     def batch_size(self, usual: int) -> int:
         """Fewer long documents go together than turns do, or there would be too few steps."""
@@ -78,5 +78,5 @@ class Lessons:
         bounds = np.concatenate([[0], np.cumsum(lengths)])
         tokens = np.arange(bounds[-1]) + np.repeat(self.bounds[order] - bounds[:-1], lengths)
         for start in range(0, len(self), size):
-            own = bounds[start : start + size + 1]
-            yield tokens[own[0] : own[-1]], own - own[0]
+            cuts = bounds[start : start + size + 1]
+            yield tokens[cuts[0] : cuts[-1]], cuts - cuts[0]
