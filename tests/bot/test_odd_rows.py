@@ -147,3 +147,9 @@ def test_unset_times_over_http(bot, serve):
     for time in UNSET + LAST:
         answer = client.post("/parse", json={"text": "pay yesterday or tomorrow", "time": time})
         assert [slot["value"][:2] for slot in answer.json()["slots"]] == ["20", "20"]
+
+
+def test_a_value_too_large_for_the_store(bot):
+    slots = [{"name": "amount", "value": 10**30, "start": 4, "end": 9}]
+    add_traffic(bot, [to_utterance({"text": "pay a lot", "intent": "pay", "slots": slots})])
+    assert [row["slots"][0]["value"] for row in evidence.export(bot.store)] == [str(10**30)]

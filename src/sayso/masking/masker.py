@@ -156,6 +156,8 @@ class Masker:
         kinds = frozenset(KINDS) if placed else self._kinds(slot.name)
         cues = cues._replace(secret=cues.secret or (lost and (placed or not kinds)), kinds=kinds)
         value: Any = slot.value
+        if isinstance(value, int) and value.bit_length() > 63:
+            value = str(value)  # the store's JSON holds no such number
         if placed and touched and value is not None:
             value = said
         elif cues.secret or cues.birth or slot.name in self.slots or not _is_read(slot, masked):
