@@ -49,7 +49,7 @@ app.add_typer(experiment.app, name="experiment")
 
 def _show_flags_bare(command: Any) -> None:
     """Typer's help would write <bool> beside each flag, as if it took a value."""
-    for parameter in command.params:
+    for parameter in command.get_params(command.context_class(command)):  # --help is among them
         if isinstance(parameter, TyperOption) and parameter.is_flag:
             parameter.metavar = ""
     for subcommand in command.commands.values() if isinstance(command, TyperGroup) else ():
