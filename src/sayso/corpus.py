@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import overload
 
 from sayso.utterance import Utterance
@@ -35,6 +35,8 @@ class Corpus(Sequence[Utterance]):
     concepts: tuple[Concept, ...] = ()
     notes: tuple[str, ...] = ()
     """What the import left out or had to interpret."""
+    descriptions: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What each described intent is for. An empty description gives only the intent's name."""
 
     @overload
     def __getitem__(self, index: int) -> Utterance: ...
@@ -42,7 +44,7 @@ class Corpus(Sequence[Utterance]):
     def __getitem__(self, index: slice) -> Corpus: ...
     def __getitem__(self, index: int | slice) -> Utterance | Corpus:
         if isinstance(index, slice):
-            return Corpus(self.rows[index], self.language, self.concepts)
+            return replace(self, rows=self.rows[index], notes=())
         return self.rows[index]
 
     def __iter__(self) -> Iterator[Utterance]:

@@ -44,9 +44,10 @@ def convert(
     corpus = replace(corpus, language=stated_language(language, corpus.language))
     with output(out, replace(kind, recognise=partial(_was_converted, corpus, data)), data):
         losses = write(corpus, out)
-    concepts = f" and {len(corpus.concepts):,} concepts" if corpus.concepts else ""
+    others = {"concepts": corpus.concepts, "descriptions": corpus.descriptions}
+    rest = "".join(f" and {len(items):,} {noun}" for noun, items in others.items() if items)
     rows = f"{len(corpus):,} row{'' if len(corpus) == 1 else 's'}"
-    typer.echo(f"Converted {rows}{concepts} to {out}{', except as noted' if losses else ''}.")
+    typer.echo(f"Converted {rows}{rest} to {out}{', except as noted' if losses else ''}.")
 
 
 def _was_converted(corpus: Corpus, inputs: list[Path], path: Path) -> bool:

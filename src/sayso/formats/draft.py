@@ -7,6 +7,7 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
+from sayso.formats.descriptions import beside_examples, by_intent, to_description
 from sayso.formats.folders import FolderSplit
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
@@ -33,6 +34,7 @@ class Draft:
     intents: Collection[str] | None = ()
     """The spellings that labels are brought to. With None, each label stays as it is written."""
     concepts: list[Concept] = field(default_factory=list)
+    descriptions: list[Utterance] = field(default_factory=list)
     synonyms: dict[str, dict[str, None]] = field(default_factory=dict)
     """Rasa's synonyms by value. They name no concept, so they wait until all files are read."""
     marked: set[int] = field(default_factory=set)
@@ -44,6 +46,11 @@ class Draft:
     last_segment: Segment | None = None
     """The last final result among a recogniser's messages, which the next may repeat."""
     notes: Notes = field(default_factory=Notes)
+
+    @property
+    def gathered(self) -> int:
+        """How many things other than rows the files have given."""
+        return len(self.concepts) + len(self.synonyms) + len(self.descriptions)
 
     def declare(self, language: object, place: str) -> None:
         tag = language_tag(language) if isinstance(language, str) else None
@@ -59,6 +66,13 @@ class Draft:
         if label != REJECT:
             self.notes.add(f"read the label `{label}` as reject", place)
         return None
+
+    def describe(self, label: object, words: object, place: str) -> None:
+        description = to_description(label, words, place)
+        if means_reject(str(description.intent)):
+            self.notes.add("left out the description of a reject, which is no intent", place)
+        else:
+            self.descriptions.append(description)
 
     def patterns(self, sources: Iterable[str], place: str) -> tuple[str, ...]:
         """The regular expressions that Python can run. Other tools have other dialects."""
@@ -79,10 +93,13 @@ class Draft:
         concepts = self._concepts([row for row in read if id(row) in self.marked])
         if concepts and self.marked:
             read = with_values(read, self.marked, concepts)
+        examples, beside = (read, []) if self.streaming else beside_examples(read)
+        named = (*examples, *self.descriptions, *beside)
         if self.intents is not None:
-            read = with_one_spelling(read, self.intents, self.notes)
+            named = with_one_spelling(named, self.intents, self.notes)
+        read, descriptions = named[: len(read)], by_intent(named[len(read) :])
         note_overlaps(read, self.notes)
-        return Corpus(read, self._language(), concepts, self.notes.lines())
+        return Corpus(read, self._language(), concepts, self.notes.lines(), descriptions)
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:
         concepts = merge_concepts(self.concepts)

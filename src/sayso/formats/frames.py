@@ -10,6 +10,7 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
+from sayso.formats.descriptions import DESCRIPTION, is_description
 from sayso.formats.draft import Draft
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.jsontext import dumps
@@ -32,10 +33,17 @@ def to_corpus(items: Iterable[Any], intents: Collection[str] | None = None) -> C
     elif is_frame(items):
         corpus = draft.corpus(_from_frame(items, draft))
     else:
-        numbered = enumerate(as_list(items), 1)
-        corpus = draft.corpus(to_utterance(item, f"row {number}") for number, item in numbered)
+        corpus = draft.corpus(_from_items(as_list(items), draft))
     draft.notes.warn()
     return corpus
+
+
+def _from_items(items: Iterable[Any], draft: Draft) -> Iterable[Utterance]:
+    for number, item in enumerate(items, 1):
+        if is_description(item) and item.get("intent"):
+            draft.describe(item["intent"], item[DESCRIPTION], f"row {number}")
+        else:
+            yield to_utterance(item, f"row {number}")
 
 
 def is_frame(items: object) -> bool:

@@ -116,7 +116,9 @@ def _identify(text: str) -> str:
 
 
 def _sample(corpus: Corpus) -> list[str]:
-    texts = list(dict.fromkeys(row.text for row in corpus))
+    written = [*(row.text for row in corpus), *filter(None, corpus.descriptions.values())]
+    # Intents are often named in another language than the callers', so names count last.
+    texts = list(dict.fromkeys(written or (name.replace("_", " ") for name in corpus.descriptions)))
     return [t[:300].lower() for t in random.Random(0).sample(texts, min(len(texts), _SAMPLE))]
 
 

@@ -6,8 +6,10 @@ from itertools import islice
 
 from sayso.errors import DataError
 from sayso.formats import checks
+from sayso.formats.descriptions import DESCRIPTION
 from sayso.formats.draft import Draft
 from sayso.formats.names import (
+    DESCRIPTION_NAMES,
     INTENT_NAMES,
     OTHER_NAMES,
     TEXT_NAMES,
@@ -31,7 +33,19 @@ class Layout:
 def header_test(draft: Draft) -> HeaderTest:
     wanted = [draft.text_column] if draft.text_column else [*TEXT_NAMES, *HEARD_KEYS]
     return lambda cells: (
-        _is_worksheet(cells) or find([cell[:200] for cell in cells], wanted) is not None
+        _is_worksheet(cells)
+        or find(names := [cell[:200] for cell in cells], wanted) is not None
+        or _only_describes(names, draft)
+    )
+
+
+def _only_describes(header: Sequence[str], draft: Draft) -> bool:
+    """Whether this is a table of intents and their descriptions, with no text."""
+    return (
+        find(header, DESCRIPTION_NAMES) is not None
+        and find(header, [draft.intent_column or "intent", *INTENT_NAMES]) is not None
+        and find(header, [draft.text_column or "text", *TEXT_NAMES, *HEARD_KEYS]) is None
+        and _position(draft.text_column) is None
     )
 
 
@@ -90,6 +104,8 @@ def _column(header: list[str], option: str | None, usual: Sequence[str]) -> int 
 
 def column_keys(header: list[str], draft: Draft) -> list[str]:
     named = (None, None) if _is_worksheet(header) else (draft.text_column, draft.intent_column)
+    if _only_describes(header, draft):  # the options may be meant for the files beside it
+        named = None, named[1] if find(header, [named[1] or ""]) is not None else None
     text = _column(header, named[0], text_names(header))
     free = [name if n != text else "" for n, name in enumerate(header)]
     intent = _column(header if named[1] else free, named[1], INTENT_NAMES)
@@ -99,14 +115,15 @@ def column_keys(header: list[str], draft: Draft) -> list[str]:
     for n in chosen:
         if header[n] and header.count(header[n]) > 1:
             raise DataError(f"two columns are named `{header[n]}`. Rename one.")
-    for key, names in OTHER_NAMES.items():
+    about_intents = {} if intent is None else {DESCRIPTION: DESCRIPTION_NAMES}
+    for key, names in (OTHER_NAMES | about_intents).items():
         other = find([name if n not in chosen else "" for n, name in enumerate(header)], names)
         if other is not None:
             chosen[other] = key
     keys: dict[str, None] = {}
     for n, name in enumerate(header):
         key = chosen.get(n) or name or f"column_{n + 1}"
-        while n not in chosen and (key in KEYS or key in keys):
+        while n not in chosen and (key in KEYS or key in keys or key in chosen.values()):
             key = f"other_{key}"
         keys[key] = None
     return list(keys)

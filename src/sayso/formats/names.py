@@ -31,6 +31,7 @@ def _split(lists: Iterable[str]) -> tuple[str, ...]:
 _TRANSCRIPT_NAMES = words_for("transcript")
 TEXT_NAMES: Final = (*_ranked("text"), *_TRANSCRIPT_NAMES)
 INTENT_NAMES: Final = _ranked("intent")
+DESCRIPTION_NAMES: Final = words_for("description")
 OTHER_NAMES: Final = {
     key: (key, *_split(table.other_keys.get(key, "") for table in _TABLES))
     for key in (*KEYS, "asr")

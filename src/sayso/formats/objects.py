@@ -5,6 +5,7 @@ from typing import Any
 
 from sayso.errors import DataError
 from sayso.formats import asr, checks, markup, snips
+from sayso.formats.descriptions import DESCRIPTION, is_description
 from sayso.formats.draft import Draft
 from sayso.formats.language import language_code
 from sayso.formats.names import INTENT_NAMES, find, text_names
@@ -26,6 +27,8 @@ def from_json(value: Any, place: str, draft: Draft) -> Iterator[Utterance]:
 def _from_object(row: Any, place: str, draft: Draft) -> Iterator[Utterance]:
     if not isinstance(row, dict):
         yield to_utterance(row, place)
+    elif (label := _described_key(row, draft)) is not None:
+        draft.describe(row[label], row[DESCRIPTION], place)
     elif draft.text_column is None and ("text" in row or "nbest" in row):
         yield to_utterance(_renamed(row, "intent", draft.intent_column), place)
     elif row.keys() == {"concept"}:
@@ -44,6 +47,17 @@ def _from_object(row: Any, place: str, draft: Draft) -> Iterator[Utterance]:
         yield from _recognised(_renamed(row, "intent", draft.intent_column), reader, place, draft)
     else:
         yield to_utterance(_with_usual_names(row, place, draft), place)
+
+
+def _described_key(row: dict[str, Any], draft: Draft) -> str | None:
+    """The key of the intent that the row describes, if it has no text under any name."""
+    if not is_description(row):
+        return None
+    keys = [key for key in row if row[key]]
+    if find(keys, [draft.text_column or "text", *text_names(keys)]) is not None or reader_of(row):
+        return None
+    label = find(keys, [draft.intent_column or "intent", *INTENT_NAMES])
+    return None if label is None else keys[label]
 
 
 def _output_reader(row: dict[str, Any]) -> OutputReader | None:

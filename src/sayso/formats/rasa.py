@@ -8,6 +8,7 @@ from typing import Any
 from sayso.corpus import Concept
 from sayso.errors import DataError
 from sayso.formats import checks, markup
+from sayso.formats.descriptions import DESCRIPTION, from_documents, is_intents_file
 from sayso.formats.draft import Draft
 from sayso.formats.rows import to_utterance
 from sayso.formats.yamltree import Scalar, documents
@@ -15,11 +16,17 @@ from sayso.utterance import Utterance
 
 _KINDS = ("intent", "synonym", "regex", "lookup")
 _DIALOGUE_KEYS = ("responses", "stories", "rules", "flows")
+_RASA_KEYS = frozenset({"nlu", "version", "intents", *_DIALOGUE_KEYS})
 
 
 def read_yaml(text: str, file: str, draft: Draft, alone: bool) -> Iterator[Utterance]:
     """A file that was named `alone` must hold NLU data; one met in a folder need not."""
-    found = [document for document in documents(text, file) if isinstance(document, dict)]
+    every = documents(text, file)
+    found = [document for document in every if isinstance(document, dict)]
+    if is_intents_file(file) and not any(map(_is_rasa, found)):
+        for description in from_documents(every, file):
+            draft.describe(description.intent, description.text, description.place or file)
+        return
     if alone and not any("nlu" in document for document in found):
         raise DataError("there is no top-level `nlu` key, so this is not Rasa NLU data.", file)
     for document in found:
@@ -30,6 +37,14 @@ def read_yaml(text: str, file: str, draft: Draft, alone: bool) -> Iterator[Utter
         with checks.at(file):
             for item in checks.listed(_typed(document.get("nlu"), deep=False) or None, "nlu"):
                 yield from _item(checks.mapping(item, "an item of nlu"), file, draft)
+
+
+def _is_rasa(document: Mapping[str, Any]) -> bool:
+    """Rasa's files may be called intents.yml too, and an intent may be called `rules`."""
+    entries = (document[key] for key in _RASA_KEYS & document.keys())
+    return any(
+        entry and not (isinstance(entry, dict) and DESCRIPTION in entry) for entry in entries
+    )
 
 
 def read_language(text: str, file: str, draft: Draft) -> None:
@@ -48,17 +63,21 @@ def _item(item: Mapping[str, Any], file: str, draft: Draft) -> Iterator[Utteranc
     with checks.at(place):
         name = checks.name(item[kind], kind)
         examples = list(_examples(item.get("examples"), file, draft))
-    if not examples:
+    about = item.get("metadata")
+    if kind == "intent" and isinstance(about, dict) and isinstance(about.get(DESCRIPTION), str):
+        about = dict(about)
+        draft.describe(name, about.pop(DESCRIPTION), place)
+    elif not examples:
         draft.notes.add(f"left out an item with no examples ({kind})", place)
-    elif kind == "intent":
+    if kind == "intent":
         for marked, here, metadata in examples:
             with checks.at(here):
                 row = markup.join(_pieces(marked, draft))
             row["intent"] = draft.intent(name, here)
-            notes = {"metadata": metadata, "intent_metadata": item.get("metadata")}
+            notes = {"metadata": metadata, "intent_metadata": about}
             row |= {key: _typed(value) for key, value in notes.items() if value}
             yield draft.mark(to_utterance(row, here))
-    else:
+    elif examples:
         words = [marked for marked, _, _ in examples]
         if kind == "synonym":
             draft.synonyms.setdefault(name, {}).update(dict.fromkeys(words))

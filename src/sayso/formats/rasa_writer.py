@@ -9,6 +9,7 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import markup
 from sayso.formats.concepts import said
+from sayso.formats.descriptions import DESCRIPTION
 from sayso.formats.jsontext import dumps
 from sayso.formats.names import means_reject
 from sayso.formats.notes import Notes
@@ -41,7 +42,13 @@ def rasa_text(corpus: Corpus, notes: Notes) -> str:
         notes.add(f"Rasa YAML cannot hold these keys, which are left out: {', '.join(lost)}")
     if corpus.language:
         notes.add(f"Rasa keeps the language in config.yml: put `language: {corpus.language}` there")
-    items = [line for name, examples in intents.items() for line in _intent_item(name, examples)]
+    items: list[str] = []
+    for name in dict.fromkeys([*intents, *corpus.descriptions]):
+        items += (
+            _intent_item(name, intents[name]) if intents[name] else [f"- intent: {_name(name)}"]
+        )
+        if name in corpus.descriptions:
+            items.append(f"  metadata: {_flow({DESCRIPTION: corpus.descriptions[name]})}")
     items += _concept_items(corpus.concepts, notes)
     return "\n".join(['version: "3.1"', "nlu:", *items, ""])
 

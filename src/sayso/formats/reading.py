@@ -64,9 +64,9 @@ def read_with(draft: Draft, paths: Sequence[PathLike]) -> Corpus:
         raise OptionError("give at least one file or folder to read.")
     rows: list[Utterance] = []
     for path in _distinct(paths, draft):
-        before = len(rows), len(draft.concepts), len(draft.synonyms)
+        before = len(rows), draft.gathered
         rows += _from_path(path, draft)
-        if before == (len(rows), len(draft.concepts), len(draft.synonyms)):
+        if before == (len(rows), draft.gathered):
             why = "".join(f" ({note})" for note in draft.notes.lines()[-1:])
             raise DataError(f"it is empty: there are no rows in it{why}.", files.place_of(path))
     _check_labels(rows, draft)

@@ -10,6 +10,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks, markup
 from sayso.formats.cells import write_csv
+from sayso.formats.descriptions import DESCRIPTION, description_rows, is_description
 from sayso.formats.draft import Draft
 from sayso.formats.files import PathLike
 from sayso.formats.jsontext import dumps, loads
@@ -28,7 +29,7 @@ from sayso.formats.names import (
     words_for,
 )
 from sayso.formats.notes import Notes
-from sayso.formats.rows import KEYS, REJECT, to_row, to_utterance
+from sayso.formats.rows import HEARD_KEYS, KEYS, REJECT, to_row, to_utterance
 from sayso.formats.sheet import FAILED, NOT_AVAILABLE, UNCOMPUTED, Line, Sheet, failed_formula
 from sayso.formats.shifts import ADVICE, ShiftDetector
 from sayso.formats.times import time_reader
@@ -119,6 +120,11 @@ def _read_body(
             row = _without_failed(row, place, draft.notes)
             if row.keys().isdisjoint((*KEYS, "asr")):
                 continue  # A formula was filled down past the last row.
+        if DESCRIPTION in keys and _describes(row):
+            draft.describe(row["intent"], row.get(DESCRIPTION), place)
+            continue
+        if "text" not in keys and row.keys().isdisjoint(HEARD_KEYS) and DESCRIPTION in row:
+            raise DataError("the row has a description, but no intent and no text.", place)
         if may_slip and "\n" in row.get("text", ""):
             draft.notes.add("read the lines between two quotes as one text", place)
         if read_time and "time" in row:
@@ -128,6 +134,14 @@ def _read_body(
         except DataError as error:
             raise DataError(error.cause, place) from None
         yield to_utterance(row, place)
+
+
+def _describes(row: dict[str, str]) -> bool:
+    """An intent with no text is a name to learn, unless the row is a turn in which none spoke."""
+    if "intent" not in row or not is_description({DESCRIPTION: "", **row}):
+        return False
+    is_bare = row.keys().isdisjoint(set(KEYS) - {"intent"})
+    return DESCRIPTION in row or (is_bare and not means_reject(row["intent"]))
 
 
 def _without_failed(row: dict[str, str], place: str, notes: Notes) -> dict[str, str]:
@@ -228,12 +242,14 @@ def table_losses(corpus: Corpus, notes: Notes) -> None:
     for row in corpus:
         if not row.text.strip() and to_row(row).keys() == {"text"}:
             notes.add("left out an empty row, which a table cannot hold", row.place)
+        if corpus.descriptions and row.intent and not row.text.strip() and len(to_row(row)) == 2:
+            notes.add("a row with an intent and no text now only names that intent", row.place)
         if any(not isinstance(v, str | list | dict) or v == "" for v in row.extra.values()):
             notes.add("numbers, booleans and nulls under extra keys become text", row.place)
 
 
 def write_table(corpus: Corpus, path: PathLike, delimiter: str) -> None:
-    rows = [to_row(row) for row in corpus]
+    rows = [*map(to_row, corpus), *description_rows(corpus.descriptions)]
     used = dict.fromkeys(key for row in rows for key in row)
     header = list(dict.fromkeys(["text", "intent", *(key for key in KEYS if key in used), *used]))
     write_csv(path, header, ([_cell(key, row) for key in header] for row in rows), delimiter)

@@ -9,6 +9,7 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import OptionError
 from sayso.formats import recordings
+from sayso.formats.descriptions import description_rows, intents_text, is_intents_file
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.frames import to_corpus
 from sayso.formats.jsontext import dumps
@@ -51,7 +52,7 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     rows = tuple(recordings.relative(to_utterance(row), folder) for row in corpus)
     corpus = replace(corpus, rows=rows)
     notes = Notes()
-    text = rasa_text(corpus, notes) if extension in _RASA else ""
+    text = _yaml_text(corpus, path, notes) if extension in _RASA else ""
     if extension in _TABLES:
         table_losses(corpus, notes)
     # A YAML file's comments are never read, so rewriting one always risks a loss.
@@ -65,6 +66,12 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     return notes.lines()
 
 
+def _yaml_text(corpus: Corpus, path: PathLike, notes: Notes) -> str:
+    if is_intents_file(path) and corpus.descriptions and not (corpus or corpus.concepts):
+        return intents_text(corpus.descriptions)
+    return rasa_text(corpus, notes)
+
+
 def source_files(rows: Iterable[Utterance]) -> set[str]:
     return {row.place.rpartition(":")[0] for row in rows if row.place}
 
@@ -73,6 +80,8 @@ def _json_lines(corpus: Corpus) -> Iterator[str]:
     for row in corpus:
         yield dumps(to_row(row), row.place) + "\n"
     # After the rows, so that the first line shows what a row is and line numbers count rows.
+    for description in description_rows(corpus.descriptions):
+        yield dumps(description) + "\n"
     if corpus.language:
         yield dumps({"language": corpus.language}) + "\n"
     for concept in corpus.concepts:

@@ -18,6 +18,8 @@ class TableWords:
     """Names of the intent column, ranked alike."""
     transcript: str
     """Names of the reference words, which are the text if there is no speech beside them."""
+    description: str
+    """Names of the column that says what an intent is for."""
     other_keys: Mapping[str, str]
     """More names for the other keys of a row."""
     call_log: str

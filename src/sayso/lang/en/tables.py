@@ -11,6 +11,7 @@ TABLE = TableWords(
     ),
     intent=("intent", "intentname labeltext labelname label", "category categories", "class"),
     transcript="transcript transcription",
+    description="description intentdescription",
     other_keys={"dialogue": "dialog dialogueid conversationid callid"},
     call_log="agent operator caller date day month year time duration wait channel lang language "
     "locale country city region site status phone telephone split speaker",

@@ -4,6 +4,7 @@ TABLE = TableWords(
     text=("texte", "enonce", "phrase", "requete", "exemple", "question message verbatim"),
     intent=("intention", "etiquette", "categorie", "classe motif"),
     transcript="transcription",
+    description="description descriptif",
     other_keys={"state": "etat", "turn": "tour"},
     call_log="agent conseiller conseillere operateur operatrice appelant date jour mois annee "
     "heure duree attente canal langue pays ville region site statut telephone",
