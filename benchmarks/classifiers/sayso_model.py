@@ -40,7 +40,7 @@ def load(job: Job, model: Path, encoder: str | None = None) -> Parser:
         many,
         lambda answer: [parse.ranking[0].intent for parse in answer[0]],
         one=loaded.parse,
-        forget=lambda: loaded.encoder and loaded.encoder.forget(),
+        forget=loaded.clear_cache,
     )
 
 

@@ -68,7 +68,7 @@ def test_init_keeps_callers_words_out_of_git(run, tmp_path):
     assert (bot / ".sayso").stat().st_mode & 0o077 == 0
     run("export", bot, "--model", tmp_path / "m.sayso")
     model = sayso.load(tmp_path / "m.sayso")
-    assert {concept.name for concept in model.dictionary.concepts} == {"bill", "code"}
+    assert {concept.name for concept in model.concepts} == {"bill", "code"}
     assert [slot.value for slot in model.parse("pay my heating bill").slots] == ["gas"]
     assert "already has" in run("init", bot, "--language", "en", status=2)
 

@@ -183,3 +183,14 @@ def test_the_demo_leaves_a_model_and_a_report(run):
 def test_help_shows_no_value_beside_a_flag(run, command):
     status, out, _ = run(*command.split(), "--help")
     assert status == 0 and "Usage" in out and "bool" not in out and "[[" not in out
+
+
+def test_parse_takes_a_time_for_rows_that_have_none(run):
+    rows = [{"text": text, "intent": text} for text in ("book", "cancel")]
+    values = [sayso.Concept("day", type="date")]
+    sayso.train(rows, language="en", encoder="none", values=values).save("days.sayso")
+    turns = '{"text": "tomorrow"}\n{"text": "tomorrow", "time": "2020-01-01"}\n'
+    _, out, _ = run("parse", "days.sayso", "--file", "-", "--time", "2025-03-22", stdin=turns)
+    assert re.findall(r'day="(.*?)"', out) == ["2025-03-23", "2020-01-02"]
+    status, _, errors = run("parse", "days.sayso", "tomorrow", "--time", "soon")
+    assert status and "--time" in errors and "ISO 8601" in errors

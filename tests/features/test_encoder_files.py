@@ -108,7 +108,7 @@ def test_a_model_keeps_the_pooling_that_it_was_trained_with(make, mode):
     """Release 0.2.0 took the mean for these."""
     mean = load_encoder(make({}, "plain")).sha256
     folder = make({POOLING: {"pooling_mode": mode}})
-    recorded = load_recorded({"name": folder, "sha256": mean})
+    recorded = load_recorded({"name": folder, "revision": None, "sha256": mean})
     assert recorded.sha256 == mean and not is_first_piece(recorded)
     if mode == "cls":
         assert is_first_piece(load_encoder(folder))
@@ -168,7 +168,7 @@ def test_an_older_conversion_serves_its_models_but_not_a_new_training(hub, make,
     mean = converted_folder(EncoderId(make({}, "plain")))
     key = hashlib.sha256(b"3 maker/small").hexdigest()[:12]  # as release 0.2.0 named it
     mean = mean.rename(mean.with_name(f"small-{key}"))
-    record = {"name": "maker/small", "sha256": description_of(mean)["sha256"]}
+    record = {"name": "maker/small", "revision": None, "sha256": description_of(mean)["sha256"]}
     assert load_recorded(record).record() == record
     assert not (tmp_path / "cache/hub").exists()
     assert is_first_piece(load_encoder("maker/small"))

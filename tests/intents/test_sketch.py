@@ -9,6 +9,7 @@ import sayso
 from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import NEVER
 from sayso.intents.sketch import Sketcher
+from sayso.model import pipeline_of, with_parts
 from sayso.training.thresholds import fit_settled
 
 
@@ -18,7 +19,7 @@ def unseen(telephone):
 
 
 def test_a_sketch_is_ridge_regression_and_near_the_encoders_vector(telephone, unseen):
-    encoder, texts = telephone.model().encoder, [row.text for row in telephone.train]
+    encoder, texts = pipeline_of(telephone.model()).encoder, [row.text for row in telephone.train]
     bags, vectors = encoder.bags(texts, "en"), encoder.embed_cached(texts, "en")
     usual, new = bags.mean(axis=0), encoder.bags(unseen, "en")
     expected = Ridge(0.3).fit(normalize(bags - usual), vectors).predict(normalize(new - usual))
@@ -28,29 +29,33 @@ def test_a_sketch_is_ridge_regression_and_near_the_encoders_vector(telephone, un
 
 
 def test_a_bag_has_no_order_and_silence_has_no_direction(telephone):
-    one, other, silence = telephone.model().encoder.bags(["pay my bill", "Bill, my pay", "…"], "en")
+    one, other, silence = pipeline_of(telephone.model()).encoder.bags(
+        ["pay my bill", "Bill, my pay", "…"], "en"
+    )
     np.testing.assert_allclose(one, other, atol=1e-6)
     assert one @ one == pytest.approx(1) and not silence.any()
 
 
 def test_sketches_spare_the_encoder_and_keep_its_intents(telephone, unseen, monkeypatch):
     model, asked = telephone.model(), []
-    embed = model.encoder.embed
-    monkeypatch.setattr(model.encoder, "embed", lambda t, code: asked.extend(t) or embed(t, code))
+    embed = pipeline_of(model).encoder.embed
+    monkeypatch.setattr(
+        pipeline_of(model).encoder, "embed", lambda t, code: asked.extend(t) or embed(t, code)
+    )
 
     def run(cascade):
         asked.clear()
-        return replace(model, cascade=cascade).parse_many(unseen).intents, len(asked)
+        return with_parts(model, cascade=cascade).parse_many(unseen).intents, len(asked)
 
-    intents, with_sketch = run(model.cascade)
-    _, without = run(replace(model.cascade, on_sketch=None))
-    thorough, every = run(model.cascade.settling_from(NEVER))
+    intents, with_sketch = run(pipeline_of(model).cascade)
+    _, without = run(replace(pipeline_of(model).cascade, on_sketch=None))
+    thorough, every = run(pipeline_of(model).cascade.settling_from(NEVER))
     assert with_sketch < without < every == len(unseen)
     assert np.mean(np.array(intents) != np.array(thorough)) <= 0.01
 
 
 def test_too_few_rows_to_trust_a_sketch_leave_none_in_the_model(telephone):
-    cascade = sayso.train(telephone.train[:60], language="en").cascade
+    cascade = pipeline_of(sayso.train(telephone.train[:60], language="en")).cascade
     assert (cascade.on_sketch, cascade.ensemble.sketcher, cascade.settled) == (None, None, NEVER)
 
 

@@ -9,6 +9,7 @@ from num2words import num2words
 import sayso
 from sayso.corpus import Concept, Corpus
 from sayso.masking import Masker, has_mask, with_stand_ins
+from sayso.model import pipeline_of
 from sayso.speech import phrase_hints
 from sayso.utterance import Hypothesis, Slot, Utterance
 
@@ -83,7 +84,7 @@ def test_a_model_that_was_trained_unmasked_explains_with_masks(monkeypatch):
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr(Masker, "row", lambda self, row: row)
         model = train(ROWS)
-    assert "zebulon" in str(model.cascade.ensemble.examples.texts)
+    assert "zebulon" in str(pipeline_of(model).cascade.ensemble.examples.texts)
     assert_no_secret(str([example.text for example in model.explain("charge the bill").examples]))
 
 

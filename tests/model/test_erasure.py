@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import sayso
+from sayso.model import pipeline_of
 
 
 def trip(city, opening="a ticket to"):
@@ -54,8 +55,10 @@ def test_the_saved_file_keeps_no_word_that_only_an_erased_text_had(kind, tmp_pat
 
 
 def test_an_example_goes_with_its_vector():
-    before = trained("encoder").cascade.ensemble.examples
-    after = trained("encoder").without_examples({SECRET["text"]}).cascade.ensemble.examples
+    before = pipeline_of(trained("encoder")).cascade.ensemble.examples
+    after = pipeline_of(
+        trained("encoder").without_examples({SECRET["text"]})
+    ).cascade.ensemble.examples
     vectors = dict(zip(before.texts, before.vectors.codes.tolist(), strict=True))
     del vectors[SECRET["text"]]
     assert dict(zip(after.texts, after.vectors.codes.tolist(), strict=True)) == vectors
@@ -81,6 +84,6 @@ def test_a_model_still_answers_when_every_example_is_gone(kind, tmp_path):
 )
 def test_released_models_can_be_erased_too(path, tmp_path):
     model = sayso.load(path)
-    text = max(model.cascade.ensemble.examples.texts, key=len)
+    text = max(pipeline_of(model).cascade.ensemble.examples.texts, key=len)
     model.without_examples([text]).save(tmp_path / "a.model")
-    assert text not in sayso.load(tmp_path / "a.model").cascade.ensemble.examples.texts
+    assert text not in pipeline_of(sayso.load(tmp_path / "a.model")).cascade.ensemble.examples.texts

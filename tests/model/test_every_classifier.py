@@ -69,8 +69,7 @@ def test_an_answer_is_the_same_alone_in_a_batch_and_reloaded(model, texts, tmp_p
     model.save(tmp_path / "model")
     reloaded = sayso.load(tmp_path / "model")
     assert reloaded.version == model.version
-    if reloaded.encoder:
-        reloaded.encoder.forget()
+    reloaded.clear_cache()
     monkeypatch.setattr(inputs, "_ROWS_AT_ONCE", 7)
     monkeypatch.setenv("SAYSO_THREADS", "3")
     assert list(reloaded.parse_many(texts)) == alone

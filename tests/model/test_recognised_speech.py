@@ -11,10 +11,10 @@ import pytest
 import sayso
 from sayso import Concept, Corpus
 from sayso.formats import markup, to_corpus
-from sayso.model import file
-from sayso.model.spelling import spelled_rows
+from sayso.model import pipeline_of
+from sayso.model.normalisation import normalise
+from sayso.model.tagging import training_rows
 from sayso.rules import RuleSource
-from sayso.slots import SlotFiller
 
 STORED = sorted(Path(__file__).parent.glob("stored/format-1-*.model"))
 
@@ -46,7 +46,7 @@ def test_training_rows_show_what_the_confidence_is_worth(telephone, tmp_path):
         replace(row, text=dice.choice(rows).text) if row.asr_confidence < 0.4 else row
         for row in idle
     ]
-    lax, strict = (sayso.train(own, language="en", encoder="none") for own in (idle, telling))
+    lax, strict = (sayso.train(rows, language="en", encoder="none") for rows in (idle, telling))
 
     def kept(model):
         """How much of the first intent's chance a low confidence leaves, against a high one."""
@@ -61,11 +61,11 @@ def test_training_rows_show_what_the_confidence_is_worth(telephone, tmp_path):
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
-def test_format_1_reads_digits_as_it_did_and_keeps_its_version(path, tmp_path):
+def test_format_1_reads_digits_as_it_did_even_when_saved_again(path, tmp_path):
     model = sayso.load(path)
-    assert model.version == file.digest_of(file.read_state(path))[:12]
     model.save(tmp_path / "a.model")
-    assert sayso.load(tmp_path / "a.model").view(["pay 20"]).texts == ["pay 20"]
+    for opened in model, sayso.load(tmp_path / "a.model"):
+        assert pipeline_of(opened).normalise(["pay 20"]).text("pay 20") == "pay 20"
     assert heard(model, "pay my bill", 0.2).decision != "accept"
 
 
@@ -103,7 +103,9 @@ DIGITS, WORDS = 0, 1
 
 
 def turn(language, frame, style, pick):
-    said = {name: pick(own.split("|")).split("=")[style] for name, own in VALUES[language].items()}
+    said = {
+        name: pick(ways.split("|")).split("=")[style] for name, ways in VALUES[language].items()
+    }
     plain = re.sub("[.,]", "", frame).lower() if style == WORDS else frame
     row = markup.any_markup(plain.format(**{k: f"[{v}]({k})" for k, v in said.items()}))
     return row | {"intent": FRAMES[language][frame], "time": "2026-01-05T09:00"}
@@ -111,9 +113,7 @@ def turn(language, frame, style, pick):
 
 def taught(rows, concepts, language="en"):
     corpus = Corpus(to_corpus(rows).rows, language, tuple(concepts))
-    model = sayso.train(corpus, encoder="none")
-    filler = SlotFiller.fit(spelled_rows(corpus, model.dictionary), model.dictionary, encoder=None)
-    return replace(model, filler=filler, spelled_slots=True)
+    return sayso.train(corpus, encoder="none")
 
 
 @cache
@@ -161,9 +161,9 @@ def test_digits_keep_their_own_values():
 
 
 def test_a_value_in_digits_needs_no_offsets():
-    model = booking("en", WORDS)
+    dictionary = pipeline_of(booking("en", WORDS)).dictionary
     rows = to_corpus([{"text": "pay 20.50 now", "slots": [{"name": "sum", "value": "20.50"}]}])
-    (row,) = spelled_rows(rows, model.dictionary)
+    (row,) = training_rows(rows, normalise(rows, "en"), dictionary)
     assert row.text[row.slots[0].start : row.slots[0].end] == "twenty point five zero"
 
 
@@ -177,7 +177,7 @@ def test_a_rule_in_words_fires_on_digits():
 def test_erasure_finds_numbers_in_either_form():
     rows = [{"text": text, "intent": "pay"} for text in ("pay 4711", "pay now")]
     model = sayso.train(rows, language="en", encoder="none").without_examples(["Pay 4711."])
-    assert model.cascade.ensemble.examples.texts == ["pay now"]
+    assert pipeline_of(model).cascade.ensemble.examples.texts == ["pay now"]
 
 
 @cache

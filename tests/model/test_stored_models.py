@@ -24,6 +24,26 @@ def test_a_released_model_gives_its_old_answers(name):
         assert [[slot.name, slot.value, slot.negated] for slot in parse.slots] == case["slots"]
 
 
+VERSIONS = {
+    "format-1-boosting-hmm.model": "b04c83fca09f",
+    "format-1-encoder.model": "6f2709b76b8a",
+    "format-1-words-crf-rules.model": "b38c5798e40b",
+    "format-2-numbers-hearing.model": "422adad562ea",
+    "format-2-sketch.model": "80bd144a6307",
+}
+"""As the release that wrote each file gave it."""
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_released_model_keeps_its_version_and_answers_when_saved_again(name, tmp_path):
+    model, rows = sayso.load(STORED / name), [case["row"] for case in ANSWERS[name]]
+    model.save(tmp_path / name)
+    saved = sayso.load(tmp_path / name)
+    assert model.version == saved.version == VERSIONS[name]
+    assert list(saved.parse_many(rows)) == list(model.parse_many(rows))
+    assert saved.settings == model.settings
+
+
 WARMED = """
 import json, sys
 import sayso

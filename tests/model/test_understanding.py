@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import sayso
+from sayso.model import pipeline_of
 from sayso.settings import CLASSIFIERS
 from sayso.training import validation
 from sayso.utterance import Hypothesis, Slot, Utterance
@@ -44,8 +45,10 @@ def test_off_topic_speech_is_rejected_with_no_reject_to_learn_from(telephone, ev
 
 def test_the_encoder_is_skipped_where_words_settle_the_matter(telephone, monkeypatch):
     model, asked = telephone.model(), []
-    embed = model.encoder.embed
-    monkeypatch.setattr(model.encoder, "embed", lambda t, code: asked.extend(t) or embed(t, code))
+    embed = pipeline_of(model).encoder.embed
+    monkeypatch.setattr(
+        pipeline_of(model).encoder, "embed", lambda t, code: asked.extend(t) or embed(t, code)
+    )
     model.parse_many([row.text for row in telephone.train] + OFF_TOPIC)
     assert set(OFF_TOPIC) <= set(asked) and len(asked) < len(telephone.train)
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import sayso
-from sayso.model import inputs
+from sayso.model import inputs, pipeline_of
 from sayso.rules import Rules
 from sayso.utterance import Utterance
 
@@ -30,7 +30,7 @@ def contrary(telephone, tmp_path_factory):
 def test_rules_alone_need_no_rows(telephone):
     model = sayso.train(rules=telephone.rules, classifier="none")
     assert model.parse_many(["pay my bill", "nice weather"]).intents == ["pay_bill", None]
-    assert model.encoder is None
+    assert pipeline_of(model).encoder is None
 
 
 def test_a_certain_rule_always_wins(contrary, telephone):

@@ -12,6 +12,7 @@ from spellchecker import SpellChecker
 
 import sayso
 from sayso.features.neighbours import nearest_neighbours, neighbour_graph, unit
+from sayso.model import pipeline_of
 from sayso.selection.choice import _cover, choose
 from sayso.training.pool import Pool
 from sayso.utterance import Feedback, Utterance
@@ -59,7 +60,7 @@ def test_noise_does_not_fill_the_batch():
 def test_rules_send_the_author_to_what_they_miss():
     rules = str(EXAMPLE / "telephone" / "en" / "rules.txt")
     test = [row.observed() for row in sayso.read(str(EXAMPLE / "telephone" / "en" / "test.jsonl"))]
-    reader = sayso.train(rules=rules, language="en").rules
+    reader = pipeline_of(sayso.train(rules=rules, language="en")).rules
     picks = places(test, 15, rules=rules)
     assert sum(reader.read_row(test[place]).rule is None for place in picks) >= 13
 

@@ -8,6 +8,7 @@ import pytest
 
 import sayso
 from sayso.features.batch import Batch
+from sayso.model import pipeline_of
 from sayso.rules import Rules
 from sayso.selection.choice import choose
 from sayso.slots.dataset import SequenceDataset
@@ -33,7 +34,7 @@ def test_training_reads_each_text_once_and_the_model_keeps_no_text(telephone, mo
     monkeypatch.setattr(Rules, "read", counted)
     model = sayso.train(thinned(telephone.train, 5), rules=telephone.rules, **WORDS_ALONE)
     assert set(texts.values()) == {1}
-    model.rules.read(*next(iter(texts)))
+    pipeline_of(model).rules.read(*next(iter(texts)))
     assert set(texts.values()) == {1, 2}
 
 

@@ -1,9 +1,7 @@
 """One definition of the settings: in Python, on the command line, in a bot and in the model."""
 
-import json
 import subprocess
 import sys
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,7 +11,8 @@ import yaml
 
 import sayso
 from sayso.bot.settings import read_settings
-from sayso.model import file
+from sayso.model import file, pipeline_of
+from sayso.model.migration import settings_shown_by_parts
 from sayso.model.settings import settings_to_keep
 from sayso.settings import SETTINGS, Settings
 from sayso.training.adaptation import options_like
@@ -101,10 +100,11 @@ def test_the_default_ways_to_train_and_select_import_no_published_method():
 
 def test_the_encoder_is_kept_with_the_revision_that_was_asked_for():
     default = sayso.train(ROWS, language="en")
-    assert default.settings["encoder"] == default.encoder.name
-    asked = f"{default.encoder.name}@{default.encoder.revision}"
+    encoder = pipeline_of(default).encoder
+    assert default.settings["encoder"] == encoder.name
+    asked = f"{encoder.name}@{encoder.revision}"
     kept = settings_to_keep(Settings(encoder=asked))
-    assert replace(default, kept_settings=kept).settings["encoder"] == asked
+    assert sayso.Model(pipeline_of(default), kept).settings["encoder"] == asked
     assert "encoder" not in settings_to_keep(Settings(encoder=STORED))
 
 
@@ -112,7 +112,7 @@ def test_values_can_be_a_file_its_mapping_or_its_concepts():
     (path,) = Path(str(TRAINS)).rglob("values.y*ml")
     from_file = sayso.train(ROWS, values=path, **QUICK)
     mapping = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)
-    for values in mapping, from_file.dictionary.concepts:
+    for values in mapping, from_file.concepts:
         assert sayso.train(ROWS, values=values, **QUICK).version == from_file.version
 
 
@@ -154,25 +154,18 @@ def test_the_file_names_no_path_of_this_machine(tmp_path):
         },
     ],
 )
-def test_a_model_without_saved_settings_has_those_that_its_parts_show(options, tmp_path, caplog):
+def test_a_model_without_saved_settings_has_those_that_its_parts_show(options, tmp_path):
     slots = [{"name": "city", "value": "Rome", "start": 12, "end": 16}]
     row = {"text": "a ticket to Rome for me please", "intent": "book", "slots": slots}
     sayso.train([*ROWS, row], language="en", **options).save(tmp_path / "model")
     state = file.read_state(tmp_path / "model")
-    del state["settings"]
-    file.write_state(state, tmp_path / "model")
-    model = sayso.load(tmp_path / "model")
-    assert model.settings == {"language": "en", **options}
-    options_like(model, {})
+    assert settings_shown_by_parts(state) == options
+
+
+def test_adapting_says_that_an_old_model_saved_no_budgets(caplog):
+    model = sayso.load(STORED / "format-1-boosting-hmm.model")
+    assert options_like(model, {}).items() >= {"classifier": "boosting", "tagger": "hmm"}.items()
     assert "saved no error budgets" in caplog.text
-
-
-@pytest.mark.parametrize("name", json.loads((STORED / "answers.json").read_text("utf-8")))
-def test_a_released_model_keeps_its_version(name, tmp_path):
-    model = sayso.load(STORED / name)
-    model.save(tmp_path / name)
-    released = file.digest_of(file.read_state(STORED / name))[:12]
-    assert model.version == sayso.load(tmp_path / name).version == released
 
 
 def test_adapting_starts_from_the_settings_of_the_model(model):

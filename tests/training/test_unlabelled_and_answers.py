@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import sayso
+from sayso.model import pipeline_of
 from sayso.utterance import Feedback, Utterance
 
 EXAMPLE = files("sayso") / "examples" / "telephone" / "en"
@@ -62,7 +63,7 @@ def test_unlabelled_rows_cost_neither_accuracy_nor_the_reject(first, silent):
 
 
 def test_a_guess_is_not_kept_as_an_example(silent):
-    assert set(silent.cascade.ensemble.examples.texts) == {row.text for row in FEW}
+    assert set(pipeline_of(silent).cascade.ensemble.examples.texts) == {row.text for row in FEW}
 
 
 def test_an_off_topic_cluster_is_not_absorbed():
@@ -143,7 +144,7 @@ def test_two_noes_count_toward_reject_and_one_only_rules_out_an_intent(first):
     rows = [Utterance(text, feedback=noes) for text in garden]
     rows.append(Utterance(pay, feedback=noes[1:]))
     model = train([*FEW, *answered(first, [row for row in REST if row.intent], bool), *rows])
-    assert model.cascade.on_words.knows_rejects
+    assert pipeline_of(model).cascade.on_words.knows_rejects
     assert model.parse_many([*garden, pay]).intents == [None] * 4 + ["pay_bill"]
 
 

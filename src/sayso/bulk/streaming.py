@@ -15,7 +15,7 @@ from sayso.errors import DataError
 from sayso.formats import stream
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
-from sayso.model import Model
+from sayso.model import Model, pipeline_of
 from sayso.model.inputs import Item
 from sayso.options import checks_options
 from sayso.parse import Parse
@@ -44,7 +44,8 @@ def choose_runner(model: Model, work: Work, locks: bool = False) -> Runner:
     """`locks` says that `work` holds the interpreter lock, whatever the model."""
     if cluster := current_cluster():
         return ClusterRunner(model, work, cluster)
-    return LocalRunner(model, work, locks or model.rules is not None or model.filler is not None)
+    pipeline = pipeline_of(model)
+    return LocalRunner(model, work, locks or bool(pipeline.rules or pipeline.filler))
 
 
 def answers(source: Source, runner: Runner) -> Generator[tuple[Rows, Any]]:

@@ -38,6 +38,10 @@ def parse(
     state: Annotated[
         str | None, typer.Option(metavar="S", help="The dialogue state, for rows that have none.")
     ] = None,
+    time: Annotated[
+        str | None,
+        typer.Option(metavar="ISO", help="When it was said, for rows that have no time."),
+    ] = None,
     as_json: AsJson = False,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the words, examples and rule behind it.")
@@ -63,6 +67,7 @@ def parse(
     from sayso.formats.rows import to_utterance
     from sayso.model import load
 
+    moment = checks.moment(time, "--time")
     loaded = load(model, encoder=encoder)
     rows: Iterable[Utterance]
     if file is not None:
@@ -73,6 +78,8 @@ def parse(
         rows = [to_utterance(text or "")]
     if state := checks.optional_name(state, "state"):
         rows = (row if row.state else replace(row, state=state) for row in rows)
+    if moment:
+        rows = (row if row.time else replace(row, time=moment) for row in rows)
     answer = partial(_answer, as_json=as_json, explain=explain, echo=text is None)
     if file is None:
         sys.stdout.write(answer(loaded, list(rows)))

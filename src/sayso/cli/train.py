@@ -50,7 +50,7 @@ def train(
     model.save(out)
     counts = {"labelled row": sum(row.known for row in corpus)}
     counts["unlabelled row"] = _unlabelled(corpus, model.language)
-    counts["rule"] = len(model.rules.rules) if model.rules else 0
+    counts["rule"] = model.rule_count
     sources = " and ".join(_counted(count, noun) for noun, count in counts.items() if count)
     logging.getLogger("sayso").info(
         f"Wrote {out}: {_counted(len(model.intents), 'intent')}, from {sources or 'no rows'}, "

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -42,10 +43,10 @@ def load_encoder(name: str) -> Encoder:
         return _shared(wanted.name, revision, folder)
 
 
-def load_recorded(record: Mapping[str, str], substitute: str | None = None) -> Encoder:
+def load_recorded(record: Mapping[str, Any], substitute: str | None = None) -> Encoder:
     """The encoder of a saved model, or `substitute` if that says where it is now."""
     named = _identify(substitute or record["name"])
-    revision = named.revision if substitute else record.get("revision")
+    revision = named.revision if substitute else record["revision"]
     folder = converted_folder(EncoderId(named.name, revision or named.revision, record["sha256"]))
     with _running(named.name, folder):
         return _shared(named.name, revision, folder)
@@ -109,10 +110,9 @@ class Encoder:
         self._pieces = lru_cache(_REMEMBERED)(self._split_word)
         self._recalled = lru_cache(_REMEMBERED)(self._pool)
 
-    def record(self) -> dict[str, str]:
+    def record(self) -> dict[str, Any]:
         """What a model keeps, for `load_recorded` to find the same encoder anywhere."""
-        fields = EncoderId(self.name, self.revision, self.sha256)._asdict()
-        return {key: value for key, value in fields.items() if value}
+        return EncoderId(self.name, self.revision, self.sha256)._asdict()
 
     def embed(self, texts: Sequence[str], language: str) -> Array:
         """One vector of length 1 per text."""

@@ -64,27 +64,24 @@ class Cascade:
         )
 
     def state(self) -> dict[str, Any]:
-        state = {
-            "panel": self.ensemble.state(),
+        return {
+            "ensemble": self.ensemble.state(),
             "on_words": asdict(self.on_words),
             "in_full": self.in_full and asdict(self.in_full),
             "settled": self.settled,
+            "asr_calibrator": self.asr_calibrator and asdict(self.asr_calibrator),
+            "on_sketch": self.on_sketch and asdict(self.on_sketch),
+            "sketch_settled": self.sketch_settled,
         }
-        # Left out when unused, so that a model of format 1 keeps its version.
-        if self.asr_calibrator:
-            state["hearing"] = asdict(self.asr_calibrator)
-        if self.on_sketch:
-            state |= {"on_sketch": asdict(self.on_sketch), "sketch_settled": self.sketch_settled}
-        return state
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Cascade:
         return cls(
-            Ensemble.restore(state["panel"]),
+            Ensemble.restore(state["ensemble"]),
             Calibrator(**state["on_words"]),
             state["in_full"] and Calibrator(**state["in_full"]),
             state["settled"],
-            AsrCalibrator(**state["hearing"]) if "hearing" in state else None,
-            Calibrator(**state["on_sketch"]) if "on_sketch" in state else None,
-            state.get("sketch_settled", NEVER),
+            state["asr_calibrator"] and AsrCalibrator(**state["asr_calibrator"]),
+            state["on_sketch"] and Calibrator(**state["on_sketch"]),
+            state["sketch_settled"],
         )

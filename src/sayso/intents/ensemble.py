@@ -89,18 +89,19 @@ class Ensemble:
         return {
             "kind": self.kind,
             "words": self.words.state(),
-            "meaning": self.vector_classifier and self.vector_classifier.state(),
+            "vector_classifier": self.vector_classifier and self.vector_classifier.state(),
             "examples": self.examples.state(),
             "parts": self.parts,
-        } | ({"sketcher": self.sketcher.state()} if self.sketcher else {})
+            "sketcher": self.sketcher and self.sketcher.state(),
+        }
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Ensemble:
         return cls(
             state["kind"],
             classifier_named(state["kind"]).restore(state["words"]),
-            state["meaning"] and VectorClassifier.restore(state["meaning"]),
+            state["vector_classifier"] and VectorClassifier.restore(state["vector_classifier"]),
             Examples.restore(state["examples"]),
             state["parts"],
-            Sketcher.restore(state["sketcher"]) if "sketcher" in state else None,
+            state["sketcher"] and Sketcher.restore(state["sketcher"]),
         )

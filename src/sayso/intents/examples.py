@@ -59,9 +59,9 @@ class Examples:
 
     def state(self) -> dict[str, Any]:
         codes = None if self.vectors is None else self.vectors.codes
-        return {"texts": self.texts, "classes": self.classes, "points": codes, "words": self.words}
+        return {"texts": self.texts, "classes": self.classes, "vectors": codes, "words": self.words}
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Examples:
-        vectors = None if state["points"] is None else QuantisedVectors(state["points"])
+        vectors = None if state["vectors"] is None else QuantisedVectors(state["vectors"])
         return cls(state["texts"], state["classes"], vectors, state["words"])

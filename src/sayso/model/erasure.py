@@ -11,13 +11,30 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sayso.features.numerals import spell_many
 from sayso.features.tokens import hash_word, tokenize_many
 from sayso.intents.examples import Examples
 from sayso.intents.quantised import QuantisedVectors
 from sayso.masking import Masker, could_be, has_mask
+from sayso.model.normalisation import normalise
+from sayso.model.pipeline import Pipeline
+from sayso.slots import SlotFiller
 
 Wording: TypeAlias = tuple[str, ...]
+
+
+def erased(pipeline: Pipeline, texts: Collection[str]) -> Pipeline:
+    """The same object if it holds nothing of `texts`."""
+    cascade, filler = pipeline.cascade, pipeline.filler
+    examples = cascade.ensemble.examples if cascade else None
+    erasure = Erasure.of(texts, examples.texts if examples else [], pipeline.language)
+    if cascade and examples and (rest := erasure.from_examples(examples)) is not examples:
+        cascade = replace(cascade, ensemble=replace(cascade.ensemble, examples=rest))
+    # Arrays are shared between the two states, so comparing them is by identity.
+    if filler and (state := erasure.from_filler(before := filler.state())) != before:
+        filler = SlotFiller.restore(state, pipeline.dictionary, pipeline.encoder)
+    if cascade is pipeline.cascade and filler is pipeline.filler:
+        return pipeline
+    return replace(pipeline, cascade=cascade, filler=filler)
 
 
 @dataclass(frozen=True)
@@ -30,7 +47,9 @@ class Erasure:
     @classmethod
     def of(cls, texts: Collection[str], examples: list[str], language: str) -> Erasure:
         # A model holds numbers in words or in digits, depending on its age and its dictionary.
-        forms = [*texts, *spell_many(list(texts), language), *_masked(texts, examples, language)]
+        written = list(texts)
+        spelled = normalise(written, language).texts(written)
+        forms = [*written, *spelled, *_masked(texts, examples, language)]
         return cls(set(_wordings(forms, language)), _wordings(examples, language))
 
     @cached_property
@@ -57,7 +76,7 @@ class Erasure:
             return examples
         return replace(
             examples,
-            texts=[examples.texts[place] for place in kept],
+            texts=[examples.texts[index] for index in kept],
             classes=examples.classes[kept],
             vectors=None
             if examples.vectors is None
@@ -75,11 +94,12 @@ class Erasure:
         }
 
     def _from_lexicon(self, lexicon: dict[str, Any]) -> dict[str, Any]:
-        gone = self._phrases(phrase for own in lexicon["values"].values() for phrase in own)
+        values, unasked = lexicon["values"], lexicon["unasked_answers"]
+        gone = self._phrases(phrase for said in values.values() for phrase in said)
         return lexicon | {
-            "values": {name: _without(own, gone) for name, own in lexicon["values"].items()},
+            "values": {name: _without(said, gone) for name, said in values.items()},
             "plain_words": [word for word in lexicon["plain_words"] if word not in self._words],
-            "asides": [aside for aside in lexicon["asides"] if aside[-1] not in gone],
+            "unasked_answers": [answer for answer in unasked if answer[-1] not in gone],
         }
 
     def _from_gazetteer(self, gazetteer: dict[str, Any]) -> dict[str, Any]:

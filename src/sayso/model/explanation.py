@@ -15,6 +15,8 @@ from sayso.features.tokens import tokenize
 from sayso.intents.cascade import Cascade
 from sayso.intents.examples import Examples
 from sayso.masking import Masker, listed_numbers
+from sayso.model.inputs import Checked, batch_of
+from sayso.model.pipeline import Pipeline
 from sayso.parse import Parse
 from sayso.rules import Reading
 
@@ -70,7 +72,18 @@ class Explanation:
         return found
 
 
-def add_evidence(
+def explain(pipeline: Pipeline, one: Checked) -> Explanation:
+    """`one` holds a single text or row."""
+    normalised = pipeline.normalise(one)
+    readings = pipeline.read(one, normalised)
+    explanation = Explanation(pipeline.parse(one)[0], reading=readings[0] if readings else None)
+    if pipeline.cascade is None:
+        return explanation
+    batch = batch_of(one, normalised)
+    return _with_evidence(explanation, batch, pipeline.cascade, pipeline.intents, pipeline.encoder)
+
+
+def _with_evidence(
     explanation: Explanation,
     batch: Batch,
     cascade: Cascade,
@@ -97,7 +110,7 @@ def add_evidence(
     else:
         from rapidfuzz import fuzz, process, utils
 
-        starts = [own[:_COMPARED] for own in (text, *examples.texts)]
+        starts = [whole[:_COMPARED] for whole in (text, *examples.texts)]
         scorer, processor = fuzz.token_sort_ratio, utils.default_process
         similarity = process.cdist(starts[:1], starts[1:], scorer=scorer, processor=processor)[0]
         similarity /= 100

@@ -18,9 +18,10 @@ from sayso.compiled import Array
 from sayso.errors import ModelError
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.outputs import MODEL, output
+from sayso.model.migration import migrate
 
-FORMAT = 2
-"""Format 2 adds keys that change answers. Without them, a model answers as in format 1."""
+FORMAT = 3
+"""A file of an earlier format is migrated as it is read."""
 _TREE = "tree"
 _POINTER = "\0array"  # no key from a user's data can look like this: readers refuse NUL
 
@@ -54,9 +55,10 @@ def read_state(path: PathLike) -> dict[str, Any]:
             arrays[_TREE].tobytes(),
             object_hook=lambda node: arrays[node[_POINTER]] if _POINTER in node else node,
         )
+        migrate(state, manifest["format"], manifest["sha256"])
     except OSError as error:
         raise ModelError(f"{path}: cannot read it: {error.strerror or error}.") from None
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+    except (SafetensorError, KeyError, TypeError, ValueError, AttributeError) as error:
         raise ModelError(
             f"{path}: this is not a Sayso model, or it is damaged or cut short. "
             "Give the file that `sayso train` wrote."

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
 from itertools import filterfalse
 from typing import Any, TypeAlias, cast
 
 from sayso.errors import DataError
 from sayso.features.batch import NO_CONTEXT, Batch, Context
-from sayso.formats.checks import HALF_CHARACTER
+from sayso.formats import checks
 from sayso.formats.frames import as_list, is_frame, to_corpus
+from sayso.formats.rows import to_utterance
+from sayso.model.normalisation import Normalised, normalise
 from sayso.rules import Reading
 from sayso.utterance import MAX_TEXT, Utterance
 
@@ -30,9 +34,21 @@ def checked(items: Iterable[Item]) -> Checked:
     if set(map(type, listed)) == {str}:
         texts = cast(list[str], listed)
         unusual = filterfalse(str.isascii, texts)
-        if max(map(len, texts)) <= MAX_TEXT and not any(map(HALF_CHARACTER.search, unusual)):
+        if max(map(len, texts)) <= MAX_TEXT and not any(map(checks.HALF_CHARACTER.search, unusual)):
             return texts
     return to_corpus(listed).rows
+
+
+def checked_one(item: Item, state: str | None, time: datetime | str | None) -> Checked:
+    """One text or row. A `state` or `time` that is given replaces the row's."""
+    if isinstance(item, str) and state is None and time is None:
+        return [checks.text(item, "text")]
+    row = to_utterance(item)
+    if state is not None:
+        row = replace(row, state=checks.optional_name(state, "state"))
+    if time is not None:
+        row = replace(row, time=checks.moment(time, "time"))
+    return [row]
 
 
 def in_parts(items: Checked) -> list[Checked]:
@@ -48,21 +64,23 @@ def as_rows(items: Checked) -> list[Utterance]:
 
 
 def as_batch(items: Checked, language: str, readings: Sequence[Reading] = ()) -> Batch:
-    return as_written(items, language, readings).spelled()
+    """For work that needs nothing of the rows but the classifiers' view."""
+    return batch_of(items, normalise(items, language), readings)
 
 
-def as_written(items: Checked, language: str, readings: Sequence[Reading] = ()) -> Batch:
-    """The concepts that rules found become cues for the classifiers."""
+def batch_of(items: Checked, normalised: Normalised, readings: Sequence[Reading] = ()) -> Batch:
+    """What the classifiers see. The concepts that rules found become cues."""
     if not readings and items and isinstance(items[0], str):
-        return Batch(language, cast(Sequence[str], items))
+        return Batch(normalised.language, normalised.texts(cast(Sequence[str], items)))
     rows = as_rows(items)
     cues = [_cues(reading) for reading in readings] or [()] * len(rows)
     contexts = [
-        Context(row.nbest, row.state, row.turn, own, row.asr_confidence)
-        for row, own in zip(rows, cues, strict=True)
+        Context(normalised.nbest(row.nbest), row.state, row.turn, row_cues, row.asr_confidence)
+        for row, row_cues in zip(rows, cues, strict=True)
     ]
     bare = contexts.count(NO_CONTEXT) == len(rows)
-    return Batch(language, [row.text for row in rows], None if bare else contexts)
+    texts = normalised.texts([row.text for row in rows])
+    return Batch(normalised.language, texts, None if bare else contexts)
 
 
 def _cues(reading: Reading) -> tuple[str, ...]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, overload
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.formats.rows import slot_to_row
 from sayso.intents.calibrator import Predictions
+from sayso.model.decision import DECISIONS, decide
 from sayso.parse import Candidate, Decision, Parse
 from sayso.utterance import Slot
 
@@ -21,18 +23,44 @@ _candidate = partial(tuple.__new__, Candidate)  # without the named tuple's Pyth
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Parses(Sequence[Parse]):
-    """A sequence of `Parse`. `intents`, `confidences` and `decisions` build no object per row."""
+    """A sequence of `Parse`. `intents`, `confidences` and `decisions` build no object per row.
+
+    Decisions follow from the fields. So to apply another calibration or other thresholds,
+    `dataclasses.replace` the `predictions` or `accept_from`.
+    """
 
     names: Sequence[str]
+    """The intents that the predictions number."""
     predictions: Predictions
-    accepted: Array
+    accept_from: Array
+    trusted: Array
     slots: Sequence[tuple[Slot, ...]] | None = None
+    _decisions: Array = field(init=False)
+
+    def __post_init__(self) -> None:
+        decisions = decide(self.predictions, self.accept_from, self.trusted)
+        object.__setattr__(self, "_decisions", decisions)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Parses], intents: Sequence[str]) -> Parses:
+        """The parts' rows in order. They are of one model, which has these `intents`."""
+        indexes = {intent: index for index, intent in enumerate(intents)}
+        for part in parts:
+            if len(part.names) > len(intents):  # rules composed intents, numbered part by part
+                renumbered = [indexes.setdefault(name, len(indexes)) for name in part.names]
+                part.predictions.ranking[:] = np.array([*renumbered, -1])[part.predictions.ranking]
+        return cls(
+            list(indexes),
+            Predictions.joined([part.predictions for part in parts]),
+            parts[0].accept_from,
+            np.concatenate([part.trusted for part in parts]),
+            parts[0].slots and list(chain.from_iterable(part.slots or () for part in parts)),
+        )
 
     @cached_property
     def intents(self) -> list[str | None]:
         """Each row's intent, or None for a reject."""
-        chosen = np.where(self.predictions.rejected, -1, self.predictions.ranking[:, 0])
-        return np.array([*self.names, None], object)[chosen].tolist()
+        return first_intents(self.names, self.predictions)
 
     @cached_property
     def confidences(self) -> Array:
@@ -40,11 +68,10 @@ class Parses(Sequence[Parse]):
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        kinds = np.where(self.predictions.rejected, 2, self.accepted)
-        return np.array(["confirm", "accept", "reject"], object)[kinds].tolist()
+        return np.array(DECISIONS, object)[self._decisions].tolist()
 
     def __len__(self) -> int:
-        return len(self.accepted)
+        return len(self._decisions)
 
     @overload
     def __getitem__(self, index: int) -> Parse: ...
@@ -55,20 +82,25 @@ class Parses(Sequence[Parse]):
             return replace(
                 self,
                 predictions=self.predictions.take(index),
-                accepted=self.accepted[index],
+                trusted=self.trusted[index],
                 slots=self.slots and self.slots[index],
             )
-        places, chances, reject = [array[index].tolist() for array in self.predictions]
-        names = [self.names[place] for place in places if place >= 0]
+        indexes, chances, reject = [array[index].tolist() for array in self.predictions]
+        names = [self.names[intent] for intent in indexes if intent >= 0]
         ranking = tuple(map(_candidate, zip(names, chances, strict=False)))
         slots = self.slots[index] if self.slots else ()
-        if reject > chances[0]:
-            return Parse(None, reject, "reject", ranking, slots)
-        decision: Decision = "accept" if self.accepted[index] else "confirm"
-        return Parse(*ranking[0], decision, ranking, slots)
+        decision = DECISIONS[self._decisions[index]]
+        intent, confidence = (None, reject) if decision == "reject" else ranking[0]
+        return Parse(intent, confidence, decision, ranking, slots)
 
     def __repr__(self) -> str:
         return f"<Parses of {len(self):,} rows>"
+
+
+def first_intents(names: Sequence[str], predictions: Predictions) -> list[str | None]:
+    """Each row's likeliest intent, or None where a reject is likelier."""
+    chosen = np.where(predictions.rejected, -1, predictions.ranking[:, 0])
+    return np.array([*names, None], object)[chosen].tolist()
 
 
 def parse_to_row(parse: Parse) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import get_args
 
 import numpy as np
 
@@ -11,27 +11,27 @@ from sayso.features.encoder import Encoder
 from sayso.intents.calibrator import SIGNALS
 from sayso.intents.cascade import Cascade
 from sayso.intents.sketch import Sketcher
+from sayso.model.normalisation import Numerals
+from sayso.model.pipeline import Pipeline
 from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.network import first_weights
 
-if TYPE_CHECKING:
-    from sayso.model.model import Model
 
-
-def check_shapes(model: Model) -> None:
+def check_shapes(pipeline: Pipeline) -> None:
     """Raises a ValueError that names the first part that does not fit."""
-    _expect("thresholds", model.accept_from, "f8", len(model.intents) + 1)
-    if model.cascade:
-        _check_cascade(model.cascade, len(model.intents), model.encoder)
-    if model.combiner:
-        _require("rule combiner", model.rules is not None)
-        indices = [rule.index for rule in model.rules.rules] if model.rules else []
-        _expect("rules' precision", model.combiner.precision, "f8", max(indices, default=-1) + 2)
-        _expect("rule combiner's weights", model.combiner.weights, "f8", 3)
-    tagger = model.filler and model.filler.tagger
+    _require("numerals", pipeline.numerals in get_args(Numerals))
+    _expect("thresholds", pipeline.accept_from, "f8", len(pipeline.intents) + 1)
+    if pipeline.cascade:
+        _check_cascade(pipeline.cascade, len(pipeline.intents), pipeline.encoder)
+    if pipeline.combiner:
+        _require("rule combiner", pipeline.rules is not None)
+        indices = [rule.index for rule in pipeline.rules.rules] if pipeline.rules else []
+        _expect("rules' precision", pipeline.combiner.precision, "f8", max(indices, default=-1) + 2)
+        _expect("rule combiner's weights", pipeline.combiner.weights, "f8", 3)
+    tagger = pipeline.filler and pipeline.filler.tagger
     if isinstance(tagger, CrfTagger):
-        _check_crf(tagger, model.encoder)
+        _check_crf(tagger, pipeline.encoder)
     elif isinstance(tagger, ConceptDecoder):
         size = len(tagger.states) + 1
         _require("bigrams", tagger.state()["bigrams"].shape == (size, size))

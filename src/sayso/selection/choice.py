@@ -18,7 +18,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.errors import OptionError
 from sayso.features.neighbours import unit
-from sayso.model.spelling import fill_spelled
+from sayso.model.tagging import fill_slots
 from sayso.parse import Candidate
 from sayso.progress import quietly
 from sayso.settings import Settings
@@ -140,7 +140,7 @@ def _slot_doubt(
     assert filler is not None
     names = [*intents, None]
     likeliest = [names[position] for position in chances.argmax(axis=1)]
-    found = fill_spelled(filler, resources.dictionary, rows, likeliest)
+    found = fill_slots(filler, rows, likeliest, resources.normalised(rows), resources.dictionary)
     return np.array(
         [1 - min((slot.confidence or 1 for slot in slots), default=1) for slots in found]
     )

@@ -13,12 +13,12 @@ from sayso.values import Dictionary
 
 
 def annotate(rows: Sequence[Utterance], dictionary: Dictionary) -> list[tuple[Utterance, Sentence]]:
-    """Each row with the sentences that it teaches.
+    """Each row with the sentences that are learnt from it.
 
     Values without offsets describe what was said, so they are looked for in the transcript too.
     A row is left out if one of them is in neither, or its words would be learnt as meaningless.
     """
-    taught: list[tuple[Utterance, list[Unaligned]]] = []
+    annotated: list[tuple[Utterance, list[Unaligned]]] = []
     sentences = sentences_of([(row.text, row, intent_of(row)) for row in rows], dictionary)
     for row, sentence in zip(rows, sentences, strict=True):
         _add_spans(row, sentence)
@@ -31,11 +31,11 @@ def annotate(rows: Sequence[Utterance], dictionary: Dictionary) -> list[tuple[Ut
         ):
             [said] = sentences_of([(row.transcript or "", row, sentence.intent)], dictionary)
             wordings.append(Unaligned(said, list(slots)))
-        taught.append((row, wordings))
-    align([wording for _, wordings in taught for wording in wordings], dictionary)
+        annotated.append((row, wordings))
+    align([wording for _, wordings in annotated for wording in wordings], dictionary)
     return [
         (row, wording.sentence)
-        for row, wordings in taught
+        for row, wordings in annotated
         if any(not wording.slots for wording in wordings)
         for wording in wordings
         if wording.sentence.words

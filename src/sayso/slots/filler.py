@@ -125,8 +125,8 @@ class SlotFiller:
             "crf": self.tagger.state() if isinstance(self.tagger, CrfTagger) else None,
             "hmm": self.tagger.state() if isinstance(self.tagger, ConceptDecoder) else None,
             "lexicon": asdict(self._lexicon),
-            "agreement": asdict(self._prior),
-            "calibration": self._calibrator and asdict(self._calibrator),
+            "prior": asdict(self._prior),
+            "calibrator": self._calibrator and asdict(self._calibrator),
         }
 
     @classmethod
@@ -138,8 +138,8 @@ class SlotFiller:
             tagger = CrfTagger.restore(state["crf"], dictionary, encoder)
         elif state["hmm"]:
             tagger = ConceptDecoder.restore(state["hmm"])
-        lexicon, prior = Lexicon(**state["lexicon"]), SlotPrior(**state["agreement"])
-        line = state.get("calibration")
+        lexicon, prior = Lexicon(**state["lexicon"]), SlotPrior(**state["prior"])
+        line = state["calibrator"]
         return cls(tagger, dictionary, lexicon, prior, line and SlotCalibrator(**line))
 
 

@@ -17,7 +17,7 @@ class Lexicon:
     """For each slot and phrase, the value that rows mostly gave, or None for the words as said."""
     plain_words: list[str]
     """The words seen outside slots."""
-    asides: list[list[str]]
+    unasked_answers: list[list[str]]
     """[requested slot, slot given, phrase] where rows answered with another slot than was asked."""
     edges: list[str]
     """The punctuation that spans mostly take in, as `_edges` names it."""
@@ -26,7 +26,7 @@ class Lexicon:
     def fit(cls, annotated: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
         given: defaultdict[tuple[str, str], list[Value]] = defaultdict(list)
         plain_words: set[str] = set()
-        asides: set[tuple[str, str, str]] = set()
+        unasked_answers: set[tuple[str, str, str]] = set()
         votes: Counter[str] = Counter()
         for row, sentence in annotated:
             starts = [0, *(tag.last for tag in sentence.tags)]
@@ -37,14 +37,16 @@ class Lexicon:
                 if tag.value is not None:
                     values.append(tag.value)
                 if len(sentence.tags) == 1 and tag.name not in (names := requested(row.state)):
-                    asides.update((name, tag.name, phrase_of(sentence, tag)) for name in names)
+                    unasked_answers.update(
+                        (name, tag.name, phrase_of(sentence, tag)) for name in names
+                    )
                 for edge, at in _edges(sentence, tag):
                     spans = ((slot.start or 0, slot.end or 0) for slot in row.slots or ())
                     votes[edge] += 1 if any(start <= at < end for start, end in spans) else -1
         by_slot: dict[str, dict[str, Value | None]] = {}
         for (name, phrase), values in given.items():
             by_slot.setdefault(name, {})[phrase] = _commonest(values)
-        return cls(by_slot, sorted(plain_words), sorted(map(list, asides)), sorted(+votes))
+        return cls(by_slot, sorted(plain_words), sorted(map(list, unasked_answers)), sorted(+votes))
 
     def value_of(self, names: Sequence[str], phrase: str) -> Value | None:
         """By the first of these slots whose rows gave the phrase a value."""

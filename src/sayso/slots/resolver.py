@@ -30,7 +30,7 @@ class SlotResolver:
             if concept := dictionary.concept_of(name):
                 self._learnt_names[concept.name].append(name)
         self._plain_words = frozenset(lexicon.plain_words)
-        self._asides = set(map(tuple, lexicon.asides))
+        self._unasked_answers = set(map(tuple, lexicon.unasked_answers))
         self._verbatim = {
             name
             for name, values in lexicon.values.items()
@@ -166,7 +166,7 @@ class SlotResolver:
         first, last = core(sentence, self._dictionary.language)
         whole = next((tag for tag in tags if tag.first <= first and last <= tag.last), None)
         if whole and any(
-            (n, whole.name, phrase_of(sentence, whole)) in self._asides for n in names
+            (n, whole.name, phrase_of(sentence, whole)) in self._unasked_answers for n in names
         ):
             return []
         covering = [m for m in sentence.matches if m.first <= first and last <= m.last]

@@ -12,7 +12,8 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.evaluation import Evaluation
 from sayso.formats.files import PathLike
-from sayso.model import Model
+from sayso.model import Model, pipeline_of
+from sayso.rules import RuleSource
 from sayso.settings import Settings
 from sayso.speech.language_model import LanguageModel, build_language_model
 from sayso.speech.recogniser import hear_rows
@@ -76,8 +77,8 @@ def language_model_for(
     """
     return build_language_model(
         rows,
-        concepts=model.dictionary.concepts,
-        rules=model.rules.source if model.rules else None,
+        concepts=model.concepts,
+        rules=_rules_of(model),
         language=model.language,
         model=folder,
         dictionary=dictionary,
@@ -96,7 +97,7 @@ def pair_for(
 def options_like(model: Model, given: Mapping[str, Any]) -> dict[str, Any]:
     """The options that `model` was trained with, but for those `given` as other than None."""
     changes = {name: value for name, value in given.items() if value is not None}
-    options = {"rules": model.rules and model.rules.source, **model.settings, **changes}
+    options = {"rules": _rules_of(model), **model.settings, **changes}
     budgets = {**model.settings.get("intent_budgets", {}), **changes.get("intent_budgets", {})}
     if "error_budget" not in options:
         logging.getLogger("sayso").warning(
@@ -106,9 +107,14 @@ def options_like(model: Model, given: Mapping[str, Any]) -> dict[str, Any]:
     return options | {"intent_budgets": budgets}
 
 
+def _rules_of(model: Model) -> RuleSource | None:
+    rules = pipeline_of(model).rules
+    return rules.source if rules else None
+
+
 def with_concepts_of(model: Model, corpus: Corpus) -> Corpus:
     """The model's concepts come first, so that any which are given again replace them."""
-    return replace(corpus, concepts=(*model.dictionary.concepts, *corpus.concepts))
+    return replace(corpus, concepts=(*model.concepts, *corpus.concepts))
 
 
 def build_pair(

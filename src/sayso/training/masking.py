@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso.features.numerals import spell_many
 from sayso.intents.cascade import Cascade
 from sayso.masking import Masker, versions_of, with_stand_ins
+from sayso.model.normalisation import Normalised
 from sayso.training.resources import Resources
 from sayso.utterance import Utterance
 
@@ -25,7 +25,10 @@ def safe_rows(rows: Sequence[Utterance], resources: Resources) -> list[Utterance
 
 
 def with_masked_examples(
-    cascade: Cascade, masked: Sequence[Utterance], learnt: Sequence[Utterance], language: str
+    cascade: Cascade,
+    masked: Sequence[Utterance],
+    learnt: Sequence[Utterance],
+    normalised: Normalised,
 ) -> Cascade:
     """The examples that a model keeps show masks again, since nobody said their stand-ins."""
     masks = {
@@ -35,7 +38,7 @@ def with_masked_examples(
         for text, mask in zip(versions_of(row), versions_of(shown), strict=True)
         if text != mask
     }
-    spelled = dict(zip(spell_many(list(masks), language), masks.values(), strict=True))
+    spelled = {normalised.text(text): mask for text, mask in masks.items()}
     examples = cascade.ensemble.examples
     examples = replace(examples, texts=[spelled.get(text, text) for text in examples.texts])
     return replace(cascade, ensemble=replace(cascade.ensemble, examples=examples))

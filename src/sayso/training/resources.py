@@ -13,10 +13,11 @@ from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder, default_encoder, load_encoder
 from sayso.formats.language import settle_language
 from sayso.intents.classifier import classifier_named
-from sayso.model import Model
-from sayso.model.inputs import as_batch
-from sayso.model.spelling import read_spelled
-from sayso.rules import Rules, gather_concepts, rule_source
+from sayso.model import Model, pipeline_of
+from sayso.model.inputs import batch_of
+from sayso.model.normalisation import Normalised, normalise
+from sayso.model.pipeline import apply_rules
+from sayso.rules import Reading, Rules, gather_concepts, rule_source
 from sayso.settings import Settings
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
@@ -52,18 +53,31 @@ class Resources:
 
     @classmethod
     def of_model(cls, model: Model) -> Resources:
-        return cls(model.language, model.dictionary, model.rules, model.encoder)
+        pipeline = pipeline_of(model)
+        return cls(pipeline.language, pipeline.dictionary, pipeline.rules, pipeline.encoder)
 
     @cached_property
     def remembering_rules(self) -> Rules | None:
         """Training reads its rows several times. A model must not keep that memory."""
         return self.rules and self.rules.remembering()
 
+    @cached_property
+    def _normalised(self) -> Normalised:
+        return normalise((), self.language)
+
+    def normalised(self, rows: Sequence[Utterance]) -> Normalised:
+        """One table for all stages, so that no text is spelled out twice. `rows` join it."""
+        self._normalised.add(rows)
+        return self._normalised
+
+    def read(self, rows: Sequence[Utterance]) -> list[Reading]:
+        """What the rules make of these rows, as they will in a parse."""
+        rules = self.remembering_rules
+        return apply_rules(rules, rows, self.normalised(rows), self.dictionary) if rules else []
+
     def view(self, rows: Sequence[Utterance]) -> Batch:
         """What the classifiers see of these rows, as they will in a parse."""
-        rules = self.remembering_rules
-        readings = [read_spelled(rules, self.dictionary, row) for row in rows] if rules else []
-        return as_batch(rows, self.language, readings)
+        return batch_of(rows, self.normalised(rows), self.read(rows))
 
 
 def choose_encoder(settings: Settings, language: str) -> Encoder | None:

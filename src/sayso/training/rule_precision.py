@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from sayso.compiled import Array
 from sayso.intents.combiner import REJECTS, SILENT, RuleCombiner, Votes, signals, support
-from sayso.model.spelling import read_spelled
 from sayso.rules import Reading, Rules
 from sayso.training.calibration import fit_logistic
 from sayso.training.out_of_fold import HeldOut
 from sayso.training.pool import Pool
+from sayso.training.resources import Resources
 from sayso.utterance import Utterance
-from sayso.values import Dictionary
 
 _UNTESTED = 0.98
 """The precision of a rule that no label bears on: its author is taken at their word."""
@@ -34,7 +32,7 @@ _TYPICAL_FROM = 20
 class RulePrecision:
     """How the rules did on the labelled rows. Reading nothing counts as voting to reject."""
 
-    read: Callable[[Utterance], Reading]
+    read: Callable[[Sequence[Utterance]], list[Reading]]
     """As a parse reads, or rules would be judged on other readings than they give."""
     rows: Sequence[Utterance]
     readings: list[Reading]
@@ -45,9 +43,8 @@ class RulePrecision:
     """Per row, the precision of its rule on the other rows."""
 
     @classmethod
-    def of(cls, rules: Rules, dictionary: Dictionary, rows: Sequence[Utterance]) -> RulePrecision:
-        read = partial(read_spelled, rules, dictionary)
-        readings = list(map(read, rows))
+    def of(cls, rules: Rules, resources: Resources, rows: Sequence[Utterance]) -> RulePrecision:
+        readings = resources.read(rows)
         silence = max((rule.index for rule in rules.rules), default=-1) + 1
         which = np.array([r.rule.index if r.rule else silence for r in readings], np.int64)
         right = np.array(
@@ -61,7 +58,7 @@ class RulePrecision:
         hits = np.bincount(which, right, silence + 1) + _RULE_PRIOR_ROWS * prior
         tries = np.bincount(which, minlength=silence + 1) + _RULE_PRIOR_ROWS
         left_out = (hits[which] - right) / (tries[which] - 1)
-        return cls(read, rows, readings, right, hits / tries, left_out)
+        return cls(resources.read, rows, readings, right, hits / tries, left_out)
 
     def label(self, pool: Pool) -> tuple[list[Utterance], Array, Pool]:
         """The rows that a rule reads, as it labels them; their weights; and the other rows.
@@ -69,9 +66,11 @@ class RulePrecision:
         These labels live only inside training. Where callers answered, they are heard instead.
         """
         taught, weights, others = [], [], []
-        for position, row in enumerate(pool.rows):
-            spoken = row if row.transcript is None else replace(row, text=row.transcript, nbest=())
-            reading = self.read(spoken)
+        spoken = [
+            row if row.transcript is None else replace(row, text=row.transcript, nbest=())
+            for row in pool.rows
+        ]
+        for position, (row, reading) in enumerate(zip(pool.rows, self.read(spoken), strict=True)):
             if reading.rule is None or row.feedback:
                 others.append(position)
                 continue

@@ -10,8 +10,9 @@ from sayso.errors import DataError, OptionError
 from sayso.intents.classifier import classifier_named
 from sayso.masking import with_stand_ins
 from sayso.model import Model
+from sayso.model.pipeline import Pipeline
 from sayso.model.settings import settings_to_keep
-from sayso.model.spelling import spelled_rows
+from sayso.model.tagging import training_rows
 from sayso.options import check_name
 from sayso.settings import Settings
 from sayso.slots import SlotFiller
@@ -28,7 +29,7 @@ from sayso.utterance import Utterance
 
 def train(data: Data = (), **options: Any) -> Model:
     """Learn intents and slots from whatever the rows and rules say. `options` are `Settings`."""
-    # 1. What is given, with a stand-in for each secret.
+    # 1. What is given, with a stand-in for each secret, and with its numbers spelled out.
     settings = Settings.of(options)
     corpus = as_corpus(data, settings.language)
     _check_evidence(corpus, settings)
@@ -36,12 +37,13 @@ def train(data: Data = (), **options: Any) -> Model:
     masked = masked_rows(corpus, resources)
     review_labels([row for row in masked if row.labelled], resources.language)
     rows = with_stand_ins(masked, resources.language)
+    normalised = resources.normalised(rows)
     labelled = [row for row in rows if row.labelled]
 
     # 2. How far the rules can be trusted, and so which rows have a class to learn.
     rules = resources.remembering_rules
     review_rules(rules.intents if rules else (), labelled)
-    rule_precision = RulePrecision.of(rules, resources.dictionary, labelled) if rules else None
+    rule_precision = RulePrecision.of(rules, resources, labelled) if rules else None
     supervision = gather_supervision(rows, rule_precision, resources, settings)
     classes = supervision.intents
     intents = tuple(dict.fromkeys([*classes, *(rules.intents if rules else ())]))
@@ -65,12 +67,12 @@ def train(data: Data = (), **options: Any) -> Model:
     # 5. The confidence from which a turn is accepted.
     accept_from = fit_accept(held_out, intents, settings.error_budget, settings.intent_budgets)
     cascade = cascade and settle_above_accept(cascade, held_out)
-    cascade = cascade and with_masked_examples(cascade, masked, rows, resources.language)
+    cascade = cascade and with_masked_examples(cascade, masked, rows, normalised)
 
     # 6. The slots.
     filler = fit_slots(rows, resources, settings)
 
-    return Model(
+    pipeline = Pipeline(
         language=resources.language,
         intents=intents,
         accept_from=accept_from,
@@ -80,9 +82,8 @@ def train(data: Data = (), **options: Any) -> Model:
         rules=resources.rules,
         combiner=combiner,
         filler=filler,
-        spelled_slots=filler is not None,
-        kept_settings=settings_to_keep(settings),
     )
+    return Model(pipeline, settings_to_keep(settings))
 
 
 def fit_slots(
@@ -91,7 +92,7 @@ def fit_slots(
     if not resources.dictionary.concepts and not any(row.slots for row in rows):
         return None
     return SlotFiller.fit(
-        spelled_rows(rows, resources.dictionary),
+        training_rows(rows, resources.normalised(rows), resources.dictionary),
         resources.dictionary,
         encoder=resources.encoder,
         tagger=settings.tagger,

@@ -10,6 +10,7 @@ import sayso
 from sayso.lab.classical.guessing import Guessers, Stop, fit_threshold
 from sayso.lab.classical.methods import METHODS, co_train, self_train, train_by
 from sayso.lab.classical.pool import NO_CLASS, LabelPool
+from sayso.model import pipeline_of
 from sayso.training.resources import Resources
 
 QUICK = {"encoder": "none", "language": "en"}
@@ -60,8 +61,13 @@ def test_guesses_are_neither_examples_nor_grounds_for_confidence(tmp_path):
     plain = train_by("supervised", LABELLED + POOL, **QUICK)
     assert trained.guesses and trained.model.version != plain.version
     assert plain.version == sayso.train(LABELLED, **QUICK).version
-    assert trained.model.cascade.ensemble.examples.texts == plain.cascade.ensemble.examples.texts
-    np.testing.assert_array_equal(trained.model.accept_from, plain.accept_from)
+    assert (
+        pipeline_of(trained.model).cascade.ensemble.examples.texts
+        == pipeline_of(plain).cascade.ensemble.examples.texts
+    )
+    np.testing.assert_array_equal(
+        pipeline_of(trained.model).accept_from, pipeline_of(plain).accept_from
+    )
     trained.model.save(tmp_path / "model")
     assert sayso.load(tmp_path / "model").parse("my invoice") == trained.model.parse("my invoice")
 

@@ -5,6 +5,7 @@ import pytest
 import sayso
 from sayso.cli import main
 from sayso.lab.experiments import EXPERIMENTS, run
+from sayso.model import pipeline_of
 
 QUICK = {"encoder": "none", "language": "fr"}
 
@@ -16,7 +17,7 @@ def test_markers_measures_what_train_and_evaluate_do(trains, trains_test, tmp_pa
     assert list(rows) == ["0,0", "2,1", "manual", "CRF"]
     assert rows["0,0"]["states"] < rows["manual"]["states"] < rows["2,1"]["states"]
     model = sayso.train(trains, tagger="hmm", markers=(2, 1), **QUICK)
-    assert rows["2,1"]["states"] == model.filler.state_count
+    assert rows["2,1"]["states"] == pipeline_of(model).filler.state_count
     error = sayso.evaluate(model, trains_test).concept_error_rate.value
     assert rows["2,1"]["concept_error_rate"] == pytest.approx(error, abs=1e-3)
     assert f"2,1: {error:.1f}% concept error" in results.findings[0]

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -8,6 +7,7 @@ import sayso
 from sayso.lab.experiments import run
 from sayso.lab.experiments.drift import with_drift
 from sayso.lab.experiments.study import Study
+from sayso.model import pipeline_of, with_parts
 
 QUICK = {"encoder": "none", "language": "en", "runs": 1}
 
@@ -79,8 +79,8 @@ def test_reading_every_row_finds_every_rule_that_fires(calls, examples, tmp_path
     own = {"sizes": [10, len(calls)], "rules": rules}
     rows = by(run("rule-writing", calls, test=test, out=tmp_path, **own, **QUICK), "method", "read")
     model = sayso.train(rules=rules, classifier="none", language="en")
-    fired = {model.rules.read_row(row).rule for row in calls} - {None}
-    kept = replace(model, rules=model.rules.keeping(rule.index for rule in fired))
+    fired = {pipeline_of(model).rules.read_row(row).rule for row in calls} - {None}
+    kept = with_parts(model, rules=pipeline_of(model).rules.keeping(rule.index for rule in fired))
     for method in "default", "committee", "random":
         few, every = rows[method, 10], rows[method, len(calls)]
         assert few["rules"] <= 10 < every["rules"] == len(fired)

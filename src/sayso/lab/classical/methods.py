@@ -15,7 +15,7 @@ from sayso.formats.language import settle_language
 from sayso.lab.classical.guessing import PARTS, PRECISION, GuessedPart, Guessers, Stop
 from sayso.lab.classical.learners import partner_of
 from sayso.lab.classical.pool import NO_CLASS, LabelPool
-from sayso.model import Model
+from sayso.model import Model, pipeline_of, with_parts
 from sayso.options import check_name
 from sayso.settings import Settings
 from sayso.training import train
@@ -132,16 +132,17 @@ def retaught(model: Model, pool: LabelPool, classes: Array, seed: int) -> Model:
     Its calibration and the examples that it shows stay those of the labels. Guesses are the easy
     rows, and measuring on them would make every confidence too high.
     """
-    if model.cascade is None or np.array_equal(classes, pool.labels):
+    cascade, encoder = pipeline_of(model).cascade, pipeline_of(model).encoder
+    if cascade is None or np.array_equal(classes, pool.labels):
         return model
     positions = np.flatnonzero(classes != NO_CLASS)
     rows = [
         replace(pool.rows[position], intent=pool.names[classes[position]]) for position in positions
     ]
-    before = model.cascade.ensemble
+    before = cascade.ensemble
     intents = list(model.intents[: len(before.parts) - 1])  # the rest are known to rules alone
     training_set = TrainingSet.of(rows, pool.batch.take(positions), np.ones(len(rows)), intents)
-    training_set = replace(training_set, batch=encoded(training_set.batch, model.encoder))
+    training_set = replace(training_set, batch=encoded(training_set.batch, encoder))
     taught = training_set.fit_ensemble(before.kind, seed)
     ensemble = replace(before, words=taught.words, vector_classifier=taught.vector_classifier)
-    return replace(model, cascade=replace(model.cascade, ensemble=ensemble))
+    return with_parts(model, cascade=replace(cascade, ensemble=ensemble))

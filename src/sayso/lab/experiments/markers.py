@@ -11,6 +11,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
+from sayso.model import pipeline_of
 from sayso.settings import LARGEST_ORDER
 from sayso.slots import Markers
 
@@ -90,13 +91,14 @@ def _decoders(study: Study, size: int, seed: int, orders: list[Markers]) -> Iter
     base = study.train_intents(rows + study.unlabelled, seed)
     for order in orders:
         model = study.retag(base, rows, tagger="hmm", markers=order)
-        assert model.filler is not None
+        filler = pipeline_of(model).filler
+        assert filler is not None
         yield {
             "method": _DECODER,
             "seed": seed,
             "labels": size,
             "markers": order if isinstance(order, str) else f"{order[0]},{order[1]}",
-            "states": model.filler.state_count,
+            "states": filler.state_count,
             **study.score(model, _ERROR, _F1),
         }
 

@@ -14,6 +14,7 @@ from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row, curves
 from sayso.lab.experiments.experiment import Experiment, Job, setting, whole_numbers
 from sayso.lab.experiments.study import Study
+from sayso.model import pipeline_of, with_parts
 from sayso.options import check_name
 
 _ALL_RULES = "all rules"
@@ -79,7 +80,7 @@ class RuleWriting(Experiment):
 
 def _run(study: Study, strategies: Sequence[str], sizes: Sequence[int], seed: int) -> Iterator[Row]:
     author = study.train((), classifier="none")
-    rules = author.rules
+    rules = pipeline_of(author).rules
     assert rules is not None
     rows = list(study.corpus)
     # An author reads what was said, where that is known, and not what was recognised.
@@ -89,7 +90,7 @@ def _run(study: Study, strategies: Sequence[str], sizes: Sequence[int], seed: in
 
     @cache
     def measure(found: frozenset[int]) -> Row:
-        kept = replace(author, rules=rules.keeping(found), filler=None)
+        kept = with_parts(author, rules=rules.keeping(found), filler=None)
         return {"rules": len(found), **study.score(kept, "ier")}
 
     def rules_of(positions: Sequence[int]) -> frozenset[int]:

@@ -26,6 +26,7 @@ from sayso.lab.experiments.rule_writing import RuleWriting
 from sayso.lab.experiments.semi_supervised import SemiSupervised
 from sayso.lab.experiments.study import Study
 from sayso.lab.experiments.workers import finished
+from sayso.model import pipeline_of
 from sayso.options import check_name
 from sayso.progress import quietly, track
 from sayso.settings import SETTINGS
@@ -98,7 +99,7 @@ def run(
     with quietly():
         # Fetches the encoder once for all workers, and shows a bad file before any is replaced.
         model = study.train_intents(study.sample(_TRIAL_ROWS, 0), 0)
-    encoder = model.encoder.name if model.encoder else "none"
+    encoder = found.name if (found := pipeline_of(model).encoder) else "none"
     log.info("Language: %s. Encoder: %s.", study.language, encoder)
     _make_folder(table.parent)
     rows = _collect(jobs, f"Running {name}", table, stale)

@@ -12,7 +12,7 @@ import numpy as np
 from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats.language import settle_language
-from sayso.model import Model
+from sayso.model import Model, with_parts
 from sayso.settings import Settings
 from sayso.training import evaluate, train
 from sayso.training.evidence import Data, as_corpus, scoring_corpus
@@ -99,7 +99,7 @@ class Study:
         filler = fit_slots(
             safe_rows(rows, resources), resources, Settings.of(self.options | changes)
         )
-        return replace(model, filler=filler, spelled_slots=filler is not None)
+        return with_parts(model, filler=filler)
 
     def score(self, model: Model, *names: str) -> dict[str, float]:
         """The named figures of `evaluate`, in percent. `error` is what `accuracy` lacks of 100."""

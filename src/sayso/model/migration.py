@@ -1,0 +1,59 @@
+"""Brings the state of an older model file up to today's format. No other code knows of formats."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sayso.intents.cascade import NEVER
+from sayso.settings import Settings
+
+
+def migrate(state: dict[str, Any], file_format: int, checksum: str) -> None:
+    """Changes `state` in place, so that the model answers as it did, under the same version."""
+    if file_format < 3:
+        _to_format_3(state, checksum)
+
+
+def _to_format_3(state: dict[str, Any], checksum: str) -> None:
+    """Format 2 is format 1 with further keys, each of which was left out when unused."""
+    state["version"] = checksum[:12]
+    state["numerals"] = "words" if state.pop("spelled", False) else "as written"
+    state.pop("spelled_slots", None)  # true whenever `spelled` was, and the model had slots
+    state["combiner"] = state.pop("arbiter")
+    if encoder := state["encoder"]:
+        encoder.setdefault("revision", None)
+    if cascade := state["cascade"]:
+        cascade["asr_calibrator"] = cascade.pop("hearing", None)
+        cascade.setdefault("on_sketch", None)
+        cascade.setdefault("sketch_settled", NEVER)
+        ensemble = cascade["ensemble"] = cascade.pop("panel")
+        ensemble["vector_classifier"] = ensemble.pop("meaning")
+        ensemble["examples"]["vectors"] = ensemble["examples"].pop("points")
+        ensemble.setdefault("sketcher", None)
+    if filler := state["filler"]:
+        filler["prior"] = filler.pop("agreement")
+        filler["calibrator"] = filler.pop("calibration", None)
+        filler["lexicon"]["unasked_answers"] = filler["lexicon"].pop("asides")
+    state["settings"] = settings_shown_by_parts(state)
+
+
+def settings_shown_by_parts(state: dict[str, Any]) -> dict[str, Any]:
+    """Formats 1 and 2 saved no settings, but the parts show some."""
+    shown: dict[str, Any] = {}
+    if state["cascade"]:
+        shown["classifier"] = state["cascade"]["ensemble"]["kind"]
+        if not state["encoder"] and shown["classifier"] == Settings.classifier:
+            shown["encoder"] = "none"
+    filler = state["filler"] or {}
+    if crf := filler.get("crf"):
+        shown |= {"tagger": "crf", "lexical_classes": crf["gazetteer"]["classes"]}
+    elif hmm := filler.get("hmm"):
+        distances = [distance for role, *_, distance in hmm["states"] if role == "marker"]
+        reach = -min([0, *distances]), max([0, *distances])
+        shown |= {
+            "tagger": "hmm",
+            "markers": "manual" if 0 in distances else reach,
+            "history": hmm["history"],
+            "lexical_classes": hmm["classes"] is not None,
+        }
+    return shown

@@ -1,0 +1,101 @@
+"""Moves slots between a text as it was written and the same text with its numbers in words."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from sayso.features.numerals import Spelled
+from sayso.utterance import Slot, Utterance, Value
+from sayso.values import Dictionary
+
+Found: TypeAlias = dict[tuple[str, int, int], Value]
+"""The dictionary's values in a text, by concept and span."""
+
+
+class _Tagged(NamedTuple):
+    """The spelled words of a slot. They are not `whole` if they leave out some of a number."""
+
+    text: str
+    whole: bool
+
+
+def to_spelled(slot: Slot, text: str, spelled: Spelled) -> Slot:
+    """A slot of the written `text`, with its span in the spelled one."""
+    if slot.start is not None and slot.end is not None:
+        start, end = spelled.forward(slot.start, slot.end)
+        return replace(slot, start=start, end=end)
+    # A value in digits could no longer be found among the words.
+    value = str(slot.value)
+    said = re.search(r"\d", value) and re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text)
+    if said and spelled.edits:
+        return to_spelled(replace(slot, start=said.start(), end=said.end()), text, spelled)
+    return slot
+
+
+def to_written(
+    slots: Sequence[Slot], row: Utterance, spelled: Spelled, found: Found, dictionary: Dictionary
+) -> tuple[Slot, ...]:
+    """The slots of the spelled text, with their spans and values in the row's."""
+    if not spelled.edits:
+        return tuple(slots)
+    moved = _moved_back(slots, spelled)
+    uses = Counter(at for slot, _ in moved for at in _characters(slot))
+    written, taken = [], set[int]()
+    for slot, words in moved:
+        span, said = _characters(slot), row.text[slot.start : slot.end]
+        if not taken.isdisjoint(span):  # It is a part of another slot's number, as minutes are.
+            slot = replace(slot, start=None, end=None)
+        elif span and not words.whole and all(uses[at] == 1 for at in span):
+            # What a piece of a number says is not its value.
+            if not (resolved := dictionary.resolve(slot.name, said, row.time)):
+                continue
+            slot = replace(slot, value=resolved.value, as_said=resolved.as_said)
+            slot = _revalued(slot, said, row, found, dictionary)
+        elif span and words.text != said:
+            slot = _revalued(slot, words.text, row, found, dictionary)
+        taken.update(span)
+        written.append(slot)
+    return tuple(written)
+
+
+def _characters(slot: Slot) -> range:
+    return range(slot.start or 0, slot.end or 0)
+
+
+def _moved_back(slots: Sequence[Slot], spelled: Spelled) -> list[tuple[Slot, _Tagged]]:
+    """With spans in the written text. The pieces of one number under one name make one slot."""
+    moved: list[tuple[Slot, _Tagged]] = []
+    for slot in slots:
+        if slot.start is None or slot.end is None:
+            moved.append((slot, _Tagged("", True)))
+            continue
+        start, end = spelled.back(slot.start, slot.end)
+        before = moved[-1][0] if moved else None
+        if before and before.name == slot.name and before.end and start <= before.end:
+            first = min(start, before.start or 0)
+            joined = replace(before, start=first, end=max(end, before.end))
+            moved[-1] = joined, moved[-1][1]._replace(whole=False)
+        else:
+            first, last = spelled.forward(start, end)
+            whole = slot.start <= first and last <= slot.end
+            words = _Tagged(spelled.text[slot.start : slot.end], whole)
+            moved.append((replace(slot, start=start, end=end), words))
+    return moved
+
+
+def _revalued(slot: Slot, words: str, row: Utterance, found: Found, dictionary: Dictionary) -> Slot:
+    """The digits are the better witness: "1200" is a PIN of four digits, whatever its words."""
+    said, concept = row.text[slot.start : slot.end], dictionary.concept_of(slot.name)
+    if concept and concept.type:
+        value = found.get((concept.name, slot.start or 0, slot.end or 0))
+        # The words around a time tell its half of the day, so it is not read again alone.
+        if value is None and (slot.as_said or concept.type not in ("time", "datetime")):
+            resolved = dictionary.resolve(slot.name, said, row.time)
+            value = resolved.value if resolved and not resolved.as_said else None
+        if value is not None:
+            return replace(slot, value=value, as_said=False)
+    return replace(slot, value=said) if slot.value == words else slot

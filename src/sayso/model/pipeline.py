@@ -1,0 +1,172 @@
+"""A model's parts, and the path of a parse through them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.batch import Batch
+from sayso.features.encoder import Encoder
+from sayso.intents.asr import AsrCalibrator
+from sayso.intents.calibrator import Predictions
+from sayso.intents.cascade import Cascade
+from sayso.intents.combiner import RuleCombiner, Votes
+from sayso.model.inputs import Checked, as_rows, batch_of
+from sayso.model.normalisation import Normalised, Numerals, normalise
+from sayso.model.offsets import to_written
+from sayso.model.parses import Parses, first_intents
+from sayso.model.tagging import fill_slots
+from sayso.rules import Reading, Rules
+from sayso.slots import SlotFiller
+from sayso.utterance import Slot, Utterance
+from sayso.values import Dictionary
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Pipeline:
+    """All that a model's answers depend on."""
+
+    language: str
+    intents: tuple[str, ...]
+    numerals: Numerals = "words"
+    dictionary: Dictionary
+    encoder: Encoder | None
+    rules: Rules | None
+    cascade: Cascade | None
+    combiner: RuleCombiner | None
+    filler: SlotFiller | None
+    accept_from: Array
+    """The confidence at which each intent is accepted, and last, that for any other."""
+
+    def parse(self, items: Checked) -> Parses:
+        # 1. Numbers are spelled out.
+        normalised = self.normalise(items)
+
+        # 2. The rules read each row, and the concepts that they find become cues.
+        readings = self.read(items, normalised)
+        batch = batch_of(items, normalised, readings)
+
+        # 3. The intent, by the classifiers, the rules' votes and the recogniser's confidence.
+        names, predictions = self._predict(batch, readings)
+        predictions, trusted = self._weigh_recognition(predictions, batch)
+
+        # 4. The slots, given that intent.
+        slots = None
+        if self.filler or self.rules:
+            slots = self._fill(items, first_intents(names, predictions), normalised, readings)
+
+        # 5. The decision, which `Parses` derives from the predictions and the thresholds.
+        return Parses(names, predictions, self.accept_from, trusted, slots)
+
+    def normalise(self, items: Checked) -> Normalised:
+        return normalise(items, self.language, self.numerals)
+
+    def read(self, items: Checked, normalised: Normalised) -> list[Reading]:
+        if self.rules is None:
+            return []
+        return apply_rules(self.rules, as_rows(items), normalised, self.dictionary)
+
+    def _predict(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Predictions]:
+        """The names are the model's intents, and then any that the rules composed."""
+        predictions = self.cascade.predict(batch, self.encoder) if self.cascade else None
+        if self.combiner is None:
+            return self.intents, predictions or Predictions.rejecting(len(batch))
+        indexes = dict(self._indexes)
+        votes = Votes.of(readings, indexes)
+        if predictions is None:
+            return list(indexes), self.combiner.alone(votes)
+        return list(indexes), self.combiner.overrule(predictions, votes)
+
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return {intent: index for index, intent in enumerate(self.intents)}
+
+    def _weigh_recognition(
+        self, predictions: Predictions, batch: Batch
+    ) -> tuple[Predictions, Array]:
+        """Also gives whether each row was heard well enough to be accepted."""
+        if (confidences := batch.asr_confidences()) is None:
+            return predictions, np.ones(len(batch), bool)
+        calibrator = (self.cascade and self.cascade.asr_calibrator) or AsrCalibrator()
+        return calibrator.weigh(predictions, confidences), calibrator.trusts(confidences)
+
+    def _fill(
+        self,
+        items: Checked,
+        intents: list[str | None],
+        normalised: Normalised,
+        readings: list[Reading],
+    ) -> list[tuple[Slot, ...]]:
+        slots: list[tuple[Slot, ...]] = [()] * len(items)
+        if self.filler:
+            slots = fill_slots(self.filler, as_rows(items), intents, normalised, self.dictionary)
+        if not readings:
+            return slots
+        learnt = self.filler.learnt_names if self.filler else frozenset()
+        return [_with_rule_slots(*pair, learnt) for pair in zip(slots, readings, strict=True)]
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "language": self.language,
+            "intents": list(self.intents),
+            "numerals": self.numerals,
+            "dictionary": self.dictionary.state(),
+            "encoder": self.encoder and self.encoder.record(),
+            "rules": self.rules and self.rules.state(),
+            "cascade": self.cascade and self.cascade.state(),
+            "combiner": self.combiner and asdict(self.combiner),
+            "filler": self.filler and self.filler.state(),
+            "accept_from": self.accept_from,
+        }
+
+    @classmethod
+    def restore(cls, state: dict[str, Any], encoder: Encoder | None) -> Pipeline:
+        dictionary = Dictionary.restore(state["dictionary"])
+        return cls(
+            language=state["language"],
+            intents=tuple(state["intents"]),
+            numerals=state["numerals"],
+            dictionary=dictionary,
+            encoder=encoder,
+            rules=state["rules"] and Rules.restore(state["rules"], dictionary),
+            cascade=state["cascade"] and Cascade.restore(state["cascade"]),
+            combiner=state["combiner"] and RuleCombiner(**state["combiner"]),
+            filler=state["filler"] and SlotFiller.restore(state["filler"], dictionary, encoder),
+            accept_from=state["accept_from"],
+        )
+
+
+def apply_rules(
+    rules: Rules, rows: Sequence[Utterance], normalised: Normalised, dictionary: Dictionary
+) -> list[Reading]:
+    """Rules read a row as it was written. If none fires on its digits, one may on their words."""
+    readings = [rules.read_row(row) for row in rows]
+    for index, row in enumerate(rows):
+        if readings[index].rule is None and normalised.changes(row.text):
+            reading = rules.read_row(replace(row, text=normalised.text(row.text), nbest=()))
+            if reading.rule is not None:
+                spelled = normalised.with_offsets(row.text)
+                slots = to_written(reading.slots, row, spelled, {}, dictionary)
+                readings[index] = reading._replace(slots=slots)
+    return readings
+
+
+def _with_rule_slots(
+    found: tuple[Slot, ...], reading: Reading, learnt: frozenset[str]
+) -> tuple[Slot, ...]:
+    """Rules fill the slots that were not learnt from rows, and any when a certain rule fired."""
+    certain = reading.rule is not None and reading.rule.certain
+    ruled = [slot for slot in reading.slots if certain or slot.name not in learnt]
+    kept = [slot for slot in found if not any(_clash(slot, other) for other in ruled)]
+    return tuple(sorted(kept + ruled, key=lambda slot: (slot.start is None, slot.start)))
+
+
+def _clash(one: Slot, other: Slot) -> bool:
+    if one.start is None or one.end is None or other.start is None or other.end is None:
+        return one.name == other.name
+    return one.start < other.end and other.start < one.end
