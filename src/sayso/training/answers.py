@@ -21,6 +21,7 @@ _MOST_PER_PROPOSAL = 3
 _SUREST, _LEAST_SURE = 0.3, 0.05
 _FEWEST_TO_JUDGE = 100
 _SLACK = 0.02
+_EXPLAINED = 0.5
 _WORTHLESS = 0.7
 
 
@@ -89,31 +90,30 @@ class AnswerTable:
         yes = right * (1 - false_no) + (1 - right) * false_yes
         return float(-np.log(_SLACK + np.where(self.yes, yes, 1 - yes)).sum())
 
-    def estimate_rates(self, prior: Array) -> Rates:
-        """`prior` must not have seen a row's own answers.
+    def estimate_rates(self, plausibility: Array) -> Rates:
+        """`plausibility` is each proposal's chance of being right, before its row's own answers.
 
-        Proposals that the other rows make surest are right, so noes to them are false. Yeses are
-        taken to err as often, unless they come too freely where proposals are least plausible,
-        where at least half are wrong.
+        Noes to the surest proposals are false, as far as there are more than their doubt explains.
+        Yeses are taken to err as often, unless they come too freely where proposals are least
+        plausible, where at least half are wrong.
         """
         false_no, false_yes = _USUAL_ERROR.copy(), _USUAL_ERROR.copy()
-        plausibility = prior[self.rows, self.proposed]
         for channel in np.unique(self.channels):
             in_channel = np.flatnonzero(self.channels == channel)
             plausible = plausibility[in_channel]
             noes = ~self.yes[in_channel[np.argsort(plausible, kind="stable")]]
             sure = noes[len(noes) - min(int(_SUREST * len(noes)), (plausible > 0.5).sum()) :]
             doubtful = noes[: min(int(_LEAST_SURE * len(noes)), (plausible < 0.7).sum())]
-            false_no[channel] = max(_share(sure, _USUAL_ERROR[channel]), _LEAST_ERROR)
+            doubt = _EXPLAINED * (1 - np.sort(plausible)[len(noes) - len(sure) :])
+            false_no[channel] = max(_share(sure - doubt, _USUAL_ERROR[channel]), _LEAST_ERROR)
             false_yes[channel] = max(false_no[channel], 1 - 2 * _share(doubtful, 0.5, 3))
         return Rates(false_no, false_yes)
 
-    def defy(self, from_labels: Array) -> Array:
+    def defy(self, plausibility: Array) -> Array:
         """Per channel: whether noes come as readily to what the labels make plain as to the rest.
 
         Answers like that, once believed, would drag the model round to agreeing with them.
         """
-        plausibility = from_labels[self.rows, self.proposed]
         defiant = np.zeros(len(CHANNELS), bool)
         for channel in np.unique(self.channels):
             in_channel = np.flatnonzero(self.channels == channel)
@@ -121,8 +121,11 @@ class AnswerTable:
                 continue
             noes = ~self.yes[in_channel[np.argsort(-plausibility[in_channel], kind="stable")]]
             # A log of nothing but noes is sound if it holds just the turns that went wrong.
-            one_sided = noes.mean() > 0.9 and np.median(plausibility[in_channel]) < 0.75
-            to_plainest = noes[: int(_SUREST * len(in_channel))].mean()
+            plain_from = np.quantile(plausibility[in_channel], 1 - _SUREST)
+            one_sided = noes.mean() > 0.9 and plain_from < 0.75
+            # Less its standard error: where most turns are out of scope, many such noes are true.
+            plainest = noes[: int(_SUREST * len(in_channel))]
+            to_plainest = plainest.mean() - plainest.std() / len(plainest) ** 0.5
             defiant[channel] = to_plainest > max(0.38, noes.mean() - 0.1) and not one_sided
         return defiant
 

@@ -59,15 +59,21 @@ class TrafficWeights(NamedTuple):
 
 
 def weigh_as_traffic(out_of_fold: OutOfFold, training_set: TrainingSet) -> TrafficWeights:
+    """Examples say nothing of how much traffic is out of scope, so they come with assumed rejects.
+
+    Both fade as callers' answers show real ones.
+    """
+    held, positions = out_of_fold.origins == Origin.HELD, out_of_fold.positions
     valid = out_of_fold.classes != training_set.reject
-    rejects = (
-        ~valid & (out_of_fold.origins == Origin.HELD) & training_set.vouched[out_of_fold.positions]
-    )
-    assumed = _TELLING_COUNT / (_TELLING_COUNT + rejects.sum())
-    # A small bot covers less of what callers say, so it meets more turns out of its scope.
-    total = valid.sum() + min(3 * valid.sum(), 100)
+    labelled = held & training_set.labelled[positions]
+    rejects, refused = ~valid & labelled, ~valid & held & training_set.answered[positions]
+    assumed = _TELLING_COUNT / (_TELLING_COUNT + rejects.sum() + refused.sum())
     weights = np.ones(len(valid))
-    if 0 < rejects.sum() < _TELLING_SHARE * valid.sum():  # examples, not a sample of traffic
+    weights[labelled & valid] = assumed / (_TELLING_COUNT / (_TELLING_COUNT + rejects.sum()))
+    # A small bot covers less of what callers say, so it meets more turns out of its scope.
+    vouched = (valid & training_set.vouched[positions]).sum()
+    total = vouched + min(3 * vouched, 100)
+    if 0 < rejects.sum() < _TELLING_SHARE * (labelled & valid).sum():  # examples, not traffic
         weights[rejects] = (1 - assumed) * _ASSUMED[Origin.OFF_TOPIC] * total / rejects.sum()
     for origin, share in _ASSUMED.items():
         rows = out_of_fold.origins == origin
@@ -75,12 +81,11 @@ def weigh_as_traffic(out_of_fold: OutOfFold, training_set: TrainingSet) -> Traff
     return TrafficWeights(weights, assumed)
 
 
-def fit_calibrator(
-    out_of_fold: OutOfFold, scores: Scores, traffic: TrafficWeights, knows_rejects: bool
-) -> Calibrator:
-    reject = scores.views["words"].shape[1] - 1
-    labelled = np.flatnonzero(out_of_fold.origins == Origin.HELD)
-    labelled = labelled[: _MOST_CELLS // (reject + 1)]
+def fit_calibrator(out_of_fold: OutOfFold, scores: Scores, training_set: TrainingSet) -> Calibrator:
+    reject, traffic = training_set.reject, weigh_as_traffic(out_of_fold, training_set)
+    knows_rejects = bool((training_set.classes == reject).any())
+    held = np.flatnonzero(out_of_fold.origins == Origin.HELD)
+    labelled = held[: _MOST_CELLS // (reject + 1)]
     prior = {
         name: (PRIOR_MIX if "meaning" in scores.views else _PRIOR_MIX_OF_WORDS)[name]
         for name in scores.views
@@ -90,12 +95,17 @@ def fit_calibrator(
     off_topic = _OFF_TOPIC if scores.nearest.any() else _OFF_TOPIC_ON_WORDS
     calibrator = Calibrator(mix, knows_rejects, off_topic, _RIGHT)
     ranking, _, signals = calibrator.signals(scores)
-    valid, right = out_of_fold.classes != reject, ranking[:, 0] == out_of_fold.classes
-    off_topic = fit_logistic(signals, ~valid, traffic.weights, calibrator.off_topic, _SPREAD)
+    # A row with no label counts by its chances, which are less noisy than its drawn class.
+    valid, right = np.zeros((2, len(signals)))
+    if len(held):
+        chances, rows = training_set.chances[out_of_fold.positions[held]], np.arange(len(held))
+        valid[held] = 1 - chances[rows, np.full(len(held), reject)]
+        right[held] = chances[rows, ranking[held, 0]] / np.maximum(valid[held], 1e-6)
+    off_topic = fit_logistic(signals, 1 - valid, traffic.weights, calibrator.off_topic, _SPREAD)
     return replace(
         calibrator,
         off_topic=off_topic * (1 + _SHARPENING * traffic.assumed),
-        right=fit_logistic(signals, right, traffic.weights * valid, calibrator.right, _SPREAD),
+        right=fit_logistic(signals, right, valid, calibrator.right, _SPREAD),
     )
 
 

@@ -18,7 +18,7 @@ from sayso.intents.combiner import REJECTS
 from sayso.intents.ensemble import Ensemble, Scores
 from sayso.progress import track
 from sayso.threads import spread
-from sayso.training.calibration import fit_asr_calibrator, fit_calibrator, weigh_as_traffic
+from sayso.training.calibration import fit_asr_calibrator, fit_calibrator
 from sayso.training.off_topic import off_topic_texts
 from sayso.training.out_of_fold import (
     HeldOut,
@@ -79,11 +79,9 @@ def _fit_stages(
     training_set: TrainingSet, ensemble: Ensemble, out_of_fold: OutOfFold
 ) -> tuple[Cascade, Predictions]:
     """Each stage's calibrator and level, and the out-of-fold predictions of all together."""
-    knows_rejects = bool((training_set.classes == training_set.reject).any())
-    traffic = weigh_as_traffic(out_of_fold, training_set)
 
     def calibrated(scores: Scores) -> tuple[Calibrator, Predictions]:
-        calibrator = fit_calibrator(out_of_fold, scores, traffic, knows_rejects)
+        calibrator = fit_calibrator(out_of_fold, scores, training_set)
         return calibrator, calibrator.predict(scores)
 
     on_words, predictions = calibrated(out_of_fold.on_words)

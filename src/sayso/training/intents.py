@@ -34,7 +34,9 @@ def refit_with_traffic(
     if not answered and (baseline or len(traffic.rows) < _FEWEST_UNLABELLED):
         return fitted
     propagation = Propagation.of(fitted, supervision, resources, settings.seed)
-    kept, pseudo_labels, trust = pseudo_label(propagation, traffic, fitted.intents, settings.seed)
+    kept, pseudo_labels, trust = pseudo_label(
+        propagation, supervision, fitted.intents, settings.seed
+    )
     if not len(kept):
         return fitted
     rows, weights = rows + [traffic.rows[position] for position in kept], np.append(weights, trust)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 from scipy.sparse import eye_array
+from scipy.special import expit
 
 from sayso.compiled import Array
 from sayso.intents.kernel import RIDGE, Nystrom, fit_kernel_ridge, kernel
 from sayso.intents.quantised import QuantisedVectors
 from sayso.progress import track
+from sayso.training import scope
 from sayso.training.answers import AnswerTable, Rates
 from sayso.training.calibration import fit_mix
 from sayso.training.graph import NeighbourGraph
@@ -31,8 +33,6 @@ _NEIGHBOURS_SAY = 0.5
 _PROPOSAL_SAY = 0.1
 """A proposal is itself a model's opinion, so it is never as unlikely as the scores may make it."""
 _LABEL, _ANSWER, _SILENCE = 2.0, 1.0, 0.1
-_WEAK_SUPPORT = 0.2
-_REFUSING_NEIGHBOURS = 0.9
 
 
 class SeedLabels(NamedTuple):
@@ -50,6 +50,8 @@ class Posterior(NamedTuple):
     answers: AnswerTable
     """The answers that were worth listening to."""
     rates: Rates
+    plausibility: Array
+    """For each of those answers, its proposal's chance of being right before it was given."""
 
 
 def spread_labels(
@@ -103,66 +105,86 @@ def infer(
     neighbours: NeighbourGraph,
     labels: SeedLabels,
     from_labels: Array,
-    support: Array,
+    first_odds: Array,
     answers: AnswerTable,
     seed: int,
 ) -> Posterior:
-    """Expectation-maximisation in which each row is predicted from all the others."""
+    """Expectation-maximisation in which each row is predicted from all the others.
+
+    Whether a row is in scope, and which intent it has if so, are predicted apart: a reject is no
+    cluster like the others, and its share may be anything from none to most.
+    """
 
     def without(channels: Array) -> Posterior:
         others = answers.take(~channels[answers.channels])
-        return infer(neighbours, labels, from_labels, support, others, seed)
+        return infer(neighbours, labels, from_labels, first_odds, others, seed)
 
+    chances = scope.with_rejects(from_labels.copy(), expit(first_odds))
+    plausibility, rates = chances[answers.rows, answers.proposed], Rates.usual()
     if not len(answers):
-        return Posterior(from_labels, answers, Rates.usual())
-    if (defiant := answers.defy(from_labels)).any():
+        return Posterior(chances, answers, rates, plausibility)
+    if (defiant := answers.defy(plausibility)).any():
         return without(defiant)
     ridge = _LeaveOneOut(neighbours.smoothed, labels, answers, seed)
-    refused = _refused(neighbours, answers, support)
     labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
+    in_scope = scope.with_rejects(chances, np.zeros(len(chances)))
 
-    def updated(prior: Array, rates: Rates) -> Array:
-        """Written over `prior`."""
+    def updated(prior: Array, signals: Array, rates: Rates) -> tuple[Array, Array]:
+        """The posterior, written over the `prior` of the intents; and the prior of the reject."""
         prior[answers.rows, answers.proposed] += _PROPOSAL_SAY
-        chances = answers.weigh(prior, rates)
-        chances[refused] = 0
-        chances[refused, -1] = 1
+        # From even odds, what the answers make of the reject is their likelihood ratio.
+        chances = answers.weigh(scope.with_rejects(prior, np.full(len(prior), 0.5)), rates)
+        evidence = np.zeros(len(chances))
+        answered = chances[answers.rows]
+        evidence[answers.rows] = np.log(answered[:, -1] / answered[:, :-1].sum(axis=1) + 1e-12)
+        odds = scope.fit_odds(signals, evidence)
+        chances = scope.with_rejects(chances, expit(odds + evidence))
         chances[labels.rows] = from_labels[labels.rows]
-        return chances
+        return chances, expit(odds)
 
-    rates = Rates.usual()
     sample = answers.take(np.random.default_rng(seed).permutation(len(answers))[:_MOST_HELD])
-    chances = updated(from_labels.copy(), rates)
+    chances, rejects = updated(in_scope.copy(), scope.first_signals(first_odds), rates)
     for _ in track(range(_ROUNDS), "Weighing answers", _ROUNDS):
-        prior = _prior(_logits(ridge.scores(chances), labels), chances, neighbours, sample, rates)
-        prior += labels_say * (from_labels - prior)
-        rates = answers.estimate_rates(prior)
-        chances = updated(prior, rates)
+        scores = ridge.scores(chances)
+        signals = scope.signals(first_odds, scores, chances[:, -1], neighbours)
+        prior = _prior(_logits(scores, labels), chances, rejects, neighbours, sample, rates)
+        prior += labels_say * (in_scope - prior)
+        plausibility = prior[answers.rows, answers.proposed] * (1 - rejects[answers.rows])
+        rates = answers.estimate_rates(plausibility)
+        chances, rejects = updated(prior, signals, rates)
     if rates.worthless[answers.channels].any():
         return without(rates.worthless)
-    return Posterior(chances, answers, rates)
+    return Posterior(chances, answers, rates, plausibility)
 
 
 def _prior(
-    logits: Array, chances: Array, neighbours: NeighbourGraph, answers: AnswerTable, rates: Rates
+    logits: Array,
+    chances: Array,
+    rejects: Array,
+    neighbours: NeighbourGraph,
+    answers: AnswerTable,
+    rates: Rates,
 ) -> Array:
-    """Chances before a row's own answers, from its neighbours and `logits`, which are used up.
+    """The intents' chances for a row that is in scope, before its own answers.
 
-    Large intents may swallow small ones, or rare ones catch what belongs to the common. The
-    answers decide which way to lean, and how sharp the scores are.
+    They come from its neighbours and `logits`, which are used up. Large intents may swallow small
+    ones, or rare ones catch what belongs to the common. The answers decide which way to lean, and
+    how sharp the scores are.
     """
     sizes = chances.sum(axis=0)
-    offsets = -np.log(sizes + sizes.mean() / 3)
-    asked = logits[answers.rows]
+    offsets = -np.log(sizes + sizes[:-1].mean() / 3 + 1e-6)
+    logits[:, -1] = -np.inf
+    asked, in_scope = logits[answers.rows], 1 - rejects[answers.rows]
 
     def misfit(setting: tuple[float, float]) -> float:
         tried = _softmax(setting[0] * asked + setting[1] * offsets)
-        return answers.misfit(tried[np.arange(len(asked)), answers.proposed], rates)
+        return answers.misfit(in_scope * tried[np.arange(len(asked)), answers.proposed], rates)
 
     scale, balance = min(product(_SCALES, _BALANCES), key=misfit)
     logits *= scale
     logits += balance * offsets
-    return _move(_softmax(logits), neighbours.graph @ chances, _NEIGHBOURS_SAY)
+    prior = _move(_softmax(logits), neighbours.graph @ chances, _NEIGHBOURS_SAY)
+    return scope.with_rejects(prior, np.zeros(len(prior)))
 
 
 def _logits(scores: Array, labels: SeedLabels) -> Array:
@@ -189,19 +211,6 @@ def _move(start: Array, end: Array, share: float) -> Array:
     end *= share
     end += start
     return end
-
-
-def _refused(neighbours: NeighbourGraph, answers: AnswerTable, support: Array) -> Array:
-    """Rows that refused two intents, or one amid refusals, and that no other intent explains."""
-    rows = len(support)
-    noes, yeses = answers.count(rows, yes=False), answers.count(rows, yes=True)
-    around_no, around_yes = neighbours.graph @ (noes > 0), neighbours.graph @ (yeses > 0)
-    amid = (around_no > 0.5) & (around_no > _REFUSING_NEIGHBOURS * (around_no + around_yes))
-    left = support[:, :-1].copy()
-    left[answers.rows, answers.proposed] = 0
-    best = left.max(axis=1)
-    twice = (noes > 1) & (best < _WEAK_SUPPORT)
-    return (yeses == 0) & (twice | (noes > 0) & amid & (best < _WEAK_SUPPORT / 2))
 
 
 class _LeaveOneOut:

@@ -17,6 +17,7 @@ from sayso.training.cascade import FittedCascade, encoded
 from sayso.training.graph import NeighbourGraph
 from sayso.training.posterior import SeedLabels, spread_labels
 from sayso.training.resources import Resources
+from sayso.training.scope import first_odds
 from sayso.training.supervision import Supervision
 from sayso.training.training_set import classes_of, parts_matrix
 from sayso.utterance import Utterance
@@ -36,8 +37,8 @@ class Propagation:
     labels: SeedLabels
     unlabelled: slice
     chances: Array
-    support: Array
-    """The scores behind `chances`: near 0 for every class where no label is close."""
+    reject_odds: Array
+    """Each row's log odds of being out of scope."""
     strange: Array
     """How surely the model of the labels rejects each row and its neighbours."""
 
@@ -80,11 +81,12 @@ class Propagation:
             predicted[:, -1] = 0
         chances, support = spread_labels(neighbours, labels, predicted, held_out.positions, seed)
         strange = np.maximum(predictions.rejected, predictions.reject)
-        strange[labels.rows] = labels.classes == len(intents)
+        strange[labels.rows] = rejects = labels.classes == len(intents)
         for _ in range(2):
             strange = 0.3 * strange + 0.7 * (neighbours.graph @ strange)
         part = slice(len(labelled), len(labelled) + len(unlabelled))
-        return cls(neighbours, labels, part, chances, support, strange)
+        odds = first_odds(predictions, support, neighbours, labels.rows, rejects)
+        return cls(neighbours, labels, part, chances, odds, strange)
 
 
 def _spread_out(predictions: Predictions, intents: int) -> Array:

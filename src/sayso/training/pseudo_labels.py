@@ -8,15 +8,15 @@ from dataclasses import replace
 import numpy as np
 
 from sayso.compiled import Array
+from sayso.slots.answers import requested
 from sayso.training.answers import CHANNELS, AnswerTable
-from sayso.training.pool import Pool
 from sayso.training.posterior import Posterior, infer
 from sayso.training.propagation import Propagation
+from sayso.training.supervision import Supervision
 from sayso.training.training_set import PseudoLabels
 
 _SILENT_WEIGHT, _ANSWERED_WEIGHT = 0.2, 0.7
-_TOO_STRANGE = 0.38
-_NEGLIGIBLE = 0.1
+_NEGLIGIBLE, _NEGLIGIBLE_REJECT = 0.1, 0.03
 _CONFIRMED = 0.8
 _ROWS_AT_ONCE = 1024
 
@@ -24,37 +24,48 @@ log = logging.getLogger("sayso")
 
 
 def pseudo_label(
-    propagation: Propagation, pool: Pool, intents: list[str], seed: int
+    propagation: Propagation, supervision: Supervision, intents: list[str], seed: int
 ) -> tuple[Array, PseudoLabels, Array]:
-    """Which rows of the pool to learn from, what is believed of them, and their weights."""
+    """Which rows of the traffic to learn from, what is believed of them, and their weights."""
+    pool, part = supervision.traffic, propagation.unlabelled
     given = AnswerTable.of(pool.rows, {intent: position for position, intent in enumerate(intents)})
-    shifted = replace(given, rows=given.rows + propagation.unlabelled.start)
     posterior = infer(
         propagation.neighbours,
         propagation.labels,
         propagation.chances,
-        propagation.support,
-        shifted,
+        propagation.reject_odds,
+        replace(given, rows=given.rows + part.start),
         seed,
     )
-    _report(given, posterior)
-    rows = len(propagation.chances)
-    yeses, noes = (posterior.answers.count(rows, yes=yes) > 0 for yes in (True, False))
-    around_yes = propagation.neighbours.graph @ yeses
-    chances, yeses, noes, around_yes, strange = (
-        array[propagation.unlabelled]
-        for array in (posterior.chances, yeses, noes, around_yes, propagation.strange)
+    chances = posterior.chances[part]
+    _report(given, posterior, float(np.average(chances[:, -1], weights=pool.counts)))
+    answers = replace(posterior.answers, rows=posterior.answers.rows - part.start)
+    yeses, noes = (answers.count(len(chances), yes=yes) > 0 for yes in (True, False))
+    answered = yeses | noes
+    kept = np.flatnonzero(yeses | (chances[:, -1] > 0.5) | ~_fills_a_slot(supervision))
+    weights = np.where(answered, _ANSWERED_WEIGHT, _SILENT_WEIGHT) * np.sqrt(pool.counts)
+    chances = chances[kept]
+    classes = _draw(chances, seed)
+    _drop_negligible(chances)
+    confirmed = yeses[kept] & (chances[:, :-1].max(axis=1) > _CONFIRMED)
+    pseudo_labels = PseudoLabels(chances, classes, confirmed, answered[kept])
+    return kept, pseudo_labels, np.minimum(weights[kept], 1)
+
+
+def _fills_a_slot(supervision: Supervision) -> Array:
+    """Which rows answer the bot's question for a slot, unless the labels give such rows intents."""
+    labelled = any(row.intent and requested(row.state) for row in supervision.rows)
+    return np.array(
+        [bool(requested(row.state)) and not labelled for row in supervision.traffic.rows]
     )
-    rejects = chances[:, -1] > 0.5
-    # Speech that the labels do not account for must not be absorbed into their intents.
-    kept = np.flatnonzero(yeses | rejects | (strange - 2 * around_yes < _TOO_STRANGE))
-    chances, rejects = chances[kept], rejects[kept]
-    classes = np.where(rejects, len(intents), _draw(chances[:, :-1], seed))
-    chances[chances < _NEGLIGIBLE * chances.max(axis=1, keepdims=True)] = 0
-    chances /= chances.sum(axis=1, keepdims=True)
-    weights = np.where(yeses | noes, _ANSWERED_WEIGHT, _SILENT_WEIGHT) * np.sqrt(pool.counts)
-    confirmed = yeses[kept] & (chances.max(axis=1) > _CONFIRMED)
-    return kept, PseudoLabels(chances, classes, confirmed), np.minimum(weights[kept], 1)
+
+
+def _drop_negligible(chances: Array) -> None:
+    """In place. The table is then sparse, and the chance of the reject stays."""
+    intents, rejects = chances[:, :-1], chances[:, -1]
+    intents[intents < _NEGLIGIBLE * intents.max(axis=1, keepdims=True)] = 0
+    rejects[rejects < _NEGLIGIBLE_REJECT] = 0
+    intents *= ((1 - rejects) / np.maximum(intents.sum(axis=1), 1e-30))[:, None]
 
 
 def _draw(chances: Array, seed: int) -> Array:
@@ -65,7 +76,7 @@ def _draw(chances: Array, seed: int) -> Array:
     return np.concatenate([part.argmax(axis=1) for part in noisy])
 
 
-def _report(answers: AnswerTable, posterior: Posterior) -> None:
+def _report(answers: AnswerTable, posterior: Posterior, out_of_scope: float) -> None:
     rates = posterior.rates
     for channel in np.unique(answers.channels):
         count = f"{(answers.channels == channel).sum():,} {CHANNELS[channel]} answers"
@@ -80,3 +91,5 @@ def _report(answers: AnswerTable, posterior: Posterior) -> None:
                 f"The {count} are left out: they hardly depend on whether the proposal was "
                 f"right ({yeses:.0%} are yes)."
             )
+    if len(posterior.answers):
+        log.info(f"By the answers, about {out_of_scope:.0%} of the traffic is out of scope.")

@@ -31,6 +31,7 @@ class PseudoLabels(NamedTuple):
     classes: Array
     """Drawn from `chances`, to stand in for the label when the row is held out."""
     confirmed: Array
+    answered: Array
 
 
 def intents_of(rows: Sequence[Utterance]) -> list[str]:
@@ -62,6 +63,8 @@ class TrainingSet:
     groups: Array
     """Rows of one group are held out together; group -1 never is."""
     real: Array
+    labelled: Array
+    answered: Array
     vouched: Array
     """A label or a caller's yes stands behind the row, so it may serve as an example."""
 
@@ -80,9 +83,11 @@ class TrainingSet:
         classes = np.concatenate([classes_of(rows, intents), names])
         chances = eye_array(len(intents) + 1, dtype=np.float32, format="csr")[classes]
         vouched = np.arange(len(classes)) < len(rows)
+        labelled, answered = vouched.copy(), np.zeros(len(classes), bool)
         if pseudo_labels is not None:
             last = slice(len(rows) - len(pseudo_labels.classes), len(rows))
             classes[last], vouched[last] = pseudo_labels.classes, pseudo_labels.confirmed
+            labelled[last], answered[last] = False, pseudo_labels.answered
             blocks = chances[: last.start], csr_array(pseudo_labels.chances), chances[last.stop :]
             chances = vstack(blocks, "csr", np.float32)
         contexts = list(seen.contexts or [NO_CONTEXT] * len(rows))
@@ -104,6 +109,8 @@ class TrainingSet:
             weights.astype(np.float32),
             np.append(group_rows(rows, seen.language), np.full(len(names), -1))[origin],
             real,
+            labelled[origin] & real,
+            answered[origin] & real,
             vouched[origin] & real,
         )
 
