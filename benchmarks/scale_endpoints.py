@@ -17,7 +17,7 @@ import psutil
 
 from benchmarks.service import running, settle
 from benchmarks.serving import tree_megabytes
-from sayso.bot.folder import SETTINGS, Bot
+from sayso.bot.folder import SETTINGS
 from sayso.service.bodies import MAX_BATCH
 
 CALLS, VIEWS = 50, 10
@@ -107,7 +107,7 @@ def main(folder: Path) -> None:
     settings = folder / "bot" / SETTINGS
     settings.write_text(settings.read_text().replace("# automatic = true", "automatic = false"))
     started = time.perf_counter()
-    with running(Bot(folder / "bot")) as client:
+    with running(folder / "bot") as client:
         (server,) = psutil.Process().children()
         report(server, "serve", 0, started)
         steps = [("filling the queue", partial(fill_queue, client))]

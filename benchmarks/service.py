@@ -23,7 +23,7 @@ from benchmarks.load import HOST
 from benchmarks.serving import free_port, serving
 from benchmarks.timing import timed
 from sayso.bot.creation import create
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import tables, tallies, turns
 from sayso.lab.experiments.callers import percent_wrong, start_and_stream
 from sayso.threads import chunks
@@ -32,13 +32,13 @@ DAYS = 90
 
 
 @contextmanager
-def running(bot: Bot) -> Iterator[httpx.Client]:
+def running(folder: Path) -> Iterator[httpx.Client]:
     port = free_port()
     with (
-        serving([sys.executable, "-m", "sayso", "serve", bot.folder], port, "/health"),
+        serving([sys.executable, "-m", "sayso", "serve", folder], port, "/health"),
         httpx.Client(base_url=f"http://{HOST}:{port}", timeout=600, trust_env=False) as client,
     ):
-        client.headers["Authorization"] = f"Bearer {bot.admin_token()}"
+        client.headers["Authorization"] = f"Bearer {sayso.Bot(folder).access.admin_token}"
         client.event_hooks["response"] = [httpx.Response.raise_for_status]
         yield client
 
@@ -53,7 +53,7 @@ def settle(client: httpx.Client) -> None:
 def callers(corpus: Path, folder: Path, rounds: int) -> None:
     """From two labels per intent, simulated callers say yes or no to the first proposal."""
     start, stream = start_and_stream(sayso.read(corpus / "train.jsonl.gz").rows, 2, 0)
-    with running(create(folder, sayso.Corpus(tuple(start)))) as client:
+    with running(sayso.Bot.create(folder, start).folder) as client:
         for part in chunks(stream, -(-len(stream) // rounds)):
             proposals = []
             for row in part:
@@ -80,7 +80,7 @@ def pages(corpus: Path, folder: Path, count: int) -> None:
     start, stream = start_and_stream(sayso.read(corpus / "train.jsonl.gz").rows, 10, 0)
     bot = create(folder, sayso.Corpus(tuple(start)), encoder="none")
     fill(bot, stream, sayso.train(start, encoder="none"), count)
-    with running(bot) as client:
+    with running(folder) as client:
         settle(client)
         print(f"{count:,} turns in {bot.store.file.stat().st_size / 1e6:,.0f} MB")
         requests = [
@@ -98,7 +98,7 @@ def pages(corpus: Path, folder: Path, count: int) -> None:
             print(f"{method} {path}: {1000 * first.seconds:.0f} ms", flush=True)
 
 
-def fill(bot: Bot, stream: list[sayso.Utterance], model: sayso.Model, count: int) -> None:
+def fill(bot: BotFolder, stream: list[sayso.Utterance], model: sayso.Model, count: int) -> None:
     parses, chance = list(model.parse_many(stream)), random.Random(0)
     begun, gap = time.time() - DAYS * 86_400, DAYS * 86_400 / count
     for part in chunks(range(count), 5000):
@@ -106,7 +106,7 @@ def fill(bot: Bot, stream: list[sayso.Utterance], model: sayso.Model, count: int
         for n in part:
             row, parse, when = stream[n % len(stream)], parses[n % len(stream)], begun + n * gap
             named = replace(row, id=turns.new_id(), dialogue=f"call-{n // 3}")
-            new.append(turns.Turn.of(named, "en", when, parse, 1))
+            new.append(turns.MaskedTurn.of(named, "en", when, parse, 1))
             stamp = {"turn": n + 1, "time": when}
             if chance.random() < 1 / 3:
                 proposed = parse.ranking[0].intent

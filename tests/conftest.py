@@ -141,7 +141,7 @@ def serve(tmp_path_factory):
 def make_bot(telephone, tmp_path_factory):
     """A bot with no encoder, from every `every`th telephone row. The rest can be its traffic."""
     from sayso.bot.creation import create
-    from sayso.bot.folder import Bot
+    from sayso.bot.folder import BotFolder
 
     def make(every=2, traffic=False, settings="", rows=None, encoder="none"):
         if rows is None:
@@ -153,7 +153,7 @@ def make_bot(telephone, tmp_path_factory):
         (folder / "settings.toml").write_text(
             f'language = "en"\n[training]\nencoder = "{encoder}"\n{settings}'
         )
-        return Bot(folder)
+        return BotFolder(folder)
 
     return make
 

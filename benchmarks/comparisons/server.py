@@ -100,10 +100,10 @@ def counts(outcomes: Sequence[Outcome]) -> Figures:
 
 def wait_until_idle(folder: Path) -> None:
     """`sayso retrain` would wait for a background job of the server's, which is not retraining."""
-    from sayso.bot.folder import Bot
-    from sayso.bot.work import due
+    from sayso.bot.folder import BotFolder
+    from sayso.bot.jobs import due
 
-    bot, limit = Bot(folder), time.monotonic() + LONGEST_WAIT
+    bot, limit = BotFolder(folder), time.monotonic() + LONGEST_WAIT
     while (due(bot) or bot.store.is_busy()) and time.monotonic() < limit:
         time.sleep(0.25)
 

@@ -10,6 +10,7 @@ from sayso.parse import Parse
 from sayso.utterance import UNKNOWN, Slot, Utterance
 
 if TYPE_CHECKING:
+    from sayso.bot import Bot
     from sayso.bulk import parse_stream
     from sayso.cluster import on_cluster
     from sayso.dispatch import select, train
@@ -25,6 +26,7 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
+    "bot": ("Bot",),
     "bulk": ("parse_stream",),
     "cluster": ("on_cluster",),
     "dispatch": ("select", "train"),
@@ -37,6 +39,7 @@ _HOMES = {
 
 __all__ = [
     "UNKNOWN",
+    "Bot",
     "Concept",
     "Corpus",
     "DataError",

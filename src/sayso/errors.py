@@ -40,3 +40,7 @@ class MissingError(SaysoError):
 
 class ConflictError(SaysoError):
     """The request is sound, but cannot be met as the bot now stands."""
+
+
+class UnavailableError(SaysoError):
+    """The bot has no model yet, or its service is overloaded."""

@@ -66,6 +66,28 @@ def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parame
     return checking
 
 
+def checks_arguments(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Hold all of a function's arguments to its signature, and to their annotations."""
+    signature = inspect.signature(function)
+    annotations = cache(lambda: get_type_hints(function))
+
+    @wraps(function)
+    def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+        for name in keywords:
+            check_name("argument", name, [key for key in signature.parameters if key != "self"])
+        try:
+            bound = signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise OptionError(f"{function.__name__}(): {error}.") from None
+        for name, given in bound.arguments.items():
+            many = signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
+            for value in given if many else (given,):
+                check_type(name, value, annotations().get(name, Any))
+        return function(*arguments, **keywords)
+
+    return checking
+
+
 def _fits(value: Any, annotation: Any) -> bool:
     """NumPy's numbers pass for Python's, and a list for a tuple."""
     origin, parts = get_origin(annotation), get_args(annotation)
@@ -100,6 +122,7 @@ def _described(annotation: Any) -> str:
     if origin is Mapping:
         return "a mapping" + ("" if parts[1] is Any else f" with {_described(parts[1])} per name")
     if origin in (Collection, Iterable):
-        return f"a list of {parts[0].__name__}s"
+        kinds = get_args(parts[0]) if get_origin(parts[0]) in (Union, UnionType) else parts
+        return f"a list of {' or '.join(f'{kind.__name__}s' for kind in kinds)}"
     name = (origin or annotation).__name__
     return _PLAIN_NAMES.get(name, f"a {name}")

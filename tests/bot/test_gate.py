@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from sayso.bot.gate import compare, is_wrong
-from sayso.bot.holding import split
+from sayso.bot.holdout import split
 from sayso.bot.store.evidence import Evidence
 from sayso.utterance import UNKNOWN, Feedback, Utterance
 

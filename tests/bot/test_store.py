@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import event, text
 
-from sayso.bot import feedback, watching
+from sayso.bot import feedback, monitor
 from sayso.bot.store import (
     Store,
     answers,
@@ -23,11 +23,11 @@ from sayso.bot.store import (
     evidence,
     files,
     labels,
-    moving,
     queue,
     renames,
     tables,
     tallies,
+    transfer,
     turns,
     versions,
 )
@@ -64,7 +64,9 @@ def write(store, change, *given, **named):
 
 def keep(store, *names, parse=PAY, version=1, when=None, words="pay it", **fields):
     rows = [Utterance(words, id=str(name), **fields) for name in names]
-    new = [turns.Turn.of(row, Masker("en"), when or time.time(), parse, version) for row in rows]
+    new = [
+        turns.MaskedTurn.of(row, Masker("en"), when or time.time(), parse, version) for row in rows
+    ]
     return write(store, turns.keep, new)
 
 
@@ -75,7 +77,7 @@ def say(store, name, answer, proposed=None):
 def label(store, name, intent, slots=None):
     with store.writing() as connection:
         turn = turns.find(connection, str(name))
-        return labels.put(connection, [(turn, labels.Label(intent, slots))], Masker("en"))
+        return labels.put(connection, [(turn, labels.TurnLabel(intent, slots))], Masker("en"))
 
 
 def rows(store):
@@ -132,7 +134,7 @@ def test_a_bad_url_is_refused_without_being_quoted(url):
 @given(st.text(st.characters(exclude_categories=["Cs", "N"])), st.booleans())
 def test_any_text_comes_back(store, words, in_nbest):
     row = to_utterance({"id": turns.new_id(), "text": words, "nbest": [words] * in_nbest})
-    write(store, turns.keep, [turns.Turn.of(row, Masker("en"), 1.0, PAY, 1)])
+    write(store, turns.keep, [turns.MaskedTurn.of(row, Masker("en"), 1.0, PAY, 1)])
     back = to_utterance(rows(store)[row.id])
     assert (back.text, back.nbest) == (words.replace("\0", " "), row.nbest)
     assert not back.labelled and back.extra["predicted"]["intent"] == "pay"
@@ -155,7 +157,7 @@ def test_a_callers_number_is_found_but_not_stored(store):
 
 def test_a_derived_id_gives_no_number_away(store):
     rows = [Utterance(f"my pin is {pin}", dialogue="+14155550123") for pin in ("1234", "9876")]
-    (name,) = {turns.Turn.of(row, Masker("en"), 0).derived_id() for row in rows}
+    (name,) = {turns.MaskedTurn.of(row, Masker("en"), 0).derived_id() for row in rows}
     keep(store, name)
     assert write(store, turns.find, name).id.startswith("masked-")
 
@@ -230,7 +232,7 @@ def test_answers_given_together_end_as_they_do_one_by_one(store):
         names = [f"v{version}n{number}" for number in range(6)]
         keep(store, *names, version=version, dialogue=f"v{version}")
         stored = write(store, turns.find_all, names)
-        own = [answers.Answer(stored[number], feedback) for number, feedback in given]
+        own = [answers.CallerAnswer(stored[number], feedback) for number, feedback in given]
         changes = sum(write(store, answers.record, part) for part in chunks(own, size))
         ends.append((changes, counts(store, version), [said(store, name) for name in names]))
     assert ends[0] == ends[1] == ends[2]
@@ -246,7 +248,9 @@ def test_many_labels_take_no_more_statements_than_a_few(store):
             event.listen(connection, "before_execute", lambda *own: sent.append(own))
             stored = turns.find_all(connection, names)
             for intent in "pay", "move":
-                given = [(turn, labels.Label(own)) for turn in stored for own in ("cancel", intent)]
+                given = [
+                    (turn, labels.TurnLabel(own)) for turn in stored for own in ("cancel", intent)
+                ]
                 assert labels.put(connection, given, Masker("en")) == len(names)
         return len(sent)
 
@@ -418,7 +422,7 @@ def traffic(store, version, yeses, noes, unasked=0, dialogue=None):
     keep(store, *names, version=version, dialogue=dialogue)
     with store.writing() as connection:
         for name, answer in zip(names, ["no"] * noes + ["yes"] * yeses, strict=False):
-            given = answers.Answer(turns.find(connection, name), Feedback("pay", answer))
+            given = answers.CallerAnswer(turns.find(connection, name), Feedback("pay", answer))
             answers.record(connection, [given])
 
 
@@ -434,7 +438,7 @@ def traffic(store, version, yeses, noes, unasked=0, dialogue=None):
 def test_a_watched_version_is_undone_only_if_noes_rise(store, after, live):
     traffic(store, add_version(store), 90, 10)
     traffic(store, add_version(store, watched=True), **after)
-    watching.watch(store)
+    monitor.watch(store)
     now = write(store, versions.live_number), write(store, counters.read).caution
     assert now == (live, versions.Caution.WARY if live == 1 else 0)
 
@@ -444,7 +448,7 @@ def test_a_quiet_line_is_watched_across_versions(store):
     for _ in range(9):
         traffic(store, add_version(store, watched=True), 1, 2)
         write(store, versions.retire_files)
-        if watching.watch(store):
+        if monitor.watch(store):
             break
     assert write(store, versions.live_number) == 1
 
@@ -455,7 +459,7 @@ def test_noes_alone_are_watched_per_turn(store):
         keep(store, *names, version=add_version(store, watched))
         for name in names[:noes]:
             write(store, feedback.outcome, name, "hung_up", INTENTS)
-    assert watching.watch(store).number == 1
+    assert monitor.watch(store).number == 1
 
 
 @pytest.fixture
@@ -474,19 +478,19 @@ def filled(tmp_path):
 
 def test_a_store_moves_whole_to_postgresql_and_leaves_no_copy(filled, postgres, tmp_path):
     (store, before), target = filled, Store(postgres.new_database())
-    moving.move(store.file, target)
+    transfer.move(store.file, target)
     assert rows(target) == before and write(target, versions.live).number == 1
     assert list(tmp_path.iterdir()) == []
     assert keep(target, "c") == [None] and erasure.erase_dialogue(target, "+14155550123") == 2
     with pytest.raises(ConflictError, match="already holds"):
-        moving.move(tmp_path / "another.sqlite", target)
+        transfer.move(tmp_path / "another.sqlite", target)
 
 
 def test_a_store_that_a_service_has_open_is_not_moved(filled, postgres):
     (store, before), target = filled, Store(postgres.new_database())
     assert rows(store) == before  # which leaves it open, and idle
     with pytest.raises(ConflictError, match="Stop `sayso serve`"):
-        moving.move(store.file, target)
+        transfer.move(store.file, target)
     assert rows(target) == {} and keep(store, "c") == [None]
 
 
@@ -502,22 +506,22 @@ def test_a_move_that_fails_halfway_loses_nothing(filled, postgres, sabotage, cau
     )
     write(target, lambda connection: connection.exec_driver_sql(trigger))
     with pytest.raises(StoreError, match=cause):
-        moving.move(store.file, target)
+        transfer.move(store.file, target)
     assert rows(store) == before and rows(target) == {}
 
 
 def test_a_move_that_was_stopped_before_deleting_can_be_finished(filled, postgres):
     (store, before), target = filled, Store(postgres.new_database())
     content = store.file.read_bytes()
-    moving.move(store.file, target)
+    transfer.move(store.file, target)
     store.file.write_bytes(content)
-    moving.move(store.file, target)
+    transfer.move(store.file, target)
     assert rows(target) == before and not store.file.exists()
 
 
 def test_drift_shows_rising_rejects(store):
     keep(store, *range(800))
-    assert not any(trend.rising for trend in write(store, watching.drift).values())
+    assert not any(trend.rising for trend in write(store, monitor.drift).values())
     keep(store, *range(800, 860), parse=REJECT)
-    trends = write(store, watching.drift)
+    trends = write(store, monitor.drift)
     assert trends["rejects"].rising and not trends["noes"].rising

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sayso.bot import retraining, work
+from sayso.bot import jobs, live, retraining
 from sayso.bot.creation import add_traffic
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import evidence, versions
-from sayso.service import live
 from sayso.utterance import Utterance
 
 STORED = Path(__file__).parent / "stored"
@@ -19,7 +18,7 @@ STORED = Path(__file__).parent / "stored"
 @pytest.fixture
 def bot(tmp_path):
     shutil.unpack_archive(STORED / "format-1.zip", tmp_path)
-    opened = Bot(tmp_path)
+    opened = BotFolder(tmp_path)
     yield opened
     opened.store.close()
 
@@ -45,7 +44,7 @@ def test_both_versions_answer_under_the_new_name(bot):
 
 def test_it_goes_on_learning(bot):
     assert add_traffic(bot, [Utterance("i am moving abroad", "leave")]) == 1
-    with work.working(bot, 0):
+    with jobs.working(bot, 0):
         version = retraining.retrain(bot)
     assert (version.number, version.report["compared_with"]) == (3, 2)
     assert (version.report["data"]["labels"], version.report["data"]["yeses"]) == (2, 1)

@@ -7,7 +7,7 @@ import pytest
 from num2words import num2words
 
 import sayso
-from sayso.bot import creation, retraining, surveying, sweeping, work
+from sayso.bot import creation, jobs, retraining, survey, sweep
 from sayso.bot.models import fetch_model
 from sayso.bot.store import evidence, versions
 from sayso.corpus import Corpus
@@ -35,10 +35,10 @@ def spoken(number):
 
 
 def retrained(bot):
-    with work.working(bot, 300):
+    with jobs.working(bot, 300):
         retraining.retrain(bot)
-        surveying.survey(bot)
-        sweeping.sweep(bot)
+        survey.survey(bot)
+        sweep.sweep(bot)
     with bot.store.reading() as connection:
         return fetch_model(bot, versions.live(connection).files)
 
@@ -96,8 +96,8 @@ def test_named_slots_leave_the_examples_the_store_and_the_models(serve, tmp_path
     assert service.admin.post("/labels", json={"labels": [label]}).status_code == 200
     exported = json.dumps(list(evidence.export(bot.store)), ensure_ascii=False)
     assert "██████ wants an agent" in exported
-    with work.working(bot, 300):
-        sweeping.sweep(bot)
+    with jobs.working(bot, 300):
+        sweep.sweep(bot)
         kept = on_disk(bot.folder)
     secrets = (*people, "barnaby", "quill", "wilhelmina", "stroud", "xerxes")
     assert not [name for name in secrets if name.lower().encode() in kept]

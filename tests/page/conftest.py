@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from sayso.bot import work
 from sayso.bot.creation import add_traffic
+from sayso.bot.jobs import do, working
 
 FLAGS = (
     "--disable-gpu",
@@ -61,9 +61,9 @@ def start(serve, make_bot):
     def start(examples, traffic, jobs=("retrain", "survey"), settings=""):
         bot = make_bot(rows=examples, settings=f"[retraining]\nautomatic = false\n{settings}")
         add_traffic(bot, traffic)
-        with work.working(bot, 0):
+        with working(bot, 0):
             for job in jobs:
-                work.do(bot, job)
+                do(bot, job)
         bot.store.close()
         return serve(bot.folder)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from sayso import Slot, Utterance
 from sayso.bot.creation import add_traffic
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 
 CITIES = "Lyon", "Paris", "Nice", "Lille", "Brest", "Metz", "Dijon", "Nancy"
 
@@ -235,7 +235,7 @@ def test_a_bot_goes_from_no_intents_to_two_thousand(visit, start, telephone):
     expect(page.get_by_text("There are no intents yet")).to_be_visible()
     first, second = name(page, "n", "première"), press(page, "1")
     assert [saved(page, service)[text]["intent"] for text in (first, second)] == ["première"] * 2
-    add_traffic(Bot(service.folder), [Utterance(t, f"wish_{n}") for n, t in enumerate(texts)])
+    add_traffic(BotFolder(service.folder), [Utterance(t, f"wish_{n}") for n, t in enumerate(texts)])
     page.reload()
     late, accented = name(page, "f", "wish 1999"), name(page, "f", "PREMIERE")
     rows = saved(page, service)

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import clusters
 from sayso.utterance import Hypothesis, Slot, Utterance
 
@@ -68,7 +68,7 @@ def test_markup_stays_text_in_every_view(visit, marked_up):
     page.get_by_label("What the caller says").fill(f"help {MARKUP}")
     page.keyboard.press("Enter")
     check(".verdict")
-    with Bot(marked_up.folder).store.writing() as connection:
+    with BotFolder(marked_up.folder).store.writing() as connection:
         clusters.clear(connection)
         clusters.add(connection, range(1, 6), [MARKUP], MARKUP)
     page.get_by_role("link", name="Clusters").click()

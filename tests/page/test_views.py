@@ -7,8 +7,8 @@ import numpy as np
 from playwright.sync_api import expect
 from sqlalchemy import update
 
-from sayso.bot import retraining, work
-from sayso.bot.folder import Bot
+from sayso.bot import jobs, retraining
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import tables, tallies
 
 # Waits for seconds of sound, which a busy machine delivers more slowly than the clock runs.
@@ -89,7 +89,7 @@ def test_a_cluster_is_named_without_its_strays_and_undone(visit, line):
 
 def test_the_overview_gives_intervals_and_no_rate_for_thin_counts(visit, line):
     counts = {"audit wrong": 1, "audit right": 3, "implicit no": 10, "implicit yes": 90}
-    with Bot(line.folder).store.writing() as connection:
+    with BotFolder(line.folder).store.writing() as connection:
         tallies.add(connection, (tallies.Tally(time.time(), 1, *pair) for pair in counts.items()))
     page = visit(line, "overview")
     error, noes = (page.locator(".panel", has_text=title) for title in ("Error", "Implied noes"))
@@ -105,10 +105,10 @@ def test_the_overview_gives_intervals_and_no_rate_for_thin_counts(visit, line):
 
 
 def test_versions_are_compared_rolled_back_and_promoted(visit, line, telephone):
-    bot, truth = Bot(line.folder), {row.text: row.intent for row in telephone.train}
+    bot, truth = BotFolder(line.folder), {row.text: row.intent for row in telephone.train}
     labels = [{"id": row["id"], "intent": truth.get(row["text"])} for row in line.rows()[::3]]
     line.admin.post("/labels", json={"labels": labels})
-    with work.working(bot, 60):
+    with jobs.working(bot, 60):
         assert retraining.retrain(bot).status == "live"
     page = visit(line, "versions")
     expect(page.locator("#state")).to_contain_text("Version 2 is live")
@@ -135,8 +135,8 @@ def test_versions_are_compared_rolled_back_and_promoted(visit, line, telephone):
 
 
 def test_suggestions_follow_a_model_that_is_newer_than_the_queue(line):
-    bot = Bot(line.folder)
-    with work.working(bot, 60):
+    bot = BotFolder(line.folder)
+    with jobs.working(bot, 60):
         with bot.store.writing() as connection:
             connection.execute(update(tables.queue).values(suggestions=[["stale", 1]]))
         number = retraining.retrain(bot).number

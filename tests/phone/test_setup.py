@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sayso.bot.folder import Bot
+from sayso import Bot
 from sayso.bot.phone_settings import Prompts, Route
 from sayso.bot.store.renames import Renames
 from sayso.errors import DataError, OptionError
@@ -118,7 +118,11 @@ def test_the_longest_hints_fit_in_a_reply(bot_with):
 def test_a_merged_intent_keeps_the_route_of_the_one_that_took_it_in():
     routes = {name: Route(to=f"sip:{name}@example.com") for name in ("a", "b", "c")}
     names = Renames({"a": "b", "c": "d"})
-    assert [route_of(name, routes, names) for name in "bde"] == [routes["b"], routes["c"], None]
+    assert [route_of(name, routes, names.follow) for name in "bde"] == [
+        routes["b"],
+        routes["c"],
+        None,
+    ]
     assert spoken_name("Manage(cancel,voiceMail)", routes["a"]) == "Manage cancel voice Mail"
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from sayso.bot import naming, retraining, work
-from sayso.bot.candidate import own_examples
+from sayso.bot import intents, jobs, retraining
+from sayso.bot.candidate import current_examples
 from sayso.bot.store import evidence, renames
 from sayso.errors import ConflictError
 from sayso.utterance import Utterance
@@ -15,7 +15,7 @@ PAYING, TOPPING = "I want to pay my bill", "I want to top up my credit"
 
 
 def retrain(bot):
-    with work.working(bot, 300):
+    with jobs.working(bot, 300):
         return retraining.retrain(bot)
 
 
@@ -69,7 +69,7 @@ def test_two_intents_swap_names_and_all_that_is_older_follows(service, bot):
     post(service, "/labels", 200, labels=[{"id": 1, "intent": "pay_bill"}])
     before = sizes()
     assert answers() == ["pay_bill", "top_up"]
-    with work.working(bot, 300):  # so that the first model still answers
+    with jobs.working(bot, 300):  # so that the first model still answers
         for old, new in ("pay_bill", "spare"), ("top_up", "pay_bill"), ("spare", "top_up"):
             post(service, "/admin/intents/rename", intent=old, to=new)
         assert answers() == ["top_up", "pay_bill"] and sizes() == before[::-1]
@@ -85,10 +85,10 @@ def test_two_intents_swap_names_and_all_that_is_older_follows(service, bot):
 def test_examples_written_after_a_name_is_freed_are_the_new_intents(service, bot):
     def meanings():
         with bot.store.reading() as connection:
-            return {row.text: row.intent for row in own_examples(bot, renames.read(connection))}
+            return {row.text: row.intent for row in current_examples(bot, renames.read(connection))}
 
     old = next(row.text for row in bot.examples() if row.intent == "move_home")
-    with work.working(bot, 300):
+    with jobs.working(bot, 300):
         post(service, "/admin/intents/rename", intent="move_home", to="relocate")
         (rules := bot.folder / "rules" / "a.txt").write_text("concept m = move\nif m -> move_home")
         refusal = post(service, "/admin/intents/free", 409, intent="move_home")["error"]
@@ -106,4 +106,4 @@ def test_a_name_that_a_setting_has_is_not_freed(make_bot):
     with bot.store.writing() as connection:
         renames.rename(connection, "pay", None, ["pay"])
         with pytest.raises(ConflictError, match=r"settings\.toml\. First take it out, and restart"):
-            naming.freeing(bot, "pay")(connection)
+            intents.freeing(bot, "pay")(connection)

@@ -4,17 +4,15 @@ import os
 
 import pytest
 
+from sayso import Bot
 from sayso.bot.store import counters
 from sayso.service import app
-from sayso.service.line import Line
-from sayso.service.supervisor import Supervisor
 
 
 @pytest.mark.parametrize(("cause", "niceness"), [("requested", 0), ("evidence", 5)])
 def test_only_a_retraining_that_nobody_waits_for_gives_way(make_bot, cause, niceness):
     bot = make_bot(every=10)
-    line = Line(bot)
-    supervisor = Supervisor(line)
+    supervisor = Bot(bot.folder).supervisor
     try:
         supervisor.prepare()
         with bot.store.writing() as connection:
@@ -25,7 +23,6 @@ def test_only_a_retraining_that_nobody_waits_for_gives_way(make_bot, cause, nice
         assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + niceness, 19)
     finally:
         supervisor.stop()
-        line.close()
 
 
 def test_an_idle_connection_outlasts_a_load_balancers():

@@ -13,9 +13,9 @@ from datetime import datetime
 import httpx
 import psutil
 
-from sayso.bot import work
+from sayso.bot import jobs
 from sayso.bot.creation import add_traffic
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import versions
 from sayso.features.encoder import default_encoder
 from sayso.utterance import Utterance
@@ -135,7 +135,7 @@ def test_callers_answers_alone_improve_a_bot(serve, make_bot, telephone):
         return sum(answer["ranking"][0]["intent"] == row.intent for answer, row in pairs)
 
     before = right()
-    with work.working(bot, 120):  # or the machine's speed would decide what each version learns
+    with jobs.working(bot, 120):  # or the machine's speed would decide what each version learns
         for row in stream:
             answer = service.client.post("/parse", json={"text": row.text}).json()
             proposed = answer["ranking"][0]["intent"]
@@ -214,7 +214,7 @@ def test_replicas_share_one_postgresql_and_outlive_it(serve, make_bot, postgres,
     assert two.client.post(f"/turns/{turn}/feedback", json={"answer": "yes"}).json()["recorded"]
     retrained(two)
     one.until(lambda: version(one) == version(two) == 2)
-    with Bot(folders[0]).store.reading() as connection:
+    with BotFolder(folders[0]).store.reading() as connection:
         assert len(versions.newest(connection, 10)) == 2
     postgres.stop()
     try:

@@ -7,7 +7,7 @@ import time
 import httpx
 import pytest
 
-from sayso.bot import links
+from sayso.bot import access
 
 BROWSER = {"Accept": "text/html"}
 ADMIN = "the-same-on-every-replica"
@@ -49,9 +49,9 @@ def test_an_expired_altered_or_foreign_link_is_refused(replicas, monkeypatch):
     service, now = replicas[0], time.time()
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: now - 15 * 60 - 1)
-        expired = links.new_link(service.url, ADMIN)
+        expired = access.new_link(service.url, ADMIN)
     start, _, code = expired.partition("code=")
-    foreign = links.new_link(service.url, "another bot's token")
+    foreign = access.new_link(service.url, "another bot's token")
     for link in expired, f"{start}code=9{code}", foreign, f"{start}code=é.<b>":
         assert "has expired" in service.client.get(link, headers=BROWSER).text
         assert not signs_in(service, link)

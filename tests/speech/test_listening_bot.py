@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import func, select
 
 import sayso
-from sayso.bot import hearing
+from sayso.bot import recognition
 from sayso.bot.candidate import build
-from sayso.bot.holding import Split
+from sayso.bot.holdout import Split
 from sayso.bot.store import evidence, files, tables, versions
 from sayso.bot.store.renames import Renames
 
@@ -29,7 +29,7 @@ def live(bot):
 
 
 def language_model(bot, folder):
-    return files.fetch(bot.store, live(bot).files[hearing.LANGUAGE_MODEL], folder).read_text()
+    return files.fetch(bot.store, live(bot).files[recognition.LANGUAGE_MODEL], folder).read_text()
 
 
 def test_an_upload_is_heard_and_both_pairs_are_judged_on_it(service, bot, voice):

@@ -1,1 +1,63 @@
 """A bot: a folder of examples and settings, a store, and the work that improves its model."""
+
+from sayso.bot.access import Access
+from sayso.bot.bot import Bot
+from sayso.bot.clusters import Cluster, ClusteredTurn, Clusters
+from sayso.bot.feedback import Receipt
+from sayso.bot.intents import Intents, IntentSummary
+from sayso.bot.jobs import Job
+from sayso.bot.labels import Label, LabelReceipt
+from sayso.bot.live import LiveVersion
+from sayso.bot.monitor import Rate, Trend
+from sayso.bot.overview import History, Overview
+from sayso.bot.phone_settings import ABOUT, PHONE_PATH, Phone, Prompts, Route, is_number
+from sayso.bot.queue import Queue, QueuedTurn, Turn
+from sayso.bot.settings import BotSettings, Privacy, Retraining, Speech, Storage
+from sayso.bot.store.turns import LONGEST_NAME, new_id
+from sayso.bot.store.versions import Status
+from sayso.bot.supervisor import Supervisor
+from sayso.bot.traffic import Answer, PendingTurn, Traffic
+from sayso.bot.versions import ChangedTurn, Version, Versions
+
+__all__ = [
+    "ABOUT",
+    "LONGEST_NAME",
+    "PHONE_PATH",
+    "Access",
+    "Answer",
+    "Bot",
+    "BotSettings",
+    "ChangedTurn",
+    "Cluster",
+    "ClusteredTurn",
+    "Clusters",
+    "History",
+    "IntentSummary",
+    "Intents",
+    "Job",
+    "Label",
+    "LabelReceipt",
+    "LiveVersion",
+    "Overview",
+    "PendingTurn",
+    "Phone",
+    "Privacy",
+    "Prompts",
+    "Queue",
+    "QueuedTurn",
+    "Rate",
+    "Receipt",
+    "Retraining",
+    "Route",
+    "Speech",
+    "Status",
+    "Storage",
+    "Supervisor",
+    "Traffic",
+    "Trend",
+    "Turn",
+    "Version",
+    "Versions",
+    "is_number",
+    "new_id",
+]

@@ -9,16 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sayso.bot import hearing
-from sayso.bot.folder import Bot
+from sayso.bot import recognition
+from sayso.bot.folder import BotFolder
 from sayso.bot.gate import Answering, Comparison, compare
-from sayso.bot.holding import Split
+from sayso.bot.holdout import Split
 from sayso.bot.limits import within_limits
 from sayso.bot.models import MODEL, fetch_model, intents_for, passing, put_model
 from sayso.bot.spellings import as_known
 from sayso.bot.store.evidence import Evidence
 from sayso.bot.store.renames import Renames
-from sayso.bot.store.versions import Changes, Version
+from sayso.bot.store.versions import Changes, StoredVersion
 from sayso.corpus import Corpus
 from sayso.errors import EncoderError, ModelError
 from sayso.model import Model
@@ -31,7 +31,7 @@ _MOST_EXAMPLES = 2000
 _RECENT, _SHOWN = 1000, 100
 
 
-class Candidate(NamedTuple):
+class CandidateVersion(NamedTuple):
     files: dict[str, str]
     report: dict[str, Any]
     comparison: Comparison | None
@@ -39,9 +39,13 @@ class Candidate(NamedTuple):
 
 
 def build(
-    bot: Bot, known: Sequence[Evidence], parts: Split, names: Renames, live: Version | None
-) -> Candidate:
-    examples = own_examples(bot, names)
+    bot: BotFolder,
+    known: Sequence[Evidence],
+    parts: Split,
+    names: Renames,
+    live: StoredVersion | None,
+) -> CandidateVersion:
+    examples = current_examples(bot, names)
     rows = (*examples, *within_limits(examples, [turn.row for turn in parts.training]))
     corpus = replace(examples, rows=tuple(map(bot.masker().row, rows)))
     model = train(corpus, **_options(bot, names))
@@ -51,8 +55,10 @@ def build(
     with passing(bot) as folder:
         held_out = parts.held_out
         if bot.settings.speech:
-            files[hearing.LANGUAGE_MODEL] = hearing.put_language_model(bot, model, corpus, folder)
-            held_out = hearing.with_recordings(bot, held_out, folder)
+            files[recognition.LANGUAGE_MODEL] = recognition.put_language_model(
+                bot, model, corpus, folder
+            )
+            held_out = recognition.with_recordings(bot, held_out, folder)
         answering = partial(_answering, bot, folder, any(e.row.audio for e in held_out))
         old = None
         if live and live.files:
@@ -60,24 +66,24 @@ def build(
             with suppress(ModelError, EncoderError):
                 old = answering(names.at(live.named), fetch_model(bot, live.files), live.files)
         if live is None or old is None:
-            return Candidate(files, report, None, {})
+            return CandidateVersion(files, report, None, {})
         new = answering(today, model, files)
         comparison = compare(old, new, held_out, _must_hold(examples, known))
         changes, report["changed"] = _changes(old, new, known[-_RECENT:])
     report |= {"compared_with": live.number, "comparison": comparison.report()}
-    return Candidate(files, report, comparison, changes)
+    return CandidateVersion(files, report, comparison, changes)
 
 
-def own_examples(bot: Bot, names: Renames) -> Corpus:
+def current_examples(bot: BotFolder, names: Renames) -> Corpus:
     """Under today's names, and as text: recordings are heard with the general language model."""
     examples = bot.examples()
     if any(map(is_unheard, examples)):
-        examples = as_corpus(examples, bot.language, hearing.recogniser(bot, {}, bot.scratch))
+        examples = as_corpus(examples, bot.language, recognition.recogniser(bot, {}, bot.scratch))
     rows = [replace(names.row(row), audio=None) for row in examples]
     return replace(examples, rows=as_known(bot, rows))
 
 
-def _options(bot: Bot, names: Renames) -> dict[str, Any]:
+def _options(bot: BotFolder, names: Renames) -> dict[str, Any]:
     options = bot.options()
     if budgets := options.get("intent_budgets"):
         # Of merged intents, the strictest budget holds.
@@ -87,16 +93,21 @@ def _options(bot: Bot, names: Renames) -> dict[str, Any]:
 
 
 def _answering(
-    bot: Bot, folder: Path, hears: bool, names: Renames, model: Model, files: Mapping[str, str]
+    bot: BotFolder,
+    folder: Path,
+    hears: bool,
+    names: Renames,
+    model: Model,
+    files: Mapping[str, str],
 ) -> Answering:
-    ears = hearing.recogniser(bot, files, folder) if hears else None
+    ears = recognition.recogniser(bot, files, folder) if hears else None
     return partial(intents_for, model, ears, names)
 
 
 def _must_hold(examples: Corpus, known: Sequence[Evidence]) -> list[Utterance]:
     """The examples, evenly thinned, but for those whose words somebody labelled otherwise."""
     meanings: dict[str, set[object]] = {}
-    for row in (*examples, *(own.row for own in known)):
+    for row in (*examples, *(turn.row for turn in known)):
         if row.labelled:
             meanings.setdefault(row.text.casefold(), set()).add(row.intent)
     rows = [row for row in examples if row.labelled and len(meanings[row.text.casefold()]) == 1]
@@ -104,7 +115,7 @@ def _must_hold(examples: Corpus, known: Sequence[Evidence]) -> list[Utterance]:
 
 
 def _data(examples: Corpus, parts: Split, model: Model, names: Renames) -> dict[str, int]:
-    rows = [own.row for own in parts.training]
+    rows = [turn.row for turn in parts.training]
     said = [answer.answer for row in rows for answer in row.feedback]
     return {
         "intents": len(names.intents(model.intents)),
@@ -121,7 +132,7 @@ def _changes(
     old: Answering, new: Answering, recent: Sequence[Evidence]
 ) -> tuple[Changes, dict[str, int]]:
     """The newest turns that the candidate answers otherwise, and how many there are."""
-    rows = [own.row for own in recent]
+    rows = [turn.row for turn in recent]
     pairs = zip(recent, old(rows), new(rows), strict=True)
-    changed = [(own.seq, (before, after)) for own, before, after in pairs if before != after]
+    changed = [(turn.seq, (before, after)) for turn, before, after in pairs if before != after]
     return dict(changed[-_SHOWN:]), {"turns": len(rows), "changed": len(changed)}

@@ -13,9 +13,9 @@ from typing import Any
 import yaml
 from sqlalchemy import Connection
 
-from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, Bot
-from sayso.bot.hearing import recogniser
+from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, BotFolder
 from sayso.bot.masking import masked_examples
+from sayso.bot.recognition import recogniser
 from sayso.bot.spellings import as_known
 from sayso.bot.store import answers, labels, queue, renames, turns
 from sayso.bot.store.turns import Stored
@@ -47,7 +47,7 @@ def create(
     rules: PathLike | None = None,
     values: PathLike | None = None,
     masked_slots: Sequence[str] = (),
-) -> Bot:
+) -> BotFolder:
     """Labelled rows become the bot's examples, and the rest go to the store. Both are masked."""
     folder = Path(folder)
     _check_free(folder)
@@ -77,7 +77,7 @@ def create(
         (folder / SETTINGS).write_text(_settings(language, encoder, masked_slots), "utf-8")
     except OSError as error:
         raise DataError(f"cannot write in it: {error.strerror}.", str(folder)) from None
-    bot = Bot(folder)
+    bot = BotFolder(folder)
     add_traffic(bot, [row for row in corpus if not row.known])
     return bot
 
@@ -116,7 +116,7 @@ def _settings(language: str, encoder: str | None, masked_slots: Sequence[str]) -
     return template.format(language=json.dumps(language), training=training, privacy=privacy)
 
 
-def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
+def add_traffic(bot: BotFolder, rows: Sequence[Utterance]) -> int:
     """Store rows as turns, with their answers and labels. Returns how many turns are new.
 
     Giving the same rows again adds nothing, and a row from `export` finds its own turn.
@@ -131,8 +131,8 @@ def add_traffic(bot: Bot, rows: Sequence[Utterance]) -> int:
     seen: Counter[str] = Counter()
     now, added, masker = time.time(), 0, bot.masker()
 
-    def turn_of(row: Utterance, name: str | None) -> turns.Turn:
-        turn = turns.Turn.of(row, masker, _moment(row, now))
+    def turn_of(row: Utterance, name: str | None) -> turns.MaskedTurn:
+        turn = turns.MaskedTurn.of(row, masker, _moment(row, now))
         if name is None or len(name) > turns.LONGEST_NAME:
             seen[first := turn.derived_id(row.time)] += 1
             name = turn.derived_id(row.time, seen[first]) if seen[first] > 1 else first
@@ -167,7 +167,7 @@ def _add_answers(connection: Connection, pairs: Sequence[tuple[Stored, Utterance
     for turn, row in pairs:
         fresh = [said for said in row.feedback if (turn.seq, said.proposed) not in answered]
         answered.update((turn.seq, said.proposed) for said in fresh)
-        given += [answers.Answer(turn, said) for said in fresh]
+        given += [answers.CallerAnswer(turn, said) for said in fresh]
     answers.record(connection, given)
 
 
@@ -183,7 +183,7 @@ def _add_labels(
             continue
         if turn.seq not in kept:
             kept[turn.seq] = names.follow(row.intent)
-            given.append((turn, labels.Label(row.intent, row.slots, _labeller(row.extra))))
+            given.append((turn, labels.TurnLabel(row.intent, row.slots, _labeller(row.extra))))
         elif names.follow(row.intent) != kept[turn.seq]:
             log.warning("%s: the turn keeps the label that it has, %s.", row.place, kept[turn.seq])
     labels.put(connection, given, masker)

@@ -8,10 +8,20 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
+from sayso.bot.live import Replica
 from sayso.bot.store import answers, labels, renames, turns
 from sayso.bot.store.renames import Renames
-from sayso.dialogue import Outcome, implicit_feedback, read_reply, reads_replies, with_outcomes
-from sayso.errors import ConflictError, MissingError
+from sayso.dialogue import (
+    Outcome,
+    Reply,
+    implicit_feedback,
+    read_reply,
+    reads_replies,
+    with_outcomes,
+)
+from sayso.errors import ConflictError, MissingError, OptionError
+from sayso.formats import checks
+from sayso.formats.rows import to_utterance
 from sayso.parse import Candidate, Parse
 from sayso.utterance import Feedback
 
@@ -21,10 +31,38 @@ _PLAUSIBLE = 0.2
 
 
 class Receipt(NamedTuple):
+    answer: Literal["yes", "no", "unclear"]
     proposed: str | None
     recorded: bool
     """False for a retry, and for whatever else adds nothing."""
     next: Candidate | None = None
+    """After a no, the intent to offer next."""
+    correction: Parse | None = None
+    """What followed a spoken no, parsed."""
+
+
+def give(
+    replica: Replica,
+    name: str,
+    said: YesOrNo | None,
+    text: str | None,
+    did: Outcome | None,
+    proposed: str | None,
+) -> Receipt:
+    """One of `said`, `text` (a spoken reply) and `did`."""
+    if [said, text, did].count(None) != 2:
+        raise OptionError("give just one of `answer`, `text` and `outcome`.")
+    bot, live = replica.bot, replica.answering()
+    if did:
+        with bot.store.writing() as connection:
+            return outcome(connection, name, did, live.intents, proposed)
+    reply = Reply(said) if said else read_reply(checks.text(text, "text"), bot.language)
+    correction = live.parse(to_utterance(reply.correction)) if reply.correction else None
+    with bot.store.writing() as connection:
+        if reply.answer == "unclear":
+            turns.find(connection, name)
+            return Receipt("unclear", proposed, False, correction=correction)
+        return answer(connection, name, reply.answer, live.intents, proposed, correction)
 
 
 def answer(
@@ -63,8 +101,8 @@ def answer(
     if said == "no":
         corrected = correction and correction.intent and correction.intent not in refused
         following = _best(correction.ranking if correction and corrected else ranking, refused)
-    given = answers.Answer(turn, Feedback(proposed, said), following and following.intent)
-    return Receipt(proposed, answers.record(connection, [given]) > 0, following)
+    given = answers.CallerAnswer(turn, Feedback(proposed, said), following and following.intent)
+    return Receipt(said, proposed, answers.record(connection, [given]) > 0, following, correction)
 
 
 def _ranking(turn: turns.Stored, names: Renames) -> tuple[Candidate, ...]:
@@ -100,10 +138,11 @@ def outcome(
     """What the caller did after the bot acted on the turn's intent, or on `proposed`."""
     turn, names = turns.find(connection, name), renames.read(connection)
     acted_on = _known(proposed, names, (), intents) if proposed else names.intent_of(turn)
+    implied = implicit_feedback(acted_on or "", what)
     if acted_on is None:
-        return Receipt(None, False)
-    given = answers.Answer(turn, implicit_feedback(acted_on, what))
-    return Receipt(acted_on, answers.record(connection, [given]) > 0)
+        return Receipt(implied.answer, None, False)
+    recorded = answers.record(connection, [answers.CallerAnswer(turn, implied)]) > 0
+    return Receipt(implied.answer, acted_on, recorded)
 
 
 def ending(
@@ -122,7 +161,7 @@ def ending(
     proposals = [names.intent_of(turn) for turn in stored]
     judged = with_outcomes(rows, proposals, language, ending=how)
     given = [
-        answers.Answer(turn, feedback)
+        answers.CallerAnswer(turn, feedback)
         for turn, before, after in zip(stored, rows, judged, strict=True)
         for feedback in after.feedback[len(before.feedback) :]
     ]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import secrets
 import shutil
 import time
 from collections.abc import Collection, Sequence
@@ -14,15 +13,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock
-
 from sayso.bot.settings import read_settings
-from sayso.bot.store import Store
+from sayso.bot.store import Store, transfer
 from sayso.corpus import Corpus
-from sayso.errors import DataError, OptionError, SaysoError
+from sayso.errors import ConflictError, DataError, OptionError, SaysoError
 from sayso.formats import read
 from sayso.formats.dictionary import read_dictionary
-from sayso.formats.files import PathLike, replacing
+from sayso.formats.files import PathLike
 from sayso.formats.language import stated_language
 from sayso.masking import Masker
 from sayso.rules import read_rules
@@ -31,7 +28,6 @@ from sayso.utterance import Utterance
 SETTINGS, VALUES = "settings.toml", "values.yml"
 EXAMPLES, RULES, PRIVATE = "examples", "rules", ".sayso"
 STORE, LIVE_RECORD = "store.sqlite", "live.json"
-SHORTEST_TOKEN = 16
 _FETCH = 60  # seconds
 
 
@@ -47,7 +43,7 @@ class Outline(NamedTuple):
         return cls([row for row in rows if row.intent], slots)
 
 
-class Bot:
+class BotFolder:
     def __init__(self, folder: PathLike) -> None:
         self.folder = Path(folder)
         if not (self.folder / SETTINGS).is_file():
@@ -109,17 +105,24 @@ class Bot:
     def scratch_is_stale(self, erasures: int) -> bool:
         return not (self.scratch / f"erasures-{erasures}").exists()
 
-    def admin_token(self) -> str:
-        if token := token_from("SAYSO_ADMIN_TOKEN"):
-            return token
-        path = self.private / "admin-token"
-        with FileLock(f"{path}.lock"):
-            if not path.exists() or len(path.read_text().strip()) < SHORTEST_TOKEN:
-                with replacing(path) as temporary:
-                    temporary.chmod(0o600)
-                    temporary.write_text(secrets.token_urlsafe(24) + "\n")
-                path.chmod(0o600)
-        return path.read_text().strip()
+    def check_listens(self) -> None:
+        if self.settings.speech is None:
+            raise ConflictError("this bot does not listen. Add a [speech] section to its settings.")
+
+    def move_store(self) -> Path:
+        """From the SQLite file, which is returned, into the database that is now set."""
+        if self.store.file:
+            raise OptionError(
+                "first set SAYSO_DATABASE_URL, or `url` under [store] in the settings."
+            )
+        if not (file := self.private / STORE).is_file():
+            raise ConflictError(f"{self.folder} has no SQLite store to move.")
+        transfer.move(file, self.store)
+        return file
+
+    def close(self) -> None:
+        if "store" in vars(self):  # or closing would make one
+            self.store.close()
 
     def examples(self) -> Corpus:
         folder = self.folder / EXAMPLES
@@ -183,13 +186,6 @@ class Bot:
             digest.update(path.name.encode(errors="replace"))
             digest.update(hashlib.sha256(path.read_bytes()).digest())
         return digest.hexdigest()[:16]
-
-
-def token_from(variable: str) -> str | None:
-    token = os.environ.get(variable, "").strip()
-    if token and len(token) < SHORTEST_TOKEN:
-        raise OptionError(f"{variable} is easy to guess. Give {SHORTEST_TOKEN} characters or more.")
-    return token or None
 
 
 def _files(path: Path) -> list[Path]:

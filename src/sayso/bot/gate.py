@@ -112,7 +112,7 @@ def compare(
     held_out: Sequence[Evidence],
     examples: Sequence[Utterance],
 ) -> Comparison:
-    rows = [own.row for own in held_out]
+    rows = [turn.row for turn in held_out]
     answered = list(zip(held_out, live(rows), candidate(rows), strict=True))
 
     def pairs(among: Callable[[Utterance], object]) -> Pairs:
@@ -122,11 +122,11 @@ def compare(
     triples = list(zip(examples, before, after, strict=True))
     held = Counter(row.intent for row, old, _ in triples if old == row.intent)
     broken = [Broken(row.text, old, new) for row, old, new in triples if row.intent == old != new]
-    lost = Counter(own.intent for own in broken if own.intent)
+    lost = Counter(example.intent for example in broken if example.intent)
     return Comparison(
         pairs(lambda row: row.labelled),
         pairs(lambda row: row.feedback and not row.labelled),
-        _pairs([(place, *triple) for place, triple in enumerate(triples)]),
+        _pairs([(index, *triple) for index, triple in enumerate(triples)]),
         pairs(lambda row: row.audio),
         broken,
         next((name for name, n in lost.most_common() if n >= 2 and 2 * n > held[name]), None),
@@ -149,6 +149,6 @@ def is_wrong(row: Utterance, intent: str | None) -> bool:
         return intent != row.intent
     if intent is None and row.feedback:
         return True  # or a model could win every no by rejecting it
-    said = {(own.proposed, own.answer) for own in row.feedback}
+    said = {(reply.proposed, reply.answer) for reply in row.feedback}
     confirmed = {proposed for proposed, answer in said if answer == "yes"}
     return intent not in confirmed if confirmed else (intent, "no") in said

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.models import fetch_model
 from sayso.bot.store import erasure, evidence, turns, versions
 from sayso.masking import Masker, is_personal, with_stand_ins
@@ -35,7 +35,7 @@ def masked_examples(rows: Sequence[Utterance], masker: Masker) -> list[Utterance
     ]
 
 
-def mask_named_slots(bot: Bot) -> None:
+def mask_named_slots(bot: BotFolder) -> None:
     """In the turns that were imported, or came before the live model had learnt those slots."""
     masker = bot.masker()
     if not masker.slots:

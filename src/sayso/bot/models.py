@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sayso import speech
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import files, versions
 from sayso.bot.store.renames import Renames
 from sayso.masking import with_stand_ins
@@ -19,28 +19,28 @@ MODEL = "model"
 
 
 @contextmanager
-def passing(bot: Bot) -> Iterator[Path]:
+def passing(bot: BotFolder) -> Iterator[Path]:
     """A folder for files on their way. What a crash leaves there goes with the next erasure."""
     bot.scratch.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=bot.scratch, ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 
-def put_model(bot: Bot, model: Model) -> str:
+def put_model(bot: BotFolder, model: Model) -> str:
     with passing(bot) as folder:
         model.save(folder / MODEL)
         return files.put(bot.store, folder / MODEL)
 
 
-def fetch_model(bot: Bot, digests: Mapping[str, str]) -> Model:
+def fetch_model(bot: BotFolder, digests: Mapping[str, str]) -> Model:
     with passing(bot) as folder:
         return load(files.fetch(bot.store, digests[MODEL], folder))
 
 
-def drop_unused_files(bot: Bot) -> None:
+def drop_unused_files(bot: BotFolder) -> None:
     with bot.store.reading() as connection:
         kept = versions.with_files(connection).values()
-    digests = {digest for own in kept for digest in own.values()}
+    digests = {digest for named in kept for digest in named.values()}
     files.keep_only(bot.store, digests)
     bot.keep_copies(digests)
 

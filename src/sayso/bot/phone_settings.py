@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-PATH = "/phone"
+PHONE_PATH = "/phone"
 ABOUT = "{about}"
 _LONGEST_SPEECH = 1000
 
@@ -52,7 +52,9 @@ def _webhook(given: str) -> str:
             'give the address at which Twilio reaches this service, as in "https://bot.example.com"'
             ", with no password or query"
         )
-    return parts._replace(path=parts.path.rstrip("/").removesuffix(PATH) + PATH).geturl()
+    return parts._replace(
+        path=parts.path.rstrip("/").removesuffix(PHONE_PATH) + PHONE_PATH
+    ).geturl()
 
 
 def _speech(given: str) -> str:

@@ -6,17 +6,17 @@ import time
 
 from sqlalchemy import Connection
 
-from sayso.bot.candidate import Candidate, build
-from sayso.bot.folder import Bot
+from sayso.bot.candidate import CandidateVersion, build
+from sayso.bot.folder import BotFolder
 from sayso.bot.gate import Comparison
-from sayso.bot.holding import split
+from sayso.bot.holdout import split
 from sayso.bot.models import drop_unused_files
 from sayso.bot.store import counters, evidence, queue, renames, versions
-from sayso.bot.store.versions import Caution, Status, Version
+from sayso.bot.store.versions import Caution, Status, StoredVersion
 from sayso.errors import SaysoError, StoreError
 
 
-def retrain(bot: Bot) -> Version:
+def retrain(bot: BotFolder) -> StoredVersion:
     """For the holder of `Store.working`. Faulty files give a version that says so."""
     started, sources = time.monotonic(), bot.sources()
     with bot.store.writing() as connection:
@@ -31,13 +31,13 @@ def retrain(bot: Bot) -> Version:
     except StoreError:
         raise
     except SaysoError as error:
-        candidate, failure = Candidate({}, {}, None, {}), str(error)
+        candidate, failure = CandidateVersion({}, {}, None, {}), str(error)
     with bot.store.writing() as connection:
         counters.lock(connection)  # no promotion or rollback may slip in from here
         counters.add(connection, "requested", -start.requested)
         status, reason = _rule(bot, connection, live, candidate.comparison, failure)
         # Answers that were held out are still to be learnt, but not in a loop of blocked tries.
-        unlearnt = sum(bool(own.row.feedback) for own in known if own.seq > parts.through)
+        unlearnt = sum(bool(turn.row.feedback) for turn in known if turn.seq > parts.through)
         counters.put(connection, learnt=start.evidence - (unlearnt if status == "live" else 0))
         number = versions.add(
             connection,
@@ -58,7 +58,7 @@ def retrain(bot: Bot) -> Version:
     return version
 
 
-def _is_thin(bot: Bot, comparison: Comparison | None) -> bool:
+def _is_thin(bot: BotFolder, comparison: Comparison | None) -> bool:
     if comparison is None:
         return False
     unheard = bot.settings.speech is not None and not comparison.recordings.turns
@@ -66,9 +66,9 @@ def _is_thin(bot: Bot, comparison: Comparison | None) -> bool:
 
 
 def _rule(
-    bot: Bot,
+    bot: BotFolder,
     connection: Connection,
-    compared: Version | None,
+    compared: StoredVersion | None,
     comparison: Comparison | None,
     failure: str | None,
 ) -> tuple[Status, str]:

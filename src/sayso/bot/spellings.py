@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.models import fetch_model
 from sayso.bot.store import labels, renames, versions
 from sayso.errors import EncoderError, ModelError
@@ -14,7 +14,7 @@ from sayso.formats.notes import Notes
 from sayso.utterance import Utterance
 
 
-def known_intents(bot: Bot, connection: Connection, live: Collection[str]) -> set[str]:
+def known_intents(bot: BotFolder, connection: Connection, live: Collection[str]) -> set[str]:
     """Every name in the store stands. So do two spellings that the `live` model tells apart."""
     names = renames.read(connection)
     written = [name for row in bot.outline().rows for name in names_in(names.row(row))]
@@ -23,7 +23,7 @@ def known_intents(bot: Bot, connection: Connection, live: Collection[str]) -> se
     return established | (set(written) - respellings(written, established).keys())
 
 
-def as_known(bot: Bot, rows: Sequence[Utterance]) -> tuple[Utterance, ...]:
+def as_known(bot: BotFolder, rows: Sequence[Utterance]) -> tuple[Utterance, ...]:
     """The rows, with their intents spelled as the bot knows them."""
     with bot.store.reading() as connection:
         known = known_intents(bot, connection, ())
@@ -36,7 +36,7 @@ def as_known(bot: Bot, rows: Sequence[Utterance]) -> tuple[Utterance, ...]:
     return spelled
 
 
-def _live_intents(bot: Bot) -> list[str]:
+def _live_intents(bot: BotFolder) -> list[str]:
     with bot.store.reading() as connection:
         live, names = versions.live(connection), renames.read(connection)
     with suppress(ModelError, EncoderError):

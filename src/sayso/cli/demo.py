@@ -1,23 +1,23 @@
 """`sayso demo`."""
 
+import logging
 import socket
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import sayso
 from sayso.cli.bot import PORT, serve
 from sayso.cli.parse import describe
+from sayso.corpus import Corpus
 from sayso.errors import OptionError
 from sayso.lang import DEFAULT_LANGUAGE
-
-if TYPE_CHECKING:
-    from sayso.corpus import Corpus
+from sayso.progress import quietly
 
 _PER_INTENT = 3
 _LEFT_OUT = ("move_home", "unlock_sim")
-_PATIENCE = 600  # seconds to wait for another demo that is making the same bot
 _EXAMPLES = Path(__file__).parent.parent / "examples" / "telephone"
 _LANGUAGES = sorted(calls.parent.name for calls in _EXAMPLES.glob("*/calls.txt"))
 
@@ -43,8 +43,7 @@ def demo(
     ] = False,
 ) -> None:
     """Train and score a telephone company's call router, then label its traffic in a browser."""
-    import sayso
-    from sayso.formats.language import option_code
+    from sayso.formats import option_code
 
     if (code := option_code(language)) is None or code not in _LANGUAGES:
         raise OptionError(f"the demo has no example in {language}. Use {' or '.join(_LANGUAGES)}.")
@@ -59,9 +58,8 @@ def demo(
     serve(bot, _free_port() if port is None else port)
 
 
-def _show_router(rows: "Corpus", code: str, encoder: str | None, out: Path) -> None:
-    import sayso
-    from sayso.formats.outputs import MODEL, REPORT, check_output
+def _show_router(rows: Corpus, code: str, encoder: str | None, out: Path) -> None:
+    from sayso.formats import MODEL, REPORT, check_output
 
     folder = _EXAMPLES / code
     check_output(model_file := out / "router.sayso", MODEL)
@@ -80,13 +78,9 @@ def _show_router(rows: "Corpus", code: str, encoder: str | None, out: Path) -> N
     print(f'  sayso parse {model_file} "{calls[2]}" --explain')
 
 
-def _make_bot(rows: "Corpus", code: str, encoder: str | None, bot: Path) -> None:
+def _make_bot(rows: Corpus, code: str, encoder: str | None, bot: Path) -> None:
     """It gets no rules, since they know every intent and would leave nothing to discover."""
-    from sayso.bot.creation import create
-    from sayso.bot.folder import SETTINGS
-    from sayso.corpus import Corpus
-
-    if (bot / SETTINGS).exists():
+    if (bot / "settings.toml").exists():
         print(f"\nThe bot in {bot} is kept as you left it, labels and all.", flush=True)
         return
     seen: Counter[object] = Counter()
@@ -97,7 +91,7 @@ def _make_bot(rows: "Corpus", code: str, encoder: str | None, bot: Path) -> None
             examples.append(row)
         else:
             traffic.append(row.observed())
-    create(bot, Corpus((*examples, *traffic)), language=code, encoder=encoder).store.close()
+    sayso.Bot.create(bot, Corpus((*examples, *traffic)), language=code, encoder=encoder).close()
     print(
         f"\nThe bot in {bot} is the same line on its first day: {_PER_INTENT} examples per intent,"
         f"\n{len(_LEFT_OUT)} intents still to be discovered, and {len(traffic)} turns to label.",
@@ -107,18 +101,12 @@ def _make_bot(rows: "Corpus", code: str, encoder: str | None, bot: Path) -> None
 
 def _prepare(folder: Path) -> None:
     """`serve` would do this too, but in new processes, and the page would open on no rows."""
-    from sayso.bot import work
-    from sayso.bot.folder import Bot
-    from sayso.bot.store import versions
-
-    bot = Bot(folder)
-    with bot.store.reading() as connection:
-        new = not versions.newest(connection, 1)
-    if new:
-        with work.working(bot, _PATIENCE):
-            work.do(bot, "retrain")
-            work.do(bot, "survey")
-    bot.store.close()
+    with sayso.Bot(folder) as bot:
+        if not bot.versions.newest(1):
+            with quietly():
+                version = bot.retrain()
+                bot.survey()
+            logging.getLogger("sayso").info("%s", version)
 
 
 def _free_port() -> int:

@@ -12,7 +12,7 @@ from sayso.cli.options import AsJson, Data, IntentColumn, Language, TextColumn
 from sayso.utterance import as_given
 
 if TYPE_CHECKING:
-    from sayso.selection.discovery import Group
+    from sayso.selection import Group
 
 
 def discover(
@@ -34,7 +34,7 @@ def discover(
 ) -> None:
     """Group unlabelled or rejected rows into candidate new intents."""
     import sayso
-    from sayso.formats.jsontext import dumps
+    from sayso.formats import dumps
 
     loaded = sayso.load(model, encoder=None if encoder == "none" else encoder) if model else None
     language = language or (loaded.language if loaded else None)

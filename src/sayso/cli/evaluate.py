@@ -46,7 +46,7 @@ def evaluate(
 ) -> None:
     """Score a model on labelled rows, or cross-validate on them with train's options."""
     import sayso
-    from sayso.formats.outputs import REPORT, check_output
+    from sayso.formats import REPORT, check_output
     from sayso.model.file import is_model_file
     from sayso.settings import Settings
 

@@ -50,8 +50,8 @@ def read_data(
 
 def heard(corpus: Corpus, language: str | None, *files: Path | None) -> Corpus:
     """With words for the rows that have only audio. `files` are the arguments of `Sphinx`."""
-    from sayso.speech.recogniser import is_unheard
-    from sayso.training.evidence import as_corpus
+    from sayso.speech import is_unheard
+    from sayso.training import as_corpus
 
     if not any(files):
         return as_corpus(corpus, language)

@@ -24,7 +24,7 @@ from sayso.cli.options import (
 from sayso.errors import DataError, OptionError
 
 if TYPE_CHECKING:
-    from sayso.formats.outputs import OutputKind
+    from sayso.formats import OutputKind
     from sayso.speech import LanguageModel
 
 # One line, in one of the services' forms.
@@ -65,10 +65,14 @@ def lm(
     intent_column: IntentColumn = None,
 ) -> None:
     """Build a recogniser's language model (ARPA) or phrase hints from rows, values and rules."""
-    from sayso.formats.outputs import LANGUAGE_MODEL, check_output
-    from sayso.speech import build_language_model, phrase_hints
-    from sayso.speech.hints import service_named, written
-    from sayso.speech.language_model import GENERAL_WORDS
+    from sayso.formats import LANGUAGE_MODEL, check_output
+    from sayso.speech import (
+        GENERAL_WORDS,
+        build_language_model,
+        phrase_hints,
+        service_named,
+        written,
+    )
 
     if out:
         kind = _hints_kind() if hints else LANGUAGE_MODEL
@@ -109,10 +113,9 @@ def _sources(
 ) -> tuple[Any, dict[str, Any]]:
     """The rows, and the other arguments that language models and hints have in common."""
     from sayso.corpus import Corpus
-    from sayso.formats.language import settle_language
+    from sayso.formats import settle_language
     from sayso.rules import gather_concepts, rule_source
-    from sayso.speech import is_unheard
-    from sayso.speech.sources import trusted_text, ways_to_say
+    from sayso.speech import is_unheard, trusted_text, ways_to_say
     from sayso.utterance import Utterance
 
     if not (data or rules or values):
@@ -132,7 +135,7 @@ def _sources(
 
 def _hints_kind(new_hints: str | None = None) -> "OutputKind":
     """Any line of words passes for hints, so half of its phrases must be among the new ones."""
-    from sayso.formats.outputs import OutputKind
+    from sayso.formats import OutputKind
 
     def recognise(path: Path) -> bool:
         with path.open(encoding="utf-8", errors="replace") as file:
@@ -144,8 +147,7 @@ def _hints_kind(new_hints: str | None = None) -> "OutputKind":
 
 
 def _write_hints(hints: str, out: Path) -> None:
-    from sayso.formats.files import replacing
-    from sayso.formats.outputs import output
+    from sayso.formats import output, replacing
 
     with output(out, _hints_kind(hints)), replacing(out) as temporary:
         temporary.write_text(hints + "\n", "utf-8")
@@ -187,10 +189,9 @@ def adapt(
     from tempfile import TemporaryDirectory
 
     import sayso
-    from sayso.formats.files import replacing
-    from sayso.formats.outputs import LANGUAGE_MODEL, MODEL, check_output, output
+    from sayso.formats import LANGUAGE_MODEL, MODEL, check_output, output, replacing
     from sayso.speech import Sphinx
-    from sayso.training.adaptation import (
+    from sayso.training import (
         Pair,
         build_pair,
         check_held_out,

@@ -11,8 +11,7 @@ import typer
 from sayso.cli.options import AsJson, IntentColumn, Language, OptionalData, TextColumn
 
 if TYPE_CHECKING:
-    from sayso.rules import Finding, RuleReport
-    from sayso.rules.review import RuleTally
+    from sayso.rules import Finding, RuleReport, RuleTally
 
 app = typer.Typer(help="Tools for the author of rules.", no_args_is_help=True)
 
@@ -64,8 +63,7 @@ def _report(
 ) -> RuleReport:
     from sayso import rules
     from sayso.corpus import Corpus
-    from sayso.formats import read
-    from sayso.formats.language import settle_language
+    from sayso.formats import read, settle_language
     from sayso.lang import DEFAULT_LANGUAGE
     from sayso.values import Dictionary
 

@@ -10,7 +10,7 @@ import typer
 from sayso.cli.options import AsJson, Data, IntentColumn, TextColumn, with_training_options
 
 if TYPE_CHECKING:
-    from sayso.selection.choice import Choice
+    from sayso.selection import Choice
 
 
 @with_training_options
@@ -34,10 +34,7 @@ def select(
     """Choose the unlabelled rows that are most worth labelling."""
     import sayso
     from sayso.cli.worksheet import as_row, check_worksheet, write_worksheet
-    from sayso.formats.draft import Draft
-    from sayso.formats.jsontext import dumps
-    from sayso.formats.language import option_code
-    from sayso.formats.reading import read_with
+    from sayso.formats import Draft, dumps, option_code, read_with
 
     if out is not None:
         check_worksheet(out, [*data, options["rules"], options["values"]])

@@ -6,13 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from sayso.errors import DataError, OptionError
-from sayso.formats import read, write
-from sayso.formats.cells import write_csv, write_workbook
-from sayso.formats.outputs import OutputKind, check_output, output
-from sayso.formats.rows import REJECT, to_row
-from sayso.formats.table import cell_of
+from sayso.formats import (
+    REJECT,
+    OutputKind,
+    cell_of,
+    check_output,
+    output,
+    read,
+    to_row,
+    write,
+    write_csv,
+    write_workbook,
+)
 from sayso.progress import quietly
-from sayso.selection.choice import Choice
+from sayso.selection import Choice
 from sayso.utterance import Utterance
 
 _SUFFIXES = ".xlsx", ".csv", ".tsv", ".jsonl"

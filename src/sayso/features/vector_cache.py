@@ -7,6 +7,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
@@ -17,22 +18,21 @@ from sayso.compiled import Array
 _CAPACITY = 300_000  # about 600 MB; the oldest entries go first
 
 log = logging.getLogger("sayso")
-_folder: Path | None = None
+_folder = ContextVar[Path | None]("folder", default=None)  # `spread` hands it on to its threads
 
 
 @contextmanager
 def kept_in(folder: Path) -> Iterator[None]:
     """Inside the block, vectors stay out of the shared cache: callers' words may be erased."""
-    global _folder
-    earlier, _folder = _folder, folder
+    token = _folder.set(folder)
     try:
         yield
     finally:
-        _folder = earlier
+        _folder.reset(token)
 
 
 def cache_file() -> Path:
-    return (_folder or cache_folder()) / "vectors.sqlite"
+    return (_folder.get() or cache_folder()) / "vectors.sqlite"
 
 
 def cached_vectors(

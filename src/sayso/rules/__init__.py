@@ -4,7 +4,7 @@ from sayso.rules.concepts import gather_concepts
 from sayso.rules.engine import Rules
 from sayso.rules.findings import Finding, RuleError
 from sayso.rules.reading import Mention, Reading
-from sayso.rules.review import RuleReport, check
+from sayso.rules.review import RuleReport, RuleTally, check
 from sayso.rules.source import RuleSource, read_rules, rule_source
 from sayso.rules.tree import Rule
 
@@ -16,6 +16,7 @@ __all__ = [
     "RuleError",
     "RuleReport",
     "RuleSource",
+    "RuleTally",
     "Rules",
     "check",
     "gather_concepts",

@@ -1,9 +1,7 @@
 """The routes for running a bot: its figures, versions, export and erasure."""
 
-import time
-from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain, islice
 from typing import Annotated, Any
 
@@ -11,68 +9,52 @@ import orjson
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import StreamingResponse
 
-from sayso.bot import watching
-from sayso.bot.store import clusters, counters, erasure, evidence, queue, renames, tallies, versions
-from sayso.bot.store.versions import Caution
-from sayso.bot.work import due, evidence_needed
 from sayso.service import admin_replies as replies
 from sayso.service import bodies
-from sayso.service.parts import Parts, parts_of
-from sayso.utterance import DAY
+from sayso.service.parts import parts_of
 
 router = APIRouter(tags=["admin"])
 
-_STEPS = (tallies.PERIOD, 3600, 6 * 3600, DAY, 7 * DAY)
-_MOST_POINTS = 100
-_LISTED = 50
 _SWEEP_PATIENCE = 30  # seconds
 
 
-@router.get("/admin/overview", response_model=replies.Overview)
+@router.get("/admin/overview", response_model=replies.OverviewReply)
 def overview(request: Request, days: Annotated[int, Query(ge=1, le=366)] = 30) -> dict[str, Any]:
     """The bot's state, and its counts over the last days."""
-    bot, _, supervisor, _ = parts_of(request)
-    now = time.time()
-    with bot.store.reading() as connection:
-        state, live = counters.read(connection), versions.live_number(connection)
-        since = max(now - days * DAY, tallies.first_time(connection) or now)
-        step = next(step for step in _STEPS if (now - since) / step <= _MOST_POINTS)
-        series = tallies.over_time(connection, since, step)
-        trends, found = watching.drift(connection), clusters.listed(connection)
-        waiting = queue.waiting(connection)
+    bot = parts_of(request).bot
+    now, history = bot.overview(), bot.history(days)
     return {
         "bot": bot.name,
         "language": bot.language,
-        "version": live,
-        "caution": Caution(state.caution).name.lower(),
+        "version": now.version,
+        "caution": now.caution,
         "promotion": bot.settings.retraining.promotion,
         "automatic": bot.settings.retraining.automatic,
         "speech": bot.settings.speech is not None,
-        "working": supervisor.job or next(iter(due(bot)), None),
-        "trouble": supervisor.trouble,
-        "evidence": {"new": state.evidence - state.learnt, "needed": evidence_needed(bot, state)},
-        "queue": waiting,
-        "clusters": len(found),
+        "working": bot.supervisor.job or next(iter(now.due), None),
+        "trouble": bot.supervisor.trouble,
+        "evidence": {"new": now.new_evidence, "needed": now.needed_evidence},
+        "queue": now.queue,
+        "clusters": now.clusters,
         "drift": {
             name: {"rising": trend.rising, "recent": trend.recent._asdict()}
             | {"earlier": trend.earlier._asdict()}
-            for name, trend in trends.items()
+            for name, trend in now.drift.items()
         },
-        "totals": sum(series.values(), Counter()),
-        "step": step,
-        "series": [{"time": start, "counts": counts} for start, counts in series.items()],
+        "totals": history.totals,
+        "step": history.step,
+        "series": [{"time": start, "counts": counts} for start, counts in history.periods.items()],
     }
 
 
-@router.get("/admin/versions", response_model=replies.Versions, response_model_exclude_unset=True)
+@router.get(
+    "/admin/versions", response_model=replies.VersionsReply, response_model_exclude_unset=True
+)
 def list_versions(
     request: Request, before: Annotated[int | None, Query(ge=1, lt=10**9)] = None
 ) -> dict[str, Any]:
     """The newest fifty, each with its report and its counts while live."""
-    with parts_of(request).bot.store.reading() as connection:
-        found = versions.newest(connection, _LISTED, before)
-        counts = tallies.by_version(connection, [version.number for version in found])
-    return {"versions": [_shown(version, counts[version.number]) for version in found]}
+    return {"versions": list(map(vars, parts_of(request).bot.versions.newest(before=before)))}
 
 
 @router.get(
@@ -82,49 +64,27 @@ def list_versions(
 )
 def show_version(request: Request, number: bodies.NumberInPath) -> dict[str, Any]:
     """One version, with turns that it answers otherwise than the version it was compared with."""
-    with parts_of(request).bot.store.reading() as connection:
-        version = versions.find(connection, number)
-        follow = renames.read(connection).at(version.named).follow
-        counts = tallies.by_version(connection, [number])[number]
-        changes = [
-            {"id": own.id, "text": own.text, "before": follow(own.before)}
-            | {"after": follow(own.after)}
-            for own in versions.changes_of(connection, number)
-        ]
-    return _shown(version, counts) | {"changes": changes}
+    versions = parts_of(request).bot.versions
+    changes = [turn._asdict() for turn in versions.changes(number)]
+    return vars(versions.find(number)) | {"changes": changes}
 
 
-def _shown(version: versions.Version, counts: Counter[str]) -> dict[str, Any]:
-    names = "number", "time", "status", "reason", "replaced", "watched", "report"
-    shown = {name: getattr(version, name) for name in names}
-    return shown | {"kept": bool(version.files), "counts": counts}
-
-
-@router.post("/admin/versions/{number}/promote", response_model=replies.Live)
+@router.post("/admin/versions/{number}/promote", response_model=replies.LiveReply)
 def promote(request: Request, number: bodies.NumberInPath) -> dict[str, int]:
     """Make a version live, whatever the gate said. This also lifts a rollback."""
-    parts = parts_of(request)
-    with parts.bot.store.writing() as connection:
-        versions.promote(connection, number)
-    parts.supervisor.follow()
-    return {"version": number}
+    return {"version": parts_of(request).bot.promote(number).number}
 
 
-@router.post("/admin/rollback", response_model=replies.Live)
+@router.post("/admin/rollback", response_model=replies.LiveReply)
 def rollback(request: Request, body: bodies.Rollback | None = None) -> dict[str, int]:
     """Go back one version, or `to` another. Later versions wait until somebody promotes one."""
-    parts = parts_of(request)
-    with parts.bot.store.writing() as connection:
-        version = versions.roll_back(connection, to=body.to if body else None)
-    parts.supervisor.follow()
-    return {"version": version.number}
+    return {"version": parts_of(request).bot.rollback(body.to if body else None).number}
 
 
 @router.post("/admin/retrain", status_code=202, response_model=replies.Requested)
 def retrain(request: Request) -> dict[str, bool]:
     """Ask for a retraining. One replica takes it up."""
-    with parts_of(request).bot.store.writing() as connection:
-        counters.add(connection, "requested")
+    parts_of(request).bot.request_retraining()
     return {"requested": True}
 
 
@@ -135,7 +95,7 @@ class _Lines(StreamingResponse):
 @router.get("/admin/export", response_class=_Lines)
 def export(request: Request) -> _Lines:
     """Every stored turn, as JSON Lines that `train` reads."""
-    rows = evidence.export(parts_of(request).bot.store)
+    rows = parts_of(request).bot.export()
 
     def block() -> bytes:
         return b"".join(orjson.dumps(row) + b"\n" for row in islice(rows, 500))
@@ -147,25 +107,21 @@ def export(request: Request) -> _Lines:
 @router.delete("/turns", response_model=replies.Erased)
 def erase_old(request: Request, before: datetime) -> dict[str, Any]:
     """Erase the turns older than a moment, which is in UTC unless it says otherwise."""
-    parts, moment = parts_of(request), before.replace(tzinfo=before.tzinfo or UTC).timestamp()
-    return _erased(parts, erasure.erase_before(parts.bot.store, moment))
+    return _erase(request, before=before)
 
 
 @router.delete("/turns/{id:path}", response_model=replies.Erased)
 def erase_turn(request: Request, id: bodies.NameInPath) -> dict[str, Any]:
-    parts = parts_of(request)
-    return _erased(parts, erasure.erase_turn(parts.bot.store, id))
+    return _erase(request, turn=id)
 
 
 @router.delete("/dialogues/{id:path}", response_model=replies.Erased)
 def erase_dialogue(request: Request, id: bodies.NameInPath) -> dict[str, Any]:
     """`swept` is false if models are still being cleared; that goes on by itself."""
-    parts = parts_of(request)
-    return _erased(parts, erasure.erase_dialogue(parts.bot.store, id))
+    return _erase(request, dialogue=id)
 
 
-def _erased(parts: Parts, count: int) -> dict[str, Any]:
-    wanted, deadline = parts.supervisor.follow().erasures, time.monotonic() + _SWEEP_PATIENCE
-    while parts.supervisor.follow().swept < wanted and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return {"erased": count, "swept": parts.supervisor.follow().swept >= wanted}
+def _erase(request: Request, **which: Any) -> dict[str, Any]:
+    bot = parts_of(request).bot
+    count = bot.erase(**which, sweep=False)
+    return {"erased": count, "swept": bot.supervisor.await_sweep(_SWEEP_PATIENCE)}

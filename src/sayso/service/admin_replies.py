@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sayso.bot.store.versions import Status
-from sayso.bot.work import Job
+from sayso.bot import Job, Status
 from sayso.service.replies import CandidateReply, SlotReply
 
 Counts = dict[str, int]
@@ -33,14 +32,14 @@ class Removed(BaseModel):
     removed: int
 
 
-class Turn(BaseModel):
+class TurnReply(BaseModel):
     id: str
     text: str
     state: str | None
     also_heard: list[str] = Field(description="The recogniser's other guesses.")
 
 
-class QueuedTurn(Turn):
+class QueuedTurnReply(TurnReply):
     weight: float = Field(description="How many like turns it stands for.")
     audit: bool = Field(description="Drawn at random. Labellers should not be told.")
     suggestions: list[CandidateReply]
@@ -48,11 +47,11 @@ class QueuedTurn(Turn):
 
 
 class Claimed(BaseModel):
-    rows: list[QueuedTurn]
+    rows: list[QueuedTurnReply]
     waiting: int = Field(description="All open rows, whoever holds them.")
 
 
-class Cluster(BaseModel):
+class ClusterReply(BaseModel):
     id: int
     phrases: list[str]
     nearest_intent: str | None
@@ -60,11 +59,11 @@ class Cluster(BaseModel):
     examples: list[str]
 
 
-class Clusters(BaseModel):
-    clusters: list[Cluster]
+class ClustersReply(BaseModel):
+    clusters: list[ClusterReply]
 
 
-class Member(Turn):
+class Member(TurnReply):
     rejected: bool = Field(description="Somebody has labelled it as a reject.")
 
 
@@ -85,24 +84,24 @@ class FormerIntent(BaseModel):
     now: str | None = Field(description="null if it was retired.")
 
 
-class Intents(BaseModel):
+class IntentsReply(BaseModel):
     intents: list[Intent]
     former: list[FormerIntent]
     slots: list[str]
 
 
-class Rate(BaseModel):
+class RateReply(BaseModel):
     events: int
     total: int
 
 
-class Trend(BaseModel):
+class TrendReply(BaseModel):
     rising: bool
-    recent: Rate
-    earlier: Rate
+    recent: RateReply
+    earlier: RateReply
 
 
-class Evidence(BaseModel):
+class EvidenceReply(BaseModel):
     new: int = Field(description="Since the last retraining. A label counts as several answers.")
     needed: int
 
@@ -112,7 +111,7 @@ class Period(BaseModel):
     counts: Counts = Field(description=_COUNTED)
 
 
-class Overview(BaseModel):
+class OverviewReply(BaseModel):
     bot: str
     language: str
     version: int | None
@@ -124,10 +123,10 @@ class Overview(BaseModel):
     speech: bool
     working: Job | None
     trouble: str | None
-    evidence: Evidence
+    evidence: EvidenceReply
     queue: int
     clusters: int
-    drift: dict[str, Trend]
+    drift: dict[str, TrendReply]
     totals: Counts = Field(description=_COUNTED)
     step: int = Field(description="The length of a period, in seconds.")
     series: list[Period] = Field(description="Periods in which nothing happened are left out.")
@@ -146,7 +145,7 @@ class Report(BaseModel):
     seconds: float | None = None
 
 
-class Version(BaseModel):
+class VersionReply(BaseModel):
     number: int
     time: float
     status: Status
@@ -158,8 +157,8 @@ class Version(BaseModel):
     counts: Counts = Field(description=_COUNTED)
 
 
-class Versions(BaseModel):
-    versions: list[Version]
+class VersionsReply(BaseModel):
+    versions: list[VersionReply]
 
 
 class Change(BaseModel):
@@ -169,11 +168,11 @@ class Change(BaseModel):
     after: str | None
 
 
-class VersionWithChanges(Version):
+class VersionWithChanges(VersionReply):
     changes: list[Change]
 
 
-class Live(BaseModel):
+class LiveReply(BaseModel):
     version: int
 
 

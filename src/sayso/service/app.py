@@ -14,8 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 
-from sayso.bot.folder import Bot, token_from
-from sayso.bot.links import new_link
+from sayso.bot import Bot
 from sayso.errors import OptionError
 from sayso.service import admin, calls, labelling, metrics, page, rasa
 from sayso.service.audio import audio_router
@@ -25,7 +24,6 @@ from sayso.service.line import Line
 from sayso.service.parts import Parts
 from sayso.service.phone import phone_router
 from sayso.service.replies import FAULTS
-from sayso.service.supervisor import Supervisor
 
 _SWITCH = 0.0005  # seconds; a thread back from the encoder should not wait long for its turn
 # A load balancer must be the one to close an idle connection, or it may send a request into one
@@ -35,19 +33,17 @@ _KEEP_ALIVE = 620
 
 def create_app(bot: Bot) -> FastAPI:
     """Loads the live version, and trains the first if there is none."""
-    tokens = AccessTokens(bot.admin_token(), token_from("SAYSO_TOKEN"))
+    tokens = AccessTokens(bot.access.admin_token, bot.access.parsing_token)
     if tokens.admin == tokens.parsing:
         raise OptionError("SAYSO_TOKEN is the same as the admin token. Give each its own.")
-    line = Line(bot)
-    supervisor = Supervisor(line)
+    line, supervisor = Line(bot), bot.supervisor
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         supervisor.start()
         yield
-        supervisor.stop()
         line.close()
-        bot.store.close()
+        bot.close()
 
     app = FastAPI(
         title="Sayso",
@@ -60,7 +56,7 @@ def create_app(bot: Bot) -> FastAPI:
         # It would follow OTEL variables, and export paths that hold callers' numbers.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.parts = Parts(bot, line, supervisor, tokens)
+    app.state.parts = Parts(bot, line, tokens)
     app.state.registry = metrics.new_registry(line)
     for module in calls, rasa, metrics, labelling, admin, page:
         app.include_router(module.router)
@@ -68,7 +64,6 @@ def create_app(bot: Bot) -> FastAPI:
     if bot.settings.phone:
         app.include_router(phone_router(line, bot.settings.phone))
     handle_faults(app)
-    app.add_middleware(calls.Shortcut, line)
     app.add_middleware(Guard, tokens)
     app.add_middleware(metrics.Timing, app.state.registry)
     _describe_tokens(app)
@@ -101,7 +96,7 @@ def _describe_tokens(app: FastAPI) -> None:
 
 def serve(bot: Bot, host: str, port: int, ready: Callable[[str, str], None]) -> None:
     """`ready` is given the service's address, and a link that signs in to its page."""
-    if not is_loopback(host) and token_from("SAYSO_TOKEN") is None:
+    if not is_loopback(host) and bot.access.parsing_token is None:
         raise OptionError(
             f"--host {host} would let other machines in. "
             "First set SAYSO_TOKEN to a long secret, for your voice bot to send."
@@ -116,7 +111,8 @@ def serve(bot: Bot, host: str, port: int, ready: Callable[[str, str], None]) -> 
         gc.freeze()  # or each full collection would walk through every library
         config = server_config(app)
         listener.listen(config.backlog)
-        ready(address, new_link(address, app.state.parts.tokens.admin))
+        bot.access.served_at(address)
+        ready(address, bot.access.link(address))
         uvicorn.Server(config).run([listener])
 
 

@@ -17,12 +17,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from sayso import speech
-from sayso.bot.hearing import LANGUAGE_MODEL, sphinx_files
-from sayso.errors import ConflictError, DataError, ModelError
+from sayso.errors import ConflictError, DataError, ModelError, UnavailableError
 from sayso.service import bodies, replies
 from sayso.service.calls import answer_to_row
-from sayso.service.line import Line, UnavailableError
-from sayso.service.live import file_of
+from sayso.service.line import Line
 from sayso.service.parts import as_json
 from sayso.threads import cores
 from sayso.utterance import Utterance
@@ -35,20 +33,15 @@ _UPLOAD = {
 }
 
 
-class Heard(replies.Answer):
+class Heard(replies.AnswerReply):
     text: str
 
 
 class Ears:
     def __init__(self, line: Line) -> None:
-        self._line, self._waiting = line, 0
+        self._files, self._waiting = line.bot.recogniser_files, 0
         speech.Sphinx(*self._files(), language=line.bot.language)  # a fault shows at the start
         self._pool = _new_pool()
-
-    def _files(self) -> _Files:
-        acoustics, words = sphinx_files(self._line.bot)
-        live = self._line.live
-        return acoustics, file_of(self._line.bot, live, LANGUAGE_MODEL) if live else None, words
 
     async def hear(self, audio: bytes) -> Utterance:
         if self._waiting >= MOST_WAITING:
@@ -103,7 +96,7 @@ def audio_router(line: Line) -> APIRouter:
         request: Request, query: Annotated[bodies.AudioQuery, Query()]
     ) -> Response:
         """As `/parse`, for one turn's recording as the body: WAV, FLAC, Ogg or MP3."""
-        if ears is None or settings is None:
+        if ears is None:
             raise ConflictError("this bot does not listen. Add a [speech] section to its settings.")
         if request.headers.get("content-type", "").startswith("multipart/"):
             raise DataError("send the recording itself as the body, as `curl --data-binary` does.")
@@ -113,7 +106,7 @@ def audio_router(line: Line) -> APIRouter:
         row = replace(
             known, text=heard.text, nbest=heard.nbest, asr_confidence=heard.asr_confidence
         )
-        (answered,) = await line.parse([row], audio if settings.keep_audio else None)
+        (answered,) = await line.parse([row], audio)
         return as_json(answer_to_row(answered) | {"text": heard.text})
 
     return router

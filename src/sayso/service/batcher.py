@@ -110,7 +110,7 @@ class Batcher(Generic[_Item, _Parsed, _Kept]):
                 job = self._to_parse.get_nowait()
         if job is None:
             self._to_parse.put(None)  # for the next look, and the other threads
-        return [own for own in jobs if not own.future.done()] if jobs else None
+        return [job for job in jobs if not job.future.done()] if jobs else None
 
     def _hand_over(self, job: _Job, parsed: Sequence[_Parsed]) -> bool:
         """False if the store has hung for longer than this caller would wait."""

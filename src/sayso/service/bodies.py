@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
 
-from sayso.bot.store.turns import LONGEST_NAME
-from sayso.formats.rows import to_utterance
+from sayso.bot import LONGEST_NAME
+from sayso.formats import to_utterance
 from sayso.utterance import MAX_NBEST, MAX_TEXT, Utterance
 
 MAX_BATCH = 1000
@@ -34,7 +34,7 @@ class HypothesisBody(Body):
     confidence: float | None = Field(None, description="Another name for `score`.")
 
 
-class Turn(Body):
+class TurnBody(Body):
     """What was observed of one turn: `text`, `nbest` or `asr`, and its place in the dialogue."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "I want to pay my bill"}]})
@@ -68,7 +68,7 @@ class AudioQuery(BaseModel):
 
 
 class BatchBody(Body):
-    rows: Annotated[list[Turn | Text], Field(max_length=MAX_BATCH)]
+    rows: Annotated[list[TurnBody | Text], Field(max_length=MAX_BATCH)]
 
 
 class FeedbackBody(Body):
@@ -92,7 +92,7 @@ class Ending(Body):
     outcome: Literal["completed", "hung_up"]
 
 
-class Label(Body):
+class LabelBody(Body):
     intent: Name | None = Field(description="null is a reject. A new name makes a new intent.")
     slots: Annotated[list[dict[str, Any]], Field(max_length=200)] | None = Field(
         None, description="As in a row. Left out, they are unknown; [] means none."
@@ -100,15 +100,15 @@ class Label(Body):
     labeller: Name | None = None
 
 
-class TurnLabel(Label):
+class TurnLabelBody(LabelBody):
     id: Id
 
 
-class Labels(Body):
-    labels: Annotated[list[TurnLabel], Field(max_length=MAX_BATCH)]
+class LabelsBody(Body):
+    labels: Annotated[list[TurnLabelBody], Field(max_length=MAX_BATCH)]
 
 
-class DialogueLabel(Label):
+class DialogueLabelBody(LabelBody):
     turn: Number | None = Field(None, description="By default, the one that fits the intent best.")
 
 
@@ -125,11 +125,11 @@ class Skip(Body):
     skipped: bool = True
 
 
-class FormerIntent(Body):
+class FormerIntentBody(Body):
     intent: Name
 
 
-class Rename(FormerIntent):
+class Rename(FormerIntentBody):
     to: Name | None = Field(description="A new name, an intent to merge into, or null to retire.")
 
 

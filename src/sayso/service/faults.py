@@ -38,14 +38,10 @@ def failure(request: Request, status: int, cause: str) -> Response:
     return JSONResponse(content, status, headers.get(status))
 
 
-def failure_of(request: Request, error: SaysoError) -> Response:
-    return failure(request, _STATUSES.get(type(error), 503), str(error))
-
-
 def handle_faults(app: FastAPI) -> None:
     @app.exception_handler(SaysoError)
-    async def own(request: Request, error: SaysoError) -> Response:
-        return failure_of(request, error)
+    async def foreseen(request: Request, error: SaysoError) -> Response:
+        return failure(request, _STATUSES.get(type(error), 503), str(error))
 
     @app.exception_handler(Refusal)
     async def refused(request: Request, error: Refusal) -> Response:

@@ -19,8 +19,6 @@ from sayso.service.faults import Refusal, failure
 
 MAX_BODY = 2 << 20
 MAX_AUDIO = 25 << 20
-BODY = "sayso.body"
-"""The key under which a request's scope has its whole body."""
 
 _OPEN = re.compile(
     r"/|/admin|/health|/version|/openapi\.json|/admin/(sign-in|static/(base\.css|icon\.svg))"
@@ -101,7 +99,6 @@ class Guard:
             # `curl -d` calls JSON a form. Other sites are already shut out, so the name is moot.
             others = [pair for pair in scope["headers"] if pair[0] != b"content-type"]
             scope["headers"] = [*others, (b"content-type", b"application/json")]
-        scope[BODY] = body
         messages: list[Message] = [{"type": "http.request", "body": body}]
 
         async def again() -> Message:

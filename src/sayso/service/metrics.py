@@ -18,8 +18,6 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sayso.bot.store import clusters, counters, queue, versions
-from sayso.bot.watching import drift
 from sayso.errors import StoreError
 from sayso.service.line import Line
 
@@ -77,39 +75,31 @@ class _State(Collector):
         for (decision, stored), count in line.parsed.copy().items():
             turns.add_metric([decision, str(stored).lower()], count)
         yield turns
-        yield GaugeMetricFamily(
-            "sayso_version", "The live version.", line.live.number if line.live else 0
-        )
+        live = line.bot.live
+        yield GaugeMetricFamily("sayso_version", "The live version.", live.number if live else 0)
         try:
             stored_metrics = list(self._from_store())
         except StoreError:
             stored_metrics = []
-        up = bool(stored_metrics) and line.storing
+        up = bool(stored_metrics) and line.bot.traffic.storing
         yield GaugeMetricFamily("sayso_store_up", "Whether turns are being kept.", up)
         yield from stored_metrics
 
     def _from_store(self) -> Iterator[Metric]:
-        with self._line.bot.store.reading() as connection:
-            state, trends = counters.read(connection), drift(connection)
-            found, waiting = clusters.listed(connection), queue.waiting(connection)
-            newest = [version.status for version in versions.newest(connection, 1)]
+        now = self._line.bot.overview()
         rates = GaugeMetricFamily("sayso_rate", "Shares of turns.", labels=["of", "window"])
         drifting = GaugeMetricFamily("sayso_drift", "1 while it is seen.", labels=["kind"])
-        for name, trend in trends.items():
+        for name, trend in now.drift.items():
             rates.add_metric([name, "recent"], trend.recent.share)
             rates.add_metric([name, "earlier"], trend.earlier.share)
             drifting.add_metric([name], trend.rising)
-        drifting.add_metric(["cluster"], bool(found))
+        drifting.add_metric(["cluster"], bool(now.clusters))
         yield from (rates, drifting)
         for name, meaning, value in (
-            (
-                "cluster_turns",
-                "Turns in clusters that no intent covers.",
-                sum(c.size for c in found),
-            ),
-            ("queue_rows", "Rows waiting for a label.", waiting),
-            ("new_evidence", "Evidence not yet trained on.", state.evidence - state.learnt),
-            ("version_stuck", "1 if the newest version is not live.", newest not in ([], ["live"])),
-            ("rolled_back", "1 while a rollback is in force.", bool(state.caution)),
+            ("cluster_turns", "Turns in clusters that no intent covers.", now.clustered_turns),
+            ("queue_rows", "Rows waiting for a label.", now.queue),
+            ("new_evidence", "Evidence not yet trained on.", now.new_evidence),
+            ("version_stuck", "1 if the newest version is not live.", now.stuck),
+            ("rolled_back", "1 while a rollback is in force.", now.caution != "none"),
         ):
             yield GaugeMetricFamily(f"sayso_{name}", meaning, value)

@@ -1,5 +1,6 @@
 """The page, and signing in to it."""
 
+import asyncio
 import html
 from importlib.metadata import version
 from pathlib import Path
@@ -9,10 +10,9 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
 
-from sayso.bot import links
 from sayso.errors import MissingError
 from sayso.service.faults import Refusal
-from sayso.service.guard import BODY, same
+from sayso.service.guard import same
 from sayso.service.parts import parts_of
 from sayso.utterance import DAY
 
@@ -47,21 +47,21 @@ def root(request: Request) -> Response:
 @router.get("/admin/sign-in")
 def sign_in_page(request: Request, code: str = "") -> Response:
     """Only the button uses up a link, since chat programs and browsers fetch links unasked."""
-    tokens = parts_of(request).tokens
+    bot, _, tokens = parts_of(request)
     if tokens.signed_in(request):
         return RedirectResponse("./", 303, _HEADERS)
-    if links.is_current(code, tokens.admin):
+    if bot.access.is_current(code):
         return HTMLResponse(_filled("link.html", code=code), headers=_HEADERS)
     return _refusal(request, _STALE_LINK if code else "")
 
 
 @router.post("/admin/sign-in")
-def sign_in(request: Request) -> Response:
+async def sign_in(request: Request) -> Response:
     """Swaps a link's code, or the admin token, for a cookie."""
     parts = parts_of(request)
-    fields = dict(parse_qsl(request.scope[BODY].decode(errors="replace")))
+    fields = dict(parse_qsl((await request.body()).decode(errors="replace")))
     if "code" in fields:
-        if not links.redeem(parts.bot.store, fields["code"], parts.tokens.admin):
+        if not await asyncio.to_thread(parts.bot.access.redeem, fields["code"]):
             return _refusal(request, _STALE_LINK)
     elif not same(fields.get("token", "").strip(), parts.tokens.admin):
         return _refusal(request, "That is not this bot’s admin token.")

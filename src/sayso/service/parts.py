@@ -6,16 +6,14 @@ import orjson
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sayso.bot.folder import Bot
+from sayso.bot import Bot
 from sayso.service.guard import AccessTokens
 from sayso.service.line import Line
-from sayso.service.supervisor import Supervisor
 
 
 class Parts(NamedTuple):
     bot: Bot
     line: Line
-    supervisor: Supervisor
     tokens: AccessTokens
 
 

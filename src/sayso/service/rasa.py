@@ -10,17 +10,13 @@ import orjson
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from sayso.bot.models import MODEL
-from sayso.bot.store.turns import LONGEST_NAME
+from sayso.bot import LONGEST_NAME, Bot, LiveVersion
 from sayso.errors import ConflictError
-from sayso.features.tokens import tokenize
-from sayso.formats import checks
-from sayso.formats.rows import to_utterance
+from sayso.features import tokenize
+from sayso.formats import plain, to_utterance
 from sayso.parse import Parse
 from sayso.service.bodies import Text
 from sayso.service.faults import RASA_VERSION
-from sayso.service.line import Line
-from sayso.service.live import Live
 from sayso.service.parts import as_json, parts_of
 from sayso.utterance import Slot
 
@@ -42,8 +38,8 @@ class Message(BaseModel):
 @router.post("/model/parse")
 async def parse(request: Request, message: Message) -> Response:
     """`id` is added, for feedback."""
-    line = parts_of(request).line
-    live = _live(line)
+    bot, line, _ = parts_of(request)
+    live = _live(bot)
     text = message.text if isinstance(message.text, str) else message.text[0]
     tokens = [[token.start, token.end] for token in tokenize(text, live.model.language)]
     if payload := _PAYLOAD.fullmatch(text.strip()):
@@ -51,21 +47,19 @@ async def parse(request: Request, message: Message) -> Response:
     sender = message.message_id
     usable = isinstance(sender, str) and sender.isprintable() and len(sender) <= LONGEST_NAME
     row = {"text": text, "dialogue": sender if usable and sender != _NO_SENDER else None}
-    (answered,) = await line.parse([to_utterance(row)])
-    told = {"id": answered.id, "stored": answered.stored}
-    return as_json(
-        {"text": text, **_from_parse(answered.parse, live), "text_tokens": tokens} | told
-    )
+    (answer,) = await line.parse([to_utterance(row)])
+    told = {"id": answer.id, "stored": answer.stored}
+    return as_json({"text": text, **_from_parse(answer, live), "text_tokens": tokens} | told)
 
 
 @router.get("/status")
 def status(request: Request) -> dict[str, Any]:
-    bot, line, supervisor, _ = parts_of(request)
-    live = _live(line)
+    bot = parts_of(request).bot
+    live = _live(bot)
     return {
         "model_file": f"{bot.name}-{live.number}",
-        "model_id": live.digests[MODEL][:32],
-        "num_active_training_jobs": int(supervisor.job == "retrain"),
+        "model_id": live.digest[:32],
+        "num_active_training_jobs": int(bot.supervisor.job == "retrain"),
     }
 
 
@@ -79,16 +73,16 @@ def rasa_version() -> dict[str, str]:
     }
 
 
-def _live(line: Line) -> Live:
-    if line.live is None:
+def _live(bot: Bot) -> LiveVersion:
+    if (live := bot.live) is None:
         raise ConflictError("no model is loaded.")
-    return line.live
+    return live
 
 
 def _from_payload(payload: re.Match[str]) -> dict[str, Any]:
     """A button's `/intent{"slot": "value"}`, which Rasa leaves to the outside server to read."""
     try:
-        slots = checks.plain(orjson.loads(payload["slots"] or "{}"), "text")
+        slots = plain(orjson.loads(payload["slots"] or "{}"), "text")
     except orjson.JSONDecodeError:
         slots = {}
     intent = {"name": payload["name"], "confidence": min(float(payload["confidence"] or 1), 1)}
@@ -101,7 +95,7 @@ def _from_payload(payload: re.Match[str]) -> dict[str, Any]:
     return {"intent": intent, "intent_ranking": [intent], "entities": entities}
 
 
-def _from_parse(parse: Parse, live: Live) -> dict[str, Any]:
+def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     """To Rasa, `faq/hours` is the intent `faq` with a response chosen under it."""
     sums: dict[str, float] = {}
     for intent, chance in parse.ranking:
@@ -111,7 +105,7 @@ def _from_parse(parse: Parse, live: Live) -> dict[str, Any]:
     ranking[1:] = sorted(ranking[1:], key=lambda entry: -sums[str(entry["name"])])
     if parse.intent is None:
         ranking.insert(0, _FALLBACK)
-    concepts = {s: own.name for own in live.model.dictionary.concepts for s in own.slots}
+    concepts = {slot: c.name for c in live.model.dictionary.concepts for slot in c.slots}
     found = {
         "intent": ranking[0],
         "intent_ranking": ranking,
@@ -122,7 +116,7 @@ def _from_parse(parse: Parse, live: Live) -> dict[str, Any]:
     return found
 
 
-def _selector(parse: Parse, live: Live) -> dict[str, Any]:
+def _selector(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     base = (parse.intent or "").partition("/")[0]
     ranking = [
         {"intent_response_key": intent, "confidence": chance}

@@ -30,17 +30,17 @@ class ParseReply(BaseModel):
     slots: list[SlotReply]
 
 
-class Answer(ParseReply):
+class AnswerReply(ParseReply):
     id: str | int
     version: int
     stored: bool = Field(description="False if the store is down or full: the turn was not kept.")
 
 
-class Answers(BaseModel):
-    answers: list[Answer]
+class AnswersReply(BaseModel):
+    answers: list[AnswerReply]
 
 
-class Receipt(BaseModel):
+class ReceiptReply(BaseModel):
     answer: Literal["yes", "no", "unclear"]
     proposed: str | None
     recorded: bool = Field(description="False for a retry, or an unclear reply.")

@@ -18,7 +18,7 @@ from sayso.utterance import Feedback
 _COUNTED_PER_CALL = 3  # so that one caller cannot roll a model back
 
 
-class Answer(NamedTuple):
+class CallerAnswer(NamedTuple):
     turn: Stored
     feedback: Feedback
     next_intent: str | None = None
@@ -34,9 +34,9 @@ def of_turns(connection: Connection, seqs: Sequence[int]) -> defaultdict[int, li
     return found
 
 
-def record(connection: Connection, given: Sequence[Answer]) -> int:
+def record(connection: Connection, given: Sequence[CallerAnswer]) -> int:
     """How many changed something. A retry does not, nor an outcome after an outright answer."""
-    earlier = of_turns(connection, [own.turn.seq for own in given]).values()
+    earlier = of_turns(connection, [answer.turn.seq for answer in given]).values()
     known = {(row.turn, row.proposed): row._asdict() for rows in earlier for row in rows}
     answered = {seq for seq, _ in known}
     new: dict[tuple[int, str], dict[str, Any]] = {}
@@ -64,7 +64,7 @@ def record(connection: Connection, given: Sequence[Answer]) -> int:
     if new:
         counters.add(connection, "evidence", changes)
         insert = upsert(connection.dialect.name, answers)
-        fresh = {own.name: insert.excluded[own.name] for own in answers.c if not own.primary_key}
+        fresh = {c.name: insert.excluded[c.name] for c in answers.c if not c.primary_key}
         query = insert.on_conflict_do_update(index_elements=list(answers.primary_key), set_=fresh)
         connection.execute(query, list(new.values()))
         tallies.add(connection, events)
@@ -86,7 +86,7 @@ def _counts(connection: Connection, turn: Stored, unwritten: Iterable[dict[str, 
     """Whether a turn's first answer goes into the rate of noes."""
     if turn.version is None or turn.dialogue is None:
         return turn.version is not None
-    seqs = {own.seq for own in last_call(connection, turn.dialogue)}
+    seqs = {said.seq for said in last_call(connection, turn.dialogue)}
     query = select(answers.c.turn).where(answers.c.turn.in_(seqs), answers.c.counted)
-    counted = {*connection.scalars(query), *(own["turn"] for own in unwritten if own["counted"])}
+    counted = {*connection.scalars(query), *(row["turn"] for row in unwritten if row["counted"])}
     return len(counted & seqs) < _COUNTED_PER_CALL

@@ -17,7 +17,7 @@ _SMALLEST = 3
 MOST_SHOWN = 200
 
 
-class Cluster(NamedTuple):
+class StoredCluster(NamedTuple):
     id: int
     phrases: list[str]
     nearest_intent: str | None
@@ -33,19 +33,19 @@ def add(
 ) -> None:
     query = insert(clusters).values(phrases=list(phrases), nearest_intent=nearest)
     number = connection.scalar(query.returning(clusters.c.id))
-    places = {seq: place for place, seq in enumerate(seqs)}
+    ranks = {seq: rank for rank, seq in enumerate(seqs)}
     if present := turns.at(connection, seqs):
-        rows = [{"turn": t.seq, "cluster": number, "place": places[t.seq]} for t in present]
+        rows = [{"turn": t.seq, "cluster": number, "place": ranks[t.seq]} for t in present]
         connection.execute(insert(members), rows)
 
 
-def listed(connection: Connection) -> list[Cluster]:
+def listed(connection: Connection) -> list[StoredCluster]:
     """Largest first, counting only the turns that still have no intent."""
     query = select(members.c.cluster, func.count()).where(_OPEN).group_by(members.c.cluster)
     sizes = {number: size for number, size in connection.execute(query) if size >= _SMALLEST}
     found = connection.execute(select(clusters).where(clusters.c.id.in_(sizes)))
     return sorted(
-        (Cluster(row.id, row.phrases, row.nearest_intent, sizes[row.id]) for row in found),
+        (StoredCluster(row.id, row.phrases, row.nearest_intent, sizes[row.id]) for row in found),
         key=lambda cluster: -cluster.size,
     )
 

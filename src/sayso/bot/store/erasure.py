@@ -1,6 +1,6 @@
 """Erasing turns, with their answers, labels, sound and places in reports.
 
-Their texts are set aside in the same transaction, until `bot.sweeping` has cleared the models.
+Their texts are set aside in the same transaction, until `bot.sweep` has cleared the models.
 """
 
 import time

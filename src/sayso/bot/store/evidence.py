@@ -49,11 +49,13 @@ def gather(store: Store) -> list[Evidence]:
             for turn, row, label in _joined(connection, turns.at(connection, part))
         ]
     # An id that a client gives to all its turns names no dialogue, and would hold them all out.
-    sizes = Counter(own.row.dialogue for own in found)
+    sizes = Counter(turn.row.dialogue for turn in found)
     endless = {name for name, size in sizes.items() if name and size > turns.LONGEST_DIALOGUE}
     return [
-        own._replace(row=replace(own.row, dialogue=None)) if own.row.dialogue in endless else own
-        for own in found
+        turn._replace(row=replace(turn.row, dialogue=None))
+        if turn.row.dialogue in endless
+        else turn
+        for turn in found
     ]
 
 
@@ -89,12 +91,12 @@ def _joined(
     names = renames.read(connection)
     for turn in stored:
         row = turns.row_of(turn)
-        if own := said.get(turn.seq):
+        if replies := said.get(turn.seq):
             feedback = (
                 names.at(a.time).feedback(
                     Feedback(a.proposed, a.answer, a.channel, a.probability), a.time
                 )
-                for a in own
+                for a in replies
             )
             row = replace(row, feedback=tuple(filter(None, feedback)))
         if label := labelled.get(turn.seq):

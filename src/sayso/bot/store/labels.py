@@ -25,7 +25,7 @@ Asking: TypeAlias = Callable[[Stored], tuple[int, str | None]]
 """Gives the live version's number, and its intent for a turn under today's name."""
 
 
-class Label(NamedTuple):
+class TurnLabel(NamedTuple):
     intent: str | None
     slots: tuple[Slot, ...] | None = None
     labeller: str | None = None
@@ -38,7 +38,7 @@ def of_turns(connection: Connection, seqs: Sequence[int]) -> dict[int, Row[Any]]
 
 def put(
     connection: Connection,
-    given: Sequence[tuple[Stored, Label]],
+    given: Sequence[tuple[Stored, TurnLabel]],
     masker: Masker,
     ask: Asking | None = None,
 ) -> int:

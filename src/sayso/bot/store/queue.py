@@ -40,8 +40,8 @@ def draw_audit(connection: Connection, after: int, seed: int) -> None:
     known = set(connection.scalars(select(labels.c.turn).where(labels.c.turn.in_(seqs))))
     said = {turn.seq for turn in turns.at(connection, seqs) if turn.text.strip()} - known
     first = connection.scalar(select(func.min(queue.c.rank)).where(_OPEN)) or 0
-    for place, seq in enumerate(filter(said.__contains__, seqs), waiting):
-        rank = first + _audit_rank(place)
+    for position, seq in enumerate(filter(said.__contains__, seqs), waiting):
+        rank = first + _audit_rank(position)
         insert = upsert(connection.dialect.name, queue).values(
             turn=seq, rank=rank, audit=True, **_FRESH
         )
@@ -50,8 +50,8 @@ def draw_audit(connection: Connection, after: int, seed: int) -> None:
         )
 
 
-def _audit_rank(place: int) -> float:
-    return (place + 1) * (_AUDIT_EVERY - 1) - 0.5
+def _audit_rank(position: int) -> float:
+    return (position + 1) * (_AUDIT_EVERY - 1) - 0.5
 
 
 def refill(
@@ -64,9 +64,9 @@ def refill(
     idle = queue.c.claimed_until < time.time()
     connection.execute(delete(queue).where(idle, ~queue.c.skipped, ~queue.c.audit | _LABELLED))
     audits = connection.scalars(select(queue.c.turn).where(queue.c.audit, _OPEN)).all()
-    ranks = {seq: float(place) for place, seq in enumerate(chosen)}
+    ranks = {seq: float(position) for position, seq in enumerate(chosen)}
     mixed = random.Random(0).sample(sorted(audits), len(audits))
-    ranks |= {seq: _audit_rank(place) for place, seq in enumerate(mixed)}
+    ranks |= {seq: _audit_rank(position) for position, seq in enumerate(mixed)}
     rows = [
         {"turn": turn.seq, "audit": False, **_FRESH, "rank": ranks[turn.seq]}
         | {"suggestions": list(map(list, suggestions.get(turn.seq, ())))}
@@ -85,10 +85,10 @@ def claim(connection: Connection, claimant: str, count: int) -> Sequence[Row[Any
     """The claimant's own open rows, then the best free ones; each with its turn's columns."""
     counters.lock(connection)
     now = time.time()
-    own = func.coalesce(queue.c.claimant, "") == claimant
+    held = func.coalesce(queue.c.claimant, "") == claimant
     query = select(turn_table, queue.c.audit, queue.c.suggestions, queue.c.weight).join(queue)
-    query = query.where(_OPEN, own | (queue.c.claimed_until < now))
-    rows = connection.execute(query.order_by(own.desc(), queue.c.rank).limit(count)).all()
+    query = query.where(_OPEN, held | (queue.c.claimed_until < now))
+    rows = connection.execute(query.order_by(held.desc(), queue.c.rank).limit(count)).all()
     taken = update(queue).where(queue.c.turn.in_([row.seq for row in rows]))
     connection.execute(taken.values(claimant=claimant, claimed_until=now + CLAIM))
     ask_for_more(connection)

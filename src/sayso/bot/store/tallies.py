@@ -72,9 +72,9 @@ def first_time(connection: Connection) -> float | None:
 
 def over_time(connection: Connection, since: float, step: int) -> dict[int, Counter[str]]:
     """Counts by the start of each `step` seconds, which is a multiple of `PERIOD`."""
-    place = (tallies.c.period // (step // PERIOD)).label("place")
-    query = select(place, tallies.c.name, func.sum(tallies.c["count"])).where(_TRAFFIC)
-    query = query.where(tallies.c.period >= int(since // PERIOD)).group_by("place", tallies.c.name)
+    index = (tallies.c.period // (step // PERIOD)).label("step")
+    query = select(index, tallies.c.name, func.sum(tallies.c["count"])).where(_TRAFFIC)
+    query = query.where(tallies.c.period >= int(since // PERIOD)).group_by("step", tallies.c.name)
     found: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for at, name, count in connection.execute(query):
         found[int(at) * step][name] = int(count)

@@ -37,7 +37,7 @@ _EVERY = select(turns)
 _LOCKED = _EVERY.order_by(turns.c.seq).with_for_update()  # in one order, against deadlocks
 
 
-class Turn(NamedTuple):
+class MaskedTurn(NamedTuple):
     """Masked, and ready to keep. Masking can be slow, so it is done before any transaction."""
 
     values: dict[str, Any]
@@ -52,7 +52,7 @@ class Turn(NamedTuple):
         parse: Parse | None = None,
         version: int | None = None,
         audio: bytes | None = None,
-    ) -> Turn:
+    ) -> MaskedTurn:
         """Imported traffic has no parse and no version. With no `row.id`, it must be `named`."""
         # A label's slots are stored apart, but they say what in the text is secret.
         said = replace(row.observed(), transcript=row.transcript, audio=None, slots=row.slots)
@@ -71,7 +71,7 @@ class Turn(NamedTuple):
         }
         return cls(values, audio if audio and safe == said else None)  # sound cannot be masked
 
-    def named(self, name: str) -> Turn:
+    def named(self, name: str) -> MaskedTurn:
         return self._replace(values=self.values | {"id": name})
 
     def derived_id(self, time: object = None, copy: int = 1) -> str:
@@ -111,7 +111,7 @@ def _stored_names(connection: Connection, names: Sequence[str]) -> dict[str, str
     return stored
 
 
-def keep(connection: Connection, new: Sequence[Turn]) -> list[Stored | ConflictError | None]:
+def keep(connection: Connection, new: Sequence[MaskedTurn]) -> list[Stored | ConflictError | None]:
     """For each turn: None if it is new, what was stored if it is a retry, or why it is neither."""
     given = [{key: turn.values[key] for key in _NAMES if turn.values[key]} for turn in new]
     stored = _stored_names(connection, [name for names in given for name in names.values()])
@@ -119,14 +119,14 @@ def keep(connection: Connection, new: Sequence[Turn]) -> list[Stored | ConflictE
         turn.values | {key: stored[name] for key, name in names.items()}
         for turn, names in zip(new, given, strict=True)
     ]
-    once = {turn["id"]: place for place, turn in reversed(list(enumerate(values)))}
+    once = {turn["id"]: at for at, turn in reversed(list(enumerate(values)))}
     query = _adding(connection.dialect.name)
-    found = connection.execute(query, [values[place] for place in sorted(once.values())])
+    found = connection.execute(query, [values[at] for at in sorted(once.values())])
     added = {once[name]: seq for name, seq in found}
-    for place, seq in added.items():
-        if new[place].audio:
-            connection.execute(insert(recordings).values(turn=seq, audio=new[place].audio))
-    parsed = (values[place] for place in added if values[place]["decision"])
+    for at, seq in added.items():
+        if new[at].audio:
+            connection.execute(insert(recordings).values(turn=seq, audio=new[at].audio))
+    parsed = (values[at] for at in added if values[at]["decision"])
     tallies.add(connection, (tallies.Tally(v["time"], v["version"], v["decision"]) for v in parsed))
     refused = [turn["id"] for at, turn in enumerate(values) if at not in added]
     earlier = _named(connection, _EVERY, refused)

@@ -15,7 +15,7 @@ from sayso.bot.store.tables import changes, versions
 from sayso.bot.store.tables import turns as turn_table
 from sayso.errors import ConflictError, MissingError
 
-Version: TypeAlias = Row[Any]
+StoredVersion: TypeAlias = Row[Any]
 Status: TypeAlias = Literal["live", "replaced", "rolled back", "waiting", "blocked", "failed"]
 
 Changes: TypeAlias = Mapping[int, tuple[str | None, str | None]]
@@ -57,14 +57,14 @@ def changes_of(connection: Connection, number: int) -> Sequence[Any]:
     return connection.execute(query.order_by(changes.c.turn.desc())).all()
 
 
-def find(connection: Connection, number: int) -> Version:
+def find(connection: Connection, number: int) -> StoredVersion:
     found = connection.execute(select(versions).where(versions.c.number == number)).first()
     if found is None:
         raise MissingError(f"there is no version {number}.")
     return found
 
 
-def live(connection: Connection) -> Version | None:
+def live(connection: Connection) -> StoredVersion | None:
     return connection.execute(select(versions).where(versions.c.status == "live")).first()
 
 
@@ -72,7 +72,7 @@ def live_number(connection: Connection) -> int | None:
     return connection.scalar(select(versions.c.number).where(versions.c.status == "live"))
 
 
-def newest(connection: Connection, most: int, before: int | None = None) -> Sequence[Version]:
+def newest(connection: Connection, most: int, before: int | None = None) -> Sequence[StoredVersion]:
     query = select(versions).order_by(versions.c.number.desc()).limit(most)
     return connection.execute(query.where(versions.c.number < before) if before else query).all()
 
@@ -96,7 +96,7 @@ def change(connection: Connection, number: int, **values: Any) -> None:
 def promote(connection: Connection, number: int, *, watched: bool = False) -> None:
     counters.add(connection, "revision")
     version, current = find(connection, number), live(connection)
-    _check_kept(version)
+    check_kept(version)
     counters.put(connection, caution=Caution.NONE)
     if current and current.number != number:
         change(connection, current.number, status="replaced")
@@ -111,13 +111,13 @@ def roll_back(
     reason: str = "Somebody rolled it back.",
     caution: Caution = Caution.HELD,
     to: int | None = None,
-) -> Version:
+) -> StoredVersion:
     """Returns the version that is live again: `to`, or else the one that was live before."""
     counters.add(connection, "revision")
     current = live(connection)
     if current is None or not (number := to or current.replaced):
         raise ConflictError("there is no earlier version to roll back to.")
-    _check_kept(find(connection, number))
+    check_kept(find(connection, number))
     if number != current.number:
         change(connection, current.number, status="rolled back", reason=reason)
     change(connection, number, status="live")
@@ -145,7 +145,7 @@ def lineage(connection: Connection) -> list[Any]:
     return found
 
 
-def _check_kept(version: Version) -> None:
+def check_kept(version: StoredVersion) -> None:
     if not version.files:
         cause = "has no model" if version.status == "failed" else "is too old: its model is gone"
         raise ConflictError(f"version {version.number} {cause}.")
@@ -160,8 +160,8 @@ def retire_files(connection: Connection) -> None:
     """Reports stay for good. Models stay while somebody may want to promote or go back to them."""
     counters.lock(connection)
     numbers, line = list(with_files(connection)), lineage(connection)
-    kept = {*numbers[-_KEPT_NEWEST:], *(own.number for own in line[: 1 + _KEPT_BEFORE])}
-    kept.update(islice((own.number for own in line if not own.watched), 1))
+    kept = {*numbers[-_KEPT_NEWEST:], *(version.number for version in line[: 1 + _KEPT_BEFORE])}
+    kept.update(islice((version.number for version in line if not version.watched), 1))
     waiting = select(func.max(versions.c.number)).where(versions.c.status == "waiting")
     kept.add(connection.scalar(waiting))
     for number in set(numbers) - kept:

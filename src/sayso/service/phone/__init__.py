@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from fastapi import APIRouter
 
-from sayso.bot.phone_settings import Phone
+from sayso.bot import Phone
 from sayso.errors import OptionError
 from sayso.service.line import Line
 

@@ -5,16 +5,13 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sayso.bot import feedback
-from sayso.bot.phone_settings import Phone, Route
-from sayso.bot.store.turns import new_id
+from sayso.bot import Phone, Route, new_id
 from sayso.dialogue import Reply, read_reply, reads_replies
 from sayso.errors import SaysoError
-from sayso.formats.rows import to_utterance
+from sayso.formats import to_utterance
 from sayso.service.line import Line
 from sayso.service.phone.routes import route_of, spoken_name
 from sayso.service.phone.state import CallState
@@ -68,7 +65,7 @@ class CallFlow:
             return Move()
         if state.step == "person":
             return to_person(self.phone, state.tries)
-        if state.step == "route" or event.key == _PERSON_KEY or self.line.live is None:
+        if state.step == "route" or event.key == _PERSON_KEY or self.line.bot.live is None:
             return to_person(self.phone)
         if state.step == "start":
             return _question(state, "ask")
@@ -81,14 +78,16 @@ class CallFlow:
             return to_person(self.phone)
         row = {"id": state.id, "dialogue": self.event.call, "turn": state.turns, "text": text}
         turn = to_utterance(row | {"asr_confidence": self.event.confidence})
-        ((name, parse, _, stored),) = await self.line.parse([turn])
+        (parse,) = await self.line.parse([turn])
         state = state.but(turns=state.turns + 1)
-        refused = set(map(self.line.current().names.follow, state.refused))
+        refused = set(map(self.line.current().follow, state.refused))
         left = [intent for intent, _ in parse.ranking if intent not in refused]
         if parse.intent is None or parse.intent in refused:
             return self._second_guess(state) if state.second else self._again(state)
         second = next((intent for intent in left if intent != parse.intent), None)
-        state = state.but(kept=name if stored else None, proposed=parse.intent, second=second)
+        state = state.but(
+            kept=parse.id if parse.stored else None, proposed=parse.intent, second=second
+        )
         if parse.decision == "accept":
             return self._transfer(state, announced=time.time())
         return self._offer(state.but(tries=0), "confirm")
@@ -102,7 +101,7 @@ class CallFlow:
                 return to_person(self.phone)
             return self._offer(state.but(tries=1), "confirm", "keys")
         if state.kept:
-            await _record(self.line.answer(state.kept, reply.answer, state.proposed))
+            await self._record(state, answer=reply.answer)
         if reply.answer == "yes":
             return self._transfer(state)
         state = state.but(refused=(*state.refused, state.proposed))
@@ -121,7 +120,7 @@ class CallFlow:
         if not self.event.speech:
             return False
         (parse,) = await self.line.understand([to_utterance(self.event.speech)])
-        ruled_out = map(self.line.current().names.follow, (state.proposed, *state.refused))
+        ruled_out = map(self.line.current().follow, (state.proposed, *state.refused))
         return parse.decision == "accept" and parse.intent not in ruled_out
 
     def _second_guess(self, state: CallState) -> Move:
@@ -149,9 +148,9 @@ class CallFlow:
 
     def _route(self, state: CallState) -> tuple[Route, str] | None:
         """The proposed intent's route, and what to call it."""
-        names = self.line.current().names
-        intent = names.follow(state.proposed)
-        route = route_of(intent, self.phone.routes, names) if intent else None
+        follow = self.line.current().follow
+        intent = follow(state.proposed)
+        route = route_of(intent, self.phone.routes, follow) if intent else None
         return (route, spoken_name(intent, route)) if intent and route else None
 
     async def _record_ending(self, state: CallState) -> None:
@@ -161,20 +160,18 @@ class CallFlow:
         """
         prompt = state.announced and time.time() - state.announced < _AT_ONCE
         if prompt and state.kept and not self.event.put_through:
-            intents = self.line.current().intents
-            await _record(
-                self.line.write(feedback.outcome, state.kept, "hung_up", intents, state.proposed)
-            )
+            await self._record(state, outcome="hung_up")
+
+    async def _record(self, state: CallState, **said: Any) -> None:
+        """The call goes on whether or not the answer is kept."""
+        try:
+            async with asyncio.timeout(_STORE_PATIENCE):
+                feedback = self.line.bot.feedback
+                await asyncio.to_thread(feedback, state.kept or "", proposed=state.proposed, **said)
+        except (SaysoError, TimeoutError) as error:
+            cause = str(error) or "the store is too slow."
+            log.warning("A caller's answer was not kept: %s", cause)
 
 
 def _question(state: CallState, prompt: str) -> Move:
     return Move((prompt,), state.but(step="ask", id=new_id()))
-
-
-async def _record(writing: Awaitable[object]) -> None:
-    """The call goes on whether or not the answer is kept."""
-    try:
-        async with asyncio.timeout(_STORE_PATIENCE):
-            await writing
-    except (SaysoError, TimeoutError) as error:
-        log.warning("A caller's answer was not kept: %s", str(error) or "the store is too slow.")

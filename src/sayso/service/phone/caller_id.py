@@ -6,7 +6,7 @@ import logging
 import re
 from typing import NamedTuple
 
-from sayso.bot.phone_settings import is_number
+from sayso.bot import is_number
 
 # ANONYMOUS, RESTRICTED, UNAVAILABLE, BLOCKED and UNKNOWN on a keypad, which stand for no number.
 _WITHHELD = ("+266696687", "+7378742833", "+86282452253", "+2562533", "+8656696")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from sayso.bot.phone_settings import Prompts
+from sayso.bot import Prompts
 from sayso.errors import OptionError
-from sayso.lang import language_of, names_with
-from sayso.lang.phone_prompts import PhonePrompts
+from sayso.lang import PhonePrompts, language_of, names_with
 
 
 def prompts_for(given: Prompts, language: str) -> dict[str, str]:

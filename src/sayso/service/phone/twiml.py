@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 from babel.core import get_global
 from twilio.twiml.voice_response import VoiceResponse
 
-from sayso.bot.phone_settings import ABOUT, Phone, is_number
+from sayso.bot import ABOUT, Phone, is_number
 from sayso.lang import language_of
 from sayso.service.phone.call import Move
 from sayso.service.phone.caller_id import Parties, caller_id

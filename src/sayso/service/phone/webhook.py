@@ -10,7 +10,8 @@ from contextlib import asynccontextmanager, suppress
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import QueryParams
 
-from sayso.bot.phone_settings import PATH, Phone
+from sayso import speech
+from sayso.bot import PHONE_PATH, Phone
 from sayso.errors import SaysoError
 from sayso.service.faults import Refusal
 from sayso.service.line import Line
@@ -20,7 +21,6 @@ from sayso.service.phone.routes import report_strays
 from sayso.service.phone.signatures import SignatureCheck
 from sayso.service.phone.state import CallState
 from sayso.service.phone.twiml import TwimlWriter
-from sayso.speech.hints import phrase_hints
 
 _PATIENCE = 8  # seconds; Twilio gives up after 15
 
@@ -34,11 +34,11 @@ class Webhook:
         self._twiml = TwimlWriter(phone, line.bot.settings.language)
         self._has_refused = False
         self.router = APIRouter(lifespan=self._lifespan)
-        self.router.add_api_route(PATH, self._take, methods=["POST"], include_in_schema=False)
+        self.router.add_api_route(PHONE_PATH, self._take, methods=["POST"], include_in_schema=False)
 
     @asynccontextmanager
     async def _lifespan(self, _: object) -> AsyncIterator[None]:
-        if live := self._line.live:
+        if live := self._line.bot.live:
             report_strays(self._phone.routes, live)
         try:
             self._twiml.use_hints(await asyncio.to_thread(self._hints))
@@ -49,9 +49,9 @@ class Webhook:
 
     def _hints(self) -> list[str]:
         """From the bot's files alone: what one caller said is not sent out with another's call."""
-        bot, live = self._line.bot, self._line.live
+        bot, live = self._line.bot, self._line.bot.live
         concepts = live.model.dictionary.concepts if live else ()
-        return phrase_hints(
+        return speech.phrase_hints(
             bot.examples(), concepts=concepts, language=bot.language, service="twilio"
         )
 
@@ -73,7 +73,7 @@ class Webhook:
                 "A request to %s had no valid signature. If it came from Twilio, check that the "
                 "webhook there is exactly %s, and that TWILIO_AUTH_TOKEN is that account's, or "
                 "TWILIO_SHARED_KEY the secret of the shared key that it signs with.",
-                PATH,
+                PHONE_PATH,
                 self._phone.url,
             )
         self._has_refused = True

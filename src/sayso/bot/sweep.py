@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from sayso.bot.folder import Bot
-from sayso.bot.hearing import LANGUAGE_MODEL, put_language_model
+from sayso.bot.folder import BotFolder
 from sayso.bot.models import MODEL, drop_unused_files, fetch_model, passing, put_model
+from sayso.bot.recognition import LANGUAGE_MODEL, put_language_model
 from sayso.bot.store import counters, erasure, evidence, versions
 from sayso.bot.store.tables import turns
 from sayso.errors import DataError, ModelError, SaysoError, StoreError
@@ -17,7 +17,7 @@ from sayso.utterance import Utterance
 _TRIES = 100
 
 
-def sweep(bot: Bot) -> None:
+def sweep(bot: BotFolder) -> None:
     """For the holder of `Store.working`, so no model is in training on what was erased."""
     with bot.store.reading() as connection:
         erasures = counters.read(connection).erasures
@@ -47,7 +47,7 @@ def sweep(bot: Bot) -> None:
 
 
 def _cleared(
-    bot: Bot,
+    bot: BotFolder,
     number: int,
     files: dict[str, str],
     texts: set[str],
@@ -70,7 +70,7 @@ def _cleared(
     return found
 
 
-def _examples(bot: Bot) -> Sequence[Utterance]:
+def _examples(bot: BotFolder) -> Sequence[Utterance]:
     try:
         return bot.examples()
     except SaysoError:  # a slip in a file must not hold up an erasure

@@ -19,22 +19,22 @@ class Split(NamedTuple):
 def split(evidence: Sequence[Evidence], seen_through: int | None) -> Split:
     """`seen_through` is the live version's `through`. With none, answers are not held out."""
     compared, seen_through = seen_through is not None, seen_through or 0
-    audits = [own for own in evidence if own.audit and own.row.labelled][-_AUDITS:]
-    waiting = [own for own in evidence if own.audit and not own.row.labelled]
-    apart = {own.seq for own in audits + waiting}
-    audited = {own.group for own in audits + waiting}
-    answered = [own.seq for own in evidence if own.seq > seen_through and own.row.feedback]
+    audits = [turn for turn in evidence if turn.audit and turn.row.labelled][-_AUDITS:]
+    waiting = [turn for turn in evidence if turn.audit and not turn.row.labelled]
+    apart = {turn.seq for turn in audits + waiting}
+    audited = {turn.group for turn in audits + waiting}
+    answered = [turn.seq for turn in evidence if turn.seq > seen_through and turn.row.feedback]
     through = max(evidence[-1].seq if evidence else 0, seen_through)
     if compared and len(answered) >= _FEWEST_ANSWERED:
         through = answered[-min(int(_ANSWERED_SHARE * len(answered)), _MOST_ANSWERED)] - 1
 
-    def is_learnt(own: Evidence) -> bool:
-        if own.row.labelled:  # a person's work takes effect at once
-            return own.seq not in apart
-        return own.seq <= through and own.group not in audited
+    def is_learnt(turn: Evidence) -> bool:
+        if turn.row.labelled:  # a person's work takes effect at once
+            return turn.seq not in apart
+        return turn.seq <= through and turn.group not in audited
 
     training = list(filter(is_learnt, evidence))
-    met = {own.group for own in training} | {o.group for o in evidence if o.seq <= seen_through}
-    fresh = [own for own in evidence if own.seq > through and own.row.feedback]
-    answers = [own for own in fresh if own.group not in met and not own.row.labelled]
+    met = {turn.group for turn in training} | {t.group for t in evidence if t.seq <= seen_through}
+    fresh = [turn for turn in evidence if turn.seq > through and turn.row.feedback]
+    answers = [turn for turn in fresh if turn.group not in met and not turn.row.labelled]
     return Split(training, audits + answers, through)

@@ -10,15 +10,14 @@ import threading
 import time
 from collections import Counter
 
-from sayso.bot.folder import EXAMPLES, RULES, Bot
-from sayso.bot.store import counters, erasure, versions
-from sayso.bot.watching import watch
-from sayso.bot.work import NOTHING_DONE, Job, describe, due
+from sayso.bot.jobs import NOTHING_DONE, Job, due
+from sayso.bot.live import Replica
+from sayso.bot.store import counters, versions
+from sayso.bot.traffic import Traffic
+from sayso.bot.upkeep import Upkeep, has_sources
 from sayso.errors import DataError, SaysoError, StoreError
-from sayso.service import live
-from sayso.service.line import Line
+from sayso.options import checks_arguments
 from sayso.threads import cores, give_way, half_of_the_cores, limits
-from sayso.utterance import DAY
 
 _TICK, _AFTER_FAILURE, _LONGEST_PAUSE = 0.5, 15, 3600  # seconds
 
@@ -26,16 +25,16 @@ log = logging.getLogger("sayso")
 
 
 class Supervisor:
-    def __init__(self, line: Line) -> None:
-        self._line, self._bot = line, line.bot
-        self._following = threading.Lock()
+    """`bot.supervisor`. While it runs, the bot does by itself what `Bot.maintain` does."""
+
+    def __init__(self, replica: Replica, traffic: Traffic, upkeep: Upkeep) -> None:
+        self._replica, self._bot = replica, replica.bot
+        self._traffic, self._upkeep = traffic, upkeep
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread: threading.Thread | None = None
         self._worker: tuple[Job, subprocess.Popen[bytes]] | None = None
         self._started: dict[Job, float] = {}
         self._not_before: dict[Job, float] = {}
-        self._revision = self._erasures = self._evidence = self._day = -1
-        self._files: object = None
         self._setbacks: Counter[Job] = Counter()
         self._failures: dict[Job, str] = {}
         self._fault: Exception | None = None
@@ -47,7 +46,7 @@ class Supervisor:
 
     @property
     def store_is_down(self) -> bool:
-        return isinstance(self._fault, StoreError) or not self._line.storing
+        return isinstance(self._fault, StoreError) or not self._traffic.storing
 
     @property
     def job(self) -> Job | None:
@@ -57,56 +56,57 @@ class Supervisor:
     def prepare(self) -> None:
         """Load the live version, training the first one if there is none."""
         try:
-            self.follow()
+            self._replica.follow()
         except StoreError as error:
-            self._line.live = live.from_last_run(self._bot)
-            if self._line.live is None:
+            if not self._replica.fall_back():
                 raise
             self._report(error)
             return
-        if self._line.live is None and _has_sources(self._bot):
+        if self._replica.loaded is None and has_sources(self._bot):
             self._train_first()
 
     def start(self) -> None:
+        """Go on in a thread, which looks at the store twice a second in the callers' stead."""
+        if self._thread:
+            return
+        if self._replica.loaded is None:
+            self.prepare()
+        self._stopping.clear()
+        self._replica.polled = True
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join(5)
         if self._worker:
             self._worker[1].terminate()
             self._worker[1].wait()
+        self._thread, self._worker, self._replica.polled = None, None, False
 
-    def follow(self) -> counters.Counters:
-        """Take up the live version, the intents' names and erasures as the store has them now."""
-        with self._following:
-            with self._bot.store.reading() as connection:
-                now = counters.read(connection)
-            earlier = self._line.live
-            if now.erasures != self._erasures and earlier and earlier.model.encoder:
-                earlier.model.encoder.forget()
-            self._erasures = now.erasures
-            if now.revision != self._revision:
-                self._line.live = new = live.from_store(self._bot, earlier)
-                self._revision = now.revision
-                if new and earlier and new.number != earlier.number:
-                    log.info("Version %d now answers.", new.number)
-            return now
+    @checks_arguments
+    def await_sweep(self, seconds: float) -> bool:
+        """Whether, within that time, the models are cleared of all that has been erased."""
+        follow = self._replica.follow
+        wanted, deadline = follow().erasures, time.monotonic() + seconds
+        while follow().swept < wanted and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return follow().swept >= wanted
 
     def _train_first(self) -> None:
         log.info("Training the first model.")
         with self._bot.store.writing() as connection:
             counters.add(connection, "requested")
-        while self._line.live is None and "retrain" in due(self._bot):
+        while self._replica.loaded is None and "retrain" in due(self._bot):
             if self._bot.store.is_busy():  # another replica is at it
                 time.sleep(_TICK)
             elif self._launch("retrain", cores()).wait() not in (0, NOTHING_DONE):
                 raise SaysoError("the first training ended early.")
             self._worker = None
-            self.follow()
-        self.follow()
-        if self._line.live is None:
+            self._replica.follow()
+        self._replica.follow()
+        if self._replica.loaded is None:
             with self._bot.store.reading() as connection:
                 reasons = [version.reason for version in versions.newest(connection, 1)]
             raise DataError(" ".join(["there is no model to serve:", *reasons]))
@@ -128,12 +128,7 @@ class Supervisor:
 
     def _tick(self) -> None:
         self._reap()
-        now = self.follow()
-        if now.evidence != self._evidence and (version := watch(self._bot.store)):
-            log.warning("Noes rose after the last promotion. %s", describe(version))
-        self._evidence = now.evidence
-        self._notice_files()
-        self._erase_old()
+        self._upkeep.run(now := self._replica.follow())
         if self._worker:
             return
         jobs = [job for job in due(self._bot) if time.time() > self._not_before.get(job, 0)]
@@ -153,11 +148,11 @@ class Supervisor:
     def _is_awaited(self) -> bool:
         """Whether a person waits for the next model: it is the first, or was asked for."""
         with self._bot.store.reading() as connection:
-            return self._line.live is None or counters.read(connection).requested > 0
+            return self._replica.loaded is None or counters.read(connection).requested > 0
 
     def _launch(self, job: Job, threads: int) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sayso.bot.work", self._bot.folder, job],
+            [sys.executable, "-P", "-m", "sayso.bot.worker", self._bot.folder, job],
             stdin=subprocess.DEVNULL,
             env=os.environ | limits(threads),
         )
@@ -176,27 +171,3 @@ class Supervisor:
         if status not in (0, NOTHING_DONE):
             self._failures[job] = f"the job {job!r} ended with status {status}. See the log."
             log.warning("The job %r ended with status %d. Next try in %d s.", job, status, pause)
-
-    def _notice_files(self) -> None:
-        """Only a change here counts, so replicas with different files do not retrain in turn."""
-        found = self._bot.stamps()
-        if found == self._files or not self._bot.settings.retraining.automatic:
-            return
-        sources = self._bot.sources()
-        with self._bot.store.writing() as connection:
-            last = [version.sources for version in versions.newest(connection, 1)]
-            if last != [sources] and _has_sources(self._bot):
-                counters.add(connection, "requested")
-        self._files = found
-
-    def _erase_old(self) -> None:
-        """Once a day, since each erasure costs the cached vectors."""
-        days, today = self._bot.settings.store.keep_days, int(time.time() // DAY)
-        if days and today != self._day:
-            erasure.erase_before(self._bot.store, (today - days) * DAY)
-            self._day = today
-
-
-def _has_sources(bot: Bot) -> bool:
-    folders = {bot.folder / EXAMPLES, bot.folder / RULES}
-    return any(folders & {p, *p.parents} and p.stat().st_size for p in bot.source_files())

@@ -1,21 +1,19 @@
-"""A bot's heavy work: which is due, and doing it while no other replica does.
-
-`python -m sayso.bot.work BOT JOB` is the process that the service starts for each job.
-"""
+"""A bot's heavy work: which is due, and doing it while no other replica does."""
 
 from __future__ import annotations
 
 import logging
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Literal, TypeAlias, cast
+from contextlib import AbstractContextManager, contextmanager
+from typing import Literal, TypeAlias, get_args
 
-from sayso.bot.folder import Bot
+from sayso.bot.folder import BotFolder
 from sayso.bot.store import counters, queue, tallies, turns, versions
-from sayso.errors import ConflictError, SaysoError
+from sayso.bot.versions import Versions
+from sayso.errors import ConflictError
 from sayso.features.vector_cache import kept_in
+from sayso.lazy import importing
 from sayso.progress import quietly
 
 Job: TypeAlias = Literal["sweep", "retrain", "survey"]
@@ -26,9 +24,12 @@ NOTHING_DONE = 3
 _QUIET = 600  # seconds after which any new evidence or traffic is worth the work
 _GROWTH, _MOST_AFTER = 0.1, 50
 _LOW_QUEUE, _BETWEEN_SURVEYS = 30, 10
+_PATIENCE = 3600  # seconds to wait for work that is under way
+
+log = logging.getLogger("sayso")
 
 
-def due(bot: Bot) -> list[Job]:
+def due(bot: BotFolder) -> list[Job]:
     with bot.store.reading() as connection:
         now, newest = counters.read(connection), turns.newest(connection)
         last = next((version.time for version in versions.newest(connection, 1)), 0)
@@ -43,13 +44,13 @@ def due(bot: Bot) -> list[Job]:
     return jobs
 
 
-def evidence_needed(bot: Bot, now: counters.Counters) -> int:
+def evidence_needed(bot: BotFolder, now: counters.Counters) -> int:
     """The more a bot knows, the less a hundred answers add."""
     after = bot.settings.retraining.after
     return min(max(after, int(_GROWTH * now.learnt)), _MOST_AFTER * after)
 
 
-def _enough_evidence(bot: Bot, now: counters.Counters, age: float) -> bool:
+def _enough_evidence(bot: BotFolder, now: counters.Counters, age: float) -> bool:
     settings, new = bot.settings.retraining, now.evidence - now.learnt
     needed = evidence_needed(bot, now)
     rested = age > _QUIET * needed / settings.after
@@ -57,7 +58,7 @@ def _enough_evidence(bot: Bot, now: counters.Counters, age: float) -> bool:
 
 
 @contextmanager
-def working(bot: Bot, patience: float) -> Iterator[None]:
+def working(bot: BotFolder, patience: float) -> Iterator[None]:
     with bot.store.working(patience) as held:
         if not held:
             raise ConflictError(f"{bot.name} is being retrained by another process. Try later.")
@@ -67,41 +68,44 @@ def working(bot: Bot, patience: float) -> Iterator[None]:
             yield
 
 
-def do(bot: Bot, job: Job) -> None:
-    from sayso.bot.retraining import retrain
-    from sayso.bot.surveying import survey
-    from sayso.bot.sweeping import sweep
-
-    log = logging.getLogger("sayso")
+def do(bot: BotFolder, job: Job) -> None:
+    """For the holder of `working`."""
     # Training's notes quote rows, and a log cannot be erased.
     with quietly():
-        version = {"sweep": sweep, "retrain": retrain, "survey": survey}[job](bot)
-    if version is not None:
-        log.info(describe(version))
+        number = _run(bot, job)
+    if number is not None:
+        log.info("%s", Versions(bot).find(number))
 
 
-def describe(version: versions.Version) -> str:
-    fate = {"failed": "failed", "waiting": "waits for `sayso promote`"}
-    return (
-        f"Version {version.number} {fate.get(version.status, f'is {version.status}')}. "
-        f"{version.reason}"
-    )
+def do_due(bot: BotFolder) -> list[Job]:
+    if not due(bot):
+        return []
+    done: list[Job] = []
+    with _in_turn(bot):
+        for job in get_args(Job):  # each may make the next one due
+            if job in due(bot):
+                do(bot, job)
+                done.append(job)
+    return done
 
 
-def main(folder: str, job: Job) -> None:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("sayso").setLevel(logging.INFO)
-    try:
-        bot = Bot(folder)
-        with working(bot, patience=2):
-            if job not in due(bot):
-                sys.exit(NOTHING_DONE)
-            do(bot, job)
-    except ConflictError:  # another replica was first
-        sys.exit(NOTHING_DONE)
-    except SaysoError as error:
-        sys.exit(f"error: {error}")
+def do_now(bot: BotFolder, job: Job) -> int | None:
+    """For somebody who waits for it. After a retraining, the new version's number."""
+    with _in_turn(bot):
+        return _run(bot, job)
 
 
-if __name__ == "__main__":
-    main(sys.argv[1], cast(Job, sys.argv[2]))
+def _in_turn(bot: BotFolder) -> AbstractContextManager[None]:
+    if bot.store.is_busy():
+        log.info("Waiting for the work that is under way.")
+    return working(bot, _PATIENCE)
+
+
+def _run(bot: BotFolder, job: Job) -> int | None:
+    with importing:  # only now, since answering needs none of training
+        from sayso.bot.retraining import retrain
+        from sayso.bot.survey import survey
+        from sayso.bot.sweep import sweep
+
+    version = {"sweep": sweep, "retrain": retrain, "survey": survey}[job](bot)
+    return None if version is None else version.number

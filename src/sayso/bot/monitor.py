@@ -14,7 +14,7 @@ from sqlalchemy import Connection, func, select
 from sayso.bot.store import Store, counters, tallies, turns, versions
 from sayso.bot.store.tables import answers
 from sayso.bot.store.tables import turns as turn_table
-from sayso.bot.store.versions import Caution, Version
+from sayso.bot.store.versions import Caution, StoredVersion
 from sayso.utterance import DAY
 
 WATCHED_ANSWERS = 1000
@@ -50,7 +50,7 @@ class Trend(NamedTuple):
         return self.recent.is_above(self.earlier)
 
 
-def watch(store: Store) -> Version | None:
+def watch(store: Store) -> StoredVersion | None:
     """Roll back what was promoted on thin evidence, if noes have risen since.
 
     A quiet line changes versions faster than any one gathers answers, so at each watched
@@ -60,16 +60,16 @@ def watch(store: Store) -> Version | None:
         line = versions.lineage(connection)
         if not line or not line[0].watched:
             return None
-        counts = list(tallies.by_version(connection, [own.number for own in line]).values())
+        counts = list(tallies.by_version(connection, [version.number for version in line]).values())
     cause, target, proven = None, None, []
-    for place, since in enumerate(accumulate(counts[:-1])):
-        if not line[place].watched:
+    for index, since in enumerate(accumulate(counts[:-1])):
+        if not line[index].watched:
             break
-        if line[place + 1].files and (cause := _rise(since, _earlier(counts[place + 1 :]))):
-            target = line[place + 1].number
+        if line[index + 1].files and (cause := _rise(since, _earlier(counts[index + 1 :]))):
+            target = line[index + 1].number
             break
         if _answers(since) >= WATCHED_ANSWERS:
-            proven.append(line[place].number)
+            proven.append(line[index].number)
     if not cause and not proven:
         return None
     with store.writing() as connection:
@@ -97,9 +97,10 @@ def _earlier(counts: Sequence[Counter[str]]) -> Counter[str]:
 def _rise(since: Counter[str], before: Counter[str]) -> str | None:
     for channel in "explicit", "implicit":
         yes, no = (tallies.answer_name(channel, answer) for answer in ("yes", "no"))
-        new, old = (Rate(own[no], own[no] + own[yes]) for own in (since, before))
+        new, old = (Rate(counts[no], counts[no] + counts[yes]) for counts in (since, before))
         new_turns, old_turns = (
-            Rate(own[no], sum(own[name] for name in tallies.DECISIONS)) for own in (since, before)
+            Rate(counts[no], sum(counts[name] for name in tallies.DECISIONS))
+            for counts in (since, before)
         )
         # A better model asks less often, so more of what it does ask may get a no.
         if new.is_above(old) and new_turns.share > old_turns.share:
