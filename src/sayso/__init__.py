@@ -4,13 +4,23 @@ import os
 from typing import TYPE_CHECKING
 
 from sayso.corpus import Concept, Corpus
-from sayso.errors import DataError, EncoderError, ModelError, OptionError, SaysoError
+from sayso.errors import (
+    ConflictError,
+    DataError,
+    EncoderError,
+    MissingError,
+    ModelError,
+    OptionError,
+    SaysoError,
+    StoreError,
+    UnavailableError,
+)
 from sayso.lazy import on_first_use
 from sayso.parse import Parse
 from sayso.utterance import UNKNOWN, Slot, Utterance
 
 if TYPE_CHECKING:
-    from sayso.bot import Bot
+    from sayso.bot import Bot, Label
     from sayso.bulk import parse_stream
     from sayso.cluster import on_cluster
     from sayso.dispatch import select, train
@@ -26,7 +36,7 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
-    "bot": ("Bot",),
+    "bot": ("Bot", "Label"),
     "bulk": ("parse_stream",),
     "cluster": ("on_cluster",),
     "dispatch": ("select", "train"),
@@ -41,16 +51,21 @@ __all__ = [
     "UNKNOWN",
     "Bot",
     "Concept",
+    "ConflictError",
     "Corpus",
     "DataError",
     "EncoderError",
     "IntentClassifier",
+    "Label",
+    "MissingError",
     "Model",
     "ModelError",
     "OptionError",
     "Parse",
     "SaysoError",
     "Slot",
+    "StoreError",
+    "UnavailableError",
     "Utterance",
     "cross_validate",
     "discover",

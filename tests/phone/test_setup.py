@@ -61,7 +61,8 @@ def test_a_fault_in_the_settings_is_named(bot_with, phone, cause):
 
 
 def test_the_samples_are_sound(bot_with):
-    template = (files("sayso.bot") / "settings.toml").read_text().format(language="", training="")
+    template = (files("sayso.bot") / "settings.toml").read_text()
+    template = template.format(language="", training="", privacy="")
     sample = re.sub("(?m)^# ", "", template.partition("# [phone]\n")[2])
     page = (Path(__file__).parents[2] / "docs/phone.md").read_text("utf-8")
     shown = "".join(re.findall(r"(?s)```toml\n(?:\[phone\]\n)?(.*?)```", page))

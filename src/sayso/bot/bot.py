@@ -79,6 +79,7 @@ class Bot:
         ).store.close()
         return cls(folder)
 
+    @checks_arguments
     def close(self) -> None:
         """Stop the supervisor, and close the connections to the store."""
         self.supervisor.stop()
@@ -136,6 +137,7 @@ class Bot:
         row = _with(heard, {"state": state, "dialogue": dialogue, "turn": turn, "id": id})
         return row.text, answer_all(self.traffic, [row], [audio])[0]
 
+    @checks_arguments
     def recogniser_files(self) -> tuple[Path | None, Path | None, Path | None]:
         """The arguments of `sayso.speech.Sphinx` that go with the live version."""
         self._bot.check_listens()
@@ -200,6 +202,7 @@ class Bot:
 
     # Learning
 
+    @checks_arguments
     def retrain(self) -> Version:
         """Train a version now. It goes live if it passes the gate."""
         version = self.versions.find(jobs.do_now(self._bot, "retrain") or 0)
@@ -208,15 +211,18 @@ class Bot:
         self._replica.catch_up()
         return version
 
+    @checks_arguments
     def request_retraining(self) -> None:
         """Leave it to a supervisor, or to `maintain`, in any process."""
         with self._bot.store.writing() as connection:
             counters.add(connection, "requested")
 
+    @checks_arguments
     def survey(self) -> None:
         """Choose the labelling queue anew, and look for clusters."""
         jobs.do_now(self._bot, "survey")
 
+    @checks_arguments
     def maintain(self) -> list[jobs.Job]:
         """Do here and now all that a served bot does by itself. Returns the jobs that were due."""
         self._upkeep.run(self._replica.follow())
@@ -245,6 +251,7 @@ class Bot:
 
     # Its data
 
+    @checks_arguments
     def overview(self) -> Overview:
         return overview_of(self._bot)
 
@@ -253,10 +260,12 @@ class Bot:
         check_count(days, "days", 366)
         return history_of(self._bot, days)
 
+    @checks_arguments
     def examples(self) -> Corpus:
         """The rows in the folder `examples`, as they are written there."""
         return self._bot.examples()
 
+    @checks_arguments
     def export(self) -> Iterator[dict[str, Any]]:
         """Every stored turn, oldest first, as rows that `train` reads."""
         return evidence.export(self._bot.store)
@@ -289,6 +298,7 @@ class Bot:
         self._replica.catch_up()
         return count
 
+    @checks_arguments
     def move_store(self) -> tuple[Path, str]:
         """Move the SQLite store into the PostgreSQL database that is now set. Returns both."""
         return self._bot.move_store(), self._bot.store.name

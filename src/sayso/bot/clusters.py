@@ -34,6 +34,7 @@ class Clusters:
     def __init__(self, bot: BotFolder) -> None:
         self._bot = bot
 
+    @checks_arguments
     def all(self) -> list[Cluster]:
         """The largest first."""
         with self._bot.store.reading() as connection:

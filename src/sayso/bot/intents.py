@@ -40,6 +40,7 @@ class Intents:
     def __init__(self, replica: Replica) -> None:
         self._replica, self._bot = replica, replica.bot
 
+    @checks_arguments
     def all(self) -> list[IntentSummary]:
         """Today's intents, by name."""
         live = self._replica.live()
@@ -57,16 +58,19 @@ class Intents:
             for name in sorted({*answering, *examples, *filter(None, labelled)})
         ]
 
+    @checks_arguments
     def former(self) -> dict[str, str | None]:
         """Each former name with today's, or with None if it was retired."""
         with self._bot.store.reading() as connection:
             return dict(sorted(renames.read(connection).names.items()))
 
+    @checks_arguments
     def slots(self) -> list[str]:
         """The names of the slots in the examples and the newest labels."""
         with self._bot.store.reading() as connection:
             return sorted({*self._bot.outline().slots, *labels.slot_names(connection)})
 
+    @checks_arguments
     def examples(self) -> list[Utterance]:
         """The bot's examples, under today's names."""
         with self._bot.store.reading() as connection:

@@ -42,6 +42,7 @@ class Queue:
     def __init__(self, replica: Replica) -> None:
         self._replica, self._bot = replica, replica.bot
 
+    @checks_arguments
     def waiting(self) -> int:
         """How many turns wait for a label, whoever holds them."""
         with self._bot.store.reading() as connection:
@@ -54,7 +55,7 @@ class Queue:
         check_count(count, "count", 1000)
         live = self._replica.live()
         with self._bot.store.writing() as connection:
-            stored, names = queue.claim(connection, claimant, count), renames.read(connection)
+            stored, names = queue.claim(connection, claimant, int(count)), renames.read(connection)
             version, surveyed = versions.live(connection), counters.read(connection).surveyed_at
         outdated = version is not None and version.time > surveyed
         parses = live.model.parse_many(list(map(turns.row_of, stored))) if live and stored else None

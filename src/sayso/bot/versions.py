@@ -57,7 +57,7 @@ class Versions:
         check_count(count, "count", 1000)
         check_count(before, "before")
         with self._bot.store.reading() as connection:
-            found = versions.newest(connection, count, before)
+            found = versions.newest(connection, int(count), before and int(before))
             counts = tallies.by_version(connection, [version.number for version in found])
         return [_shown(version, counts[version.number]) for version in found]
 
@@ -85,7 +85,9 @@ class Versions:
         """A version's model; by default, the live one's."""
         check_count(number, "number")
         with self._bot.store.reading() as connection:
-            version = versions.find(connection, number) if number else versions.live(connection)
+            version = (
+                versions.find(connection, int(number)) if number else versions.live(connection)
+            )
         if version is None:
             folder = self._bot.folder
             raise UnavailableError(f"{folder} has no model yet. Run `sayso retrain {folder}`.")
