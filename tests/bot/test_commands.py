@@ -13,7 +13,7 @@ from sayso.bot.store import evidence, versions
 from sayso.cli import main
 from sayso.features.encoder import default_encoder
 from sayso.formats.files import replacing
-from sayso.service import live
+from sayso.bot import live
 from sayso.utterance import Feedback, Utterance
 
 RASA = """
@@ -111,7 +111,7 @@ def test_of_two_imported_answers_to_one_proposal_the_first_stands(run, make_bot,
     bot = make_bot(every=5)
     yes, no = (Utterance("hm", id="a", feedback=(Feedback("top_up", a),)) for a in ("yes", "no"))
     add_traffic(bot, [yes, *[Utterance("hello")] * between, no])
-    assert next(own.row.feedback for own in evidence.gather(bot.store)) == yes.feedback
+    assert next(turn.row.feedback for turn in evidence.gather(bot.store)) == yes.feedback
 
 
 def test_a_rollback_stays_in_force_until_somebody_promotes(run, make_bot, telephone):

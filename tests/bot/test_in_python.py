@@ -81,8 +81,9 @@ def test_threads_lose_nothing_while_it_retrains(bot):
 def test_maintenance_does_what_is_due_and_fills_the_queue(bot, telephone):
     assert bot.maintain() == []
     assert bot.add_traffic([row.text for row in telephone.train[1::10]]) > 20
+    assert bot.maintain() == ["survey"]
     bot.request_retraining()
-    assert bot.maintain() == ["retrain", "survey"]
+    assert bot.maintain() == ["retrain"]
     mine, theirs = ({turn.id for turn in bot.queue.claim(name, 5)} for name in "ab")
     assert len(mine | theirs) == 10
 
