@@ -16,18 +16,36 @@ from sayso.errors import (
     UnavailableError,
 )
 from sayso.lazy import on_first_use
-from sayso.parse import Parse
-from sayso.utterance import UNKNOWN, Slot, Utterance
+from sayso.parse import Candidate, Parse
+from sayso.utterance import UNKNOWN, Feedback, Hypothesis, Marker, Slot, Unknown, Utterance
 
 if TYPE_CHECKING:
-    from sayso.bot import Bot, Label
+    from sayso.bot import (
+        Answer,
+        Bot,
+        ChangedTurn,
+        Cluster,
+        ClusteredTurn,
+        History,
+        IntentSummary,
+        Label,
+        LabelReceipt,
+        LiveVersion,
+        Overview,
+        PendingTurn,
+        QueuedTurn,
+        Receipt,
+        Version,
+    )
     from sayso.bulk import parse_stream
     from sayso.cluster import on_cluster
     from sayso.dispatch import select, train
     from sayso.estimator import IntentClassifier
+    from sayso.evaluation import Evaluation, Figure, NamedFigure
     from sayso.formats import read, write
-    from sayso.model import Model, load
-    from sayso.selection.discovery import discover
+    from sayso.model import Explanation, Model, Parses, load
+    from sayso.selection import Choice, Group, discover
+    from sayso.speech import Recogniser
     from sayso.training import cross_validate, evaluate
 
 # These libraries report to their makers unless told otherwise, and look as they are imported.
@@ -36,37 +54,81 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {
-    "bot": ("Bot", "Label"),
+    "bot": (
+        "Answer",
+        "Bot",
+        "ChangedTurn",
+        "Cluster",
+        "ClusteredTurn",
+        "History",
+        "IntentSummary",
+        "Label",
+        "LabelReceipt",
+        "LiveVersion",
+        "Overview",
+        "PendingTurn",
+        "QueuedTurn",
+        "Receipt",
+        "Version",
+    ),
     "bulk": ("parse_stream",),
     "cluster": ("on_cluster",),
     "dispatch": ("select", "train"),
     "estimator": ("IntentClassifier",),
+    "evaluation": ("Evaluation", "Figure", "NamedFigure"),
     "formats": ("read", "write"),
+    "model": ("Explanation", "Model", "Parses", "load"),
+    "selection": ("Choice", "Group", "discover"),
+    "speech": ("Recogniser",),
     "training": ("cross_validate", "evaluate"),
-    "selection.discovery": ("discover",),
-    "model": ("Model", "load"),
 }
 
 __all__ = [
     "UNKNOWN",
+    "Answer",
     "Bot",
+    "Candidate",
+    "ChangedTurn",
+    "Choice",
+    "Cluster",
+    "ClusteredTurn",
     "Concept",
     "ConflictError",
     "Corpus",
     "DataError",
     "EncoderError",
+    "Evaluation",
+    "Explanation",
+    "Feedback",
+    "Figure",
+    "Group",
+    "History",
+    "Hypothesis",
     "IntentClassifier",
+    "IntentSummary",
     "Label",
+    "LabelReceipt",
+    "LiveVersion",
+    "Marker",
     "MissingError",
     "Model",
     "ModelError",
+    "NamedFigure",
     "OptionError",
+    "Overview",
     "Parse",
+    "Parses",
+    "PendingTurn",
+    "QueuedTurn",
+    "Receipt",
+    "Recogniser",
     "SaysoError",
     "Slot",
     "StoreError",
     "UnavailableError",
+    "Unknown",
     "Utterance",
+    "Version",
     "cross_validate",
     "discover",
     "evaluate",

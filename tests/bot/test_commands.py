@@ -8,12 +8,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import sayso
+from sayso.bot import live
 from sayso.bot.creation import add_traffic
 from sayso.bot.store import evidence, versions
 from sayso.cli import main
 from sayso.features.encoder import default_encoder
 from sayso.formats.files import replacing
-from sayso.bot import live
 from sayso.utterance import Feedback, Utterance
 
 RASA = """

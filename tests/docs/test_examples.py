@@ -12,6 +12,7 @@ PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted(ROOT.glob("doc
 # Every block of these pages runs, unless it is listed below. `start` has its own tests.
 RUN = [
     "README",
+    "bot",
     "bulk",
     "data",
     "deployment",

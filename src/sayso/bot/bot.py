@@ -40,15 +40,25 @@ from sayso.utterance import Utterance
 class Bot:
     """A bot's folder, opened. Threads can share one, and processes can each open their own."""
 
+    folder: Path
+    name: str
+    language: str
+    settings: BotSettings
+    queue: Queue
+    clusters: Clusters
+    intents: Intents
+    versions: Versions
+    traffic: Traffic
+    access: Access
+    supervisor: Supervisor
+
     @checks_arguments
     def __init__(self, folder: PathLike) -> None:
         self._bot = bot = BotFolder(folder)
         self._replica = replica = Replica(bot)
         self._upkeep, self._listener = Upkeep(bot), Listener()
-        self.folder: Path = bot.folder
-        self.name: str = bot.name
-        self.language: str = bot.language
-        self.settings: BotSettings = bot.settings
+        self.folder, self.name = bot.folder, bot.name
+        self.language, self.settings = bot.language, bot.settings
         self.queue, self.clusters = Queue(replica), Clusters(bot)
         self.intents, self.versions = Intents(replica), Versions(bot)
         self.traffic, self.access = Traffic(replica), Access(bot)

@@ -108,8 +108,8 @@ class Replica:
             with self.bot.store.reading() as connection:
                 now = counters.read(connection)
             earlier = self.loaded
-            if now.erasures != self._erasures and earlier and earlier.model.encoder:
-                earlier.model.encoder.forget()
+            if now.erasures != self._erasures and earlier:
+                earlier.model.clear_cache()
             self._erasures = now.erasures
             if now.revision != self._revision:
                 self.loaded = new = from_store(self.bot, earlier)

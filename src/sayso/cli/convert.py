@@ -29,10 +29,15 @@ def convert(
     language: Language = None,
 ) -> None:
     """Merge data files and write them as JSON Lines, CSV or Rasa YAML."""
-    from sayso.formats import read, write
-    from sayso.formats.language import stated_language
-    from sayso.formats.outputs import OutputKind, check_output, output
-    from sayso.formats.writing import check_target
+    from sayso.formats import (
+        OutputKind,
+        check_output,
+        check_target,
+        output,
+        read,
+        stated_language,
+        write,
+    )
 
     check_target(out)
     # Until the rows are read, a file of which there is no record has the benefit of the doubt.
@@ -80,7 +85,7 @@ def _texts(corpus: Corpus) -> tuple[set[str], set[str]]:
 
 
 def _lines(path: Path) -> set[bytes]:
-    from sayso.formats.files import opened
+    from sayso.formats import opened
 
     with opened(path) as file:
         return {line.removeprefix(BOM_UTF8) for line in file}

@@ -47,7 +47,7 @@ def evaluate(
     """Score a model on labelled rows, or cross-validate on them with train's options."""
     import sayso
     from sayso.formats import REPORT, check_output
-    from sayso.model.file import is_model_file
+    from sayso.model import is_model_file
     from sayso.settings import Settings
 
     speech = recogniser, language_model, dictionary

@@ -18,7 +18,7 @@ from sayso.parse import Parse
 from sayso.utterance import Slot, Utterance, as_given
 
 if TYPE_CHECKING:
-    from sayso.bulk.runners import Work
+    from sayso.bulk import Work
     from sayso.model import Model
 
 Scheduler = Annotated[
@@ -63,11 +63,10 @@ def parse(
         raise OptionError("the recogniser's options are for --audio or --file. Leave them out.")
     if scheduler is not None and file is None:
         raise OptionError("--scheduler is for the rows of a file. Give --file, or leave it out.")
-    from sayso.formats import checks, stream
-    from sayso.formats.rows import to_utterance
+    from sayso.formats import moment, optional_name, stream, to_utterance
     from sayso.model import load
 
-    moment = checks.moment(time, "--time")
+    said_at = moment(time, "--time")
     loaded = load(model, encoder=encoder)
     rows: Iterable[Utterance]
     if file is not None:
@@ -76,10 +75,10 @@ def parse(
         rows = _heard([Utterance("", audio=str(audio))], loaded.language, speech)
     else:
         rows = [to_utterance(text or "")]
-    if state := checks.optional_name(state, "state"):
+    if state := optional_name(state, "state"):
         rows = (row if row.state else replace(row, state=state) for row in rows)
-    if moment:
-        rows = (row if row.time else replace(row, time=moment) for row in rows)
+    if said_at:
+        rows = (row if row.time else replace(row, time=said_at) for row in rows)
     answer = partial(_answer, as_json=as_json, explain=explain, echo=text is None)
     if file is None:
         sys.stdout.write(answer(loaded, list(rows)))
@@ -91,7 +90,7 @@ def _heard(
     rows: Iterable[Utterance], language: str, speech: tuple[Path | None, ...]
 ) -> Iterator[Utterance]:
     """With words for the rows that have only audio. The first of them loads the recogniser."""
-    from sayso.speech.recogniser import Recogniser, hear_rows, is_unheard
+    from sayso.speech import Recogniser, hear_rows, is_unheard
 
     @cache
     def recogniser() -> Recogniser:
@@ -106,8 +105,7 @@ def _heard(
 def _print_as_they_come(
     model: "Model", rows: Iterable[Utterance], answer: "Work", explain: bool, scheduler: str | None
 ) -> None:
-    from sayso.bulk.sources import ThreadedSource
-    from sayso.bulk.streaming import answers, choose_runner
+    from sayso.bulk import ThreadedSource, answers, choose_runner
     from sayso.cluster import on_cluster
 
     with on_cluster(scheduler):
@@ -120,7 +118,7 @@ def _print_as_they_come(
 def _answer(
     model: "Model", rows: Sequence[Utterance], *, as_json: bool, explain: bool, echo: bool
 ) -> str:
-    from sayso.model.parses import parse_to_row
+    from sayso.model import parse_to_row
 
     if explain:
         return "".join(_explained(model, row, as_json, echo) for row in rows)
@@ -137,7 +135,7 @@ def _answer(
 
 
 def _explained(model: "Model", row: Utterance, as_json: bool, echo: bool) -> str:
-    from sayso.model.parses import parse_to_row
+    from sayso.model import parse_to_row
 
     found = model.explain(row)
     if as_json:

@@ -1,7 +1,20 @@
 """A trained model: normalisation, rules, intent, slots and the decision."""
 
-from sayso.model.explanation import Explanation
+from sayso.model.explanation import Explanation, Neighbour, Word
+from sayso.model.file import is_model_file
 from sayso.model.model import Model, load, pipeline_of, with_parts
-from sayso.model.parses import Parses
+from sayso.model.parses import Parses, parse_to_row, slots_to_rows
 
-__all__ = ["Explanation", "Model", "Parses", "load", "pipeline_of", "with_parts"]
+__all__ = [
+    "Explanation",
+    "Model",
+    "Neighbour",
+    "Parses",
+    "Word",
+    "is_model_file",
+    "load",
+    "parse_to_row",
+    "pipeline_of",
+    "slots_to_rows",
+    "with_parts",
+]

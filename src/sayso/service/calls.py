@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, Request, Response
 
 from sayso.bot import LONGEST_NAME, Answer
 from sayso.formats import to_utterance
-from sayso.model.parses import parse_to_row
+from sayso.model import parse_to_row
 from sayso.service import bodies, replies
 from sayso.service.parts import as_json, parts_of
 from sayso.utterance import as_given

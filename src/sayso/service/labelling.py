@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from sayso.bot import Label, QueuedTurn
-from sayso.model.parses import slots_to_rows
+from sayso.model import slots_to_rows
 from sayso.service import admin_replies as replies
 from sayso.service import bodies
 from sayso.service.parts import parts_of

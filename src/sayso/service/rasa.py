@@ -105,7 +105,7 @@ def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     ranking[1:] = sorted(ranking[1:], key=lambda entry: -sums[str(entry["name"])])
     if parse.intent is None:
         ranking.insert(0, _FALLBACK)
-    concepts = {slot: c.name for c in live.model.dictionary.concepts for slot in c.slots}
+    concepts = {slot: c.name for c in live.model.concepts for slot in c.slots}
     found = {
         "intent": ranking[0],
         "intent_ranking": ranking,

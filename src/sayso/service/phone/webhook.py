@@ -50,7 +50,7 @@ class Webhook:
     def _hints(self) -> list[str]:
         """From the bot's files alone: what one caller said is not sent out with another's call."""
         bot, live = self._line.bot, self._line.bot.live
-        concepts = live.model.dictionary.concepts if live else ()
+        concepts = live.model.concepts if live else ()
         return speech.phrase_hints(
             bot.examples(), concepts=concepts, language=bot.language, service="twilio"
         )
