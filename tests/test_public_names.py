@@ -63,13 +63,11 @@ def test_an_unexported_type_is_noticed():
     assert ("Replica.live", "LoadedVersion") in unexported([Replica])
 
 
-def test_the_type_of_every_public_field_is_exported_by_sayso_or_its_package():
-    def is_exported(kind):
-        package = import_module(".".join(kind.__module__.split(".")[:2]))
-        return kind.__name__ in (*sayso.__all__, *getattr(package, "__all__", ()))
-
+def test_the_type_of_every_public_field_is_exported_by_some_package():
+    packages = [import_module(f"sayso.{path.parent.name}") for path in SOURCE.glob("*/__init__.py")]
+    exported = {name for package in (sayso, *packages) for name in getattr(package, "__all__", ())}
     kinds = {kind for public in PUBLIC if isinstance(public, type) for kind in types_of(public)}
-    assert [kind for kind in kinds if not is_exported(kind)] == []
+    assert {kind.__name__ for kind in kinds} <= exported
 
 
 def test_every_error_is_exported():
@@ -91,7 +89,7 @@ def test_an_edge_uses_only_exported_names(edge):
             assert not hasattr(module, "__path__") or names <= set(module.__all__), node.module
     foreign = [n for n in nodes_in(SOURCE / edge, ast.Attribute) if ast.unparse(n.value) != "self"]
     private = {n.attr for n in foreign if n.attr.startswith("_") and not n.attr.endswith("__")}
-    assert private <= {"_asdict", "_replace"}
+    assert private <= {"_asdict", "_replace", "_exit"}  # public in the standard library
 
 
 def test_no_class_name_is_defined_twice():

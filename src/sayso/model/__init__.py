@@ -1,5 +1,6 @@
 """A trained model: normalisation, rules, intent, slots and the decision."""
 
+from sayso.intents.calibrator import Predictions
 from sayso.model.explanation import Explanation, Neighbour, Word
 from sayso.model.file import is_model_file
 from sayso.model.model import Model, load, pipeline_of, with_parts
@@ -10,6 +11,7 @@ __all__ = [
     "Model",
     "Neighbour",
     "Parses",
+    "Predictions",
     "Word",
     "is_model_file",
     "load",

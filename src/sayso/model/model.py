@@ -25,7 +25,6 @@ from sayso.options import checks_options
 from sayso.parse import Parse
 from sayso.progress import track
 from sayso.threads import spread
-from sayso.values import Dictionary
 
 _WARMING = "1,500.50 € on 3 May at 5:30, 21st"
 
@@ -50,14 +49,6 @@ class Model:
     def concepts(self) -> tuple[Concept, ...]:
         """The entries of its dictionary."""
         return self._pipeline.dictionary.concepts
-
-    @property
-    def dictionary(self) -> Dictionary:
-        return self._pipeline.dictionary
-
-    @property
-    def encoder(self) -> Encoder | None:
-        return self._pipeline.encoder
 
     @property
     def rule_count(self) -> int:
