@@ -60,7 +60,8 @@ TEXTS = st.lists(st.sampled_from(PARTS), max_size=8).map("".join)
 @SEEDED
 @given(st.lists(TEXTS, min_size=1, max_size=4), st.sampled_from(["en", "fr"]))
 def test_a_text_is_spelled_alike_in_bulk_and_its_spans_stay_inside(texts, language):
-    assert list(spell_many(texts * 16, language)) == [spell(t, language).text for t in texts] * 16
+    changed = spell_many(texts * 16, language)
+    assert [changed.get(t, t) for t in texts] == [spell(t, language).text for t in texts]
     text = f"so {texts[0]} then"
     spelled = spell(text, language)
     size = len(spelled.text)

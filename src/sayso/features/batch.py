@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.features.numerals import spell_many
 from sayso.features.tokens import Tokens, tokenize_many
 from sayso.utterance import Hypothesis
 
@@ -55,22 +54,6 @@ class Batch:
             None if self.vectors is None else self.vectors[indices],
             None if self.bags is None else self.bags[indices],
         )
-
-    def spelled(self) -> Batch:
-        """The batch with the numbers of its texts and hypotheses in words."""
-        texts, contexts = spell_many(self.texts, self.language), self.contexts
-        listed = [entry.text for context in contexts or () for entry in context.nbest]
-        if contexts and (words := spell_many(listed, self.language)) is not listed:
-            rest = iter(words)
-            contexts = [
-                context._replace(
-                    nbest=tuple(Hypothesis(next(rest), h.score) for h in context.nbest)
-                )
-                for context in contexts
-            ]
-        if texts is self.texts and contexts is self.contexts:
-            return self
-        return Batch(self.language, texts, contexts)
 
     def asr_confidences(self) -> Array | None:
         """NaN for a row that has none, and None if no row has."""

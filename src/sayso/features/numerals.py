@@ -105,11 +105,11 @@ def spell(text: str, language: str, kept: Sequence[Offsets] = ()) -> Spelled:
     return Spelled("".join([*parts, text[done:]]), edits)
 
 
-def spell_many(texts: Sequence[str], language: str) -> Sequence[str]:
-    """As `spell`, without the spans; `texts` itself if none changes."""
+def spell_many(texts: Sequence[str], language: str) -> dict[str, str]:
+    """The texts that `spell` changes, each with what it becomes. No spans are worked out."""
     reader = _reader(language)
     if reader is None or not (indexes := _with_numbers(texts, reader.ends_hour)):
-        return texts
+        return {}
     recalled: dict[tuple[str, bool], str] = {}
 
     def words(match: re.Match[str]) -> str:
@@ -121,11 +121,8 @@ def spell_many(texts: Sequence[str], language: str) -> Sequence[str]:
             )
         return recalled[key]
 
-    spelled, pattern = list(texts), reader.numbers
-    for at in indexes:
-        if (text := pattern.sub(words, texts[at])) != texts[at]:
-            spelled[at] = text
-    return spelled if any(spelled[at] is not texts[at] for at in indexes) else texts
+    pairs = ((texts[at], reader.numbers.sub(words, texts[at])) for at in indexes)
+    return {written: spelled for written, spelled in pairs if spelled != written}
 
 
 def spell_digits(digits: str, language: str) -> str | None:

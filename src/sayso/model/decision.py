@@ -11,7 +11,8 @@ from sayso.intents.calibrator import Predictions
 from sayso.parse import Decision
 
 DECISIONS: Final[tuple[Decision, ...]] = ("confirm", "accept", "reject")
-CONFIRM, ACCEPT, REJECT = range(len(DECISIONS))
+"""In this order, so that whether a row is accepted serves as the index."""
+_REJECT = DECISIONS.index("reject")
 
 
 def decide(predictions: Predictions, accept_from: Array, trusted: Array) -> Array:
@@ -21,7 +22,5 @@ def decide(predictions: Predictions, accept_from: Array, trusted: Array) -> Arra
     A row that is not `trusted`, because the recogniser doubted it, is never accepted.
     """
     thresholds = accept_from.take(predictions.ranking[:, 0], mode="clip")
-    decisions = np.full(len(thresholds), CONFIRM, np.int8)
-    decisions[trusted & (predictions.chances[:, 0] >= thresholds)] = ACCEPT
-    decisions[predictions.rejected] = REJECT
-    return decisions
+    accepted = trusted & (predictions.chances[:, 0] >= thresholds)
+    return np.where(predictions.rejected, _REJECT, accepted)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import compress, filterfalse
-from operator import is_not
+from itertools import filterfalse
 from typing import Literal, TypeAlias, cast
 
 from sayso.features.numerals import Offsets, Spelled, spell, spell_many
@@ -32,9 +31,7 @@ class Normalised:
         written = _texts_in(items)
         if self._changed:
             written = list(filterfalse(self.changes, written))
-        if (spelled := spell_many(written, self.language)) is not written:
-            pairs = zip(written, spelled, strict=True)
-            self._changed.update(compress(pairs, map(is_not, written, spelled)))
+        self._changed |= spell_many(written, self.language)
 
     def changes(self, written: str) -> bool:
         return written in self._changed

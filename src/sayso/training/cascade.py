@@ -16,6 +16,7 @@ from sayso.intents.calibrator import Calibrator, Predictions
 from sayso.intents.cascade import NEVER, Cascade
 from sayso.intents.combiner import REJECTS
 from sayso.intents.ensemble import Ensemble, Scores
+from sayso.model.inputs import as_batch
 from sayso.progress import track
 from sayso.threads import spread
 from sayso.training.calibration import fit_asr_calibrator, fit_calibrator
@@ -43,9 +44,10 @@ def fit_cascade(
     training_set: TrainingSet, kind: str, encoder: Encoder | None, seed: int
 ) -> FittedCascade:
     language = training_set.batch.language
-    off_topic = _with_bags(Batch(language, off_topic_texts(language)).spelled(), encoder)
+    off_topic = _with_bags(as_batch(off_topic_texts(language), language), encoder)
     # The rows are spelled already, but not their transcripts nor the intents' names.
-    training_set = replace(training_set, batch=_with_bags(training_set.batch.spelled(), encoder))
+    batch = replace(training_set.batch, texts=as_batch(training_set.batch.texts, language).texts)
+    training_set = replace(training_set, batch=_with_bags(batch, encoder))
     jobs: list[Callable[[], Ensemble | OutOfFold]] = [
         partial(training_set.fit_ensemble, kind, seed)
     ]
