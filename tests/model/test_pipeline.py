@@ -36,7 +36,7 @@ def test_a_model_shows_none_of_its_parts_and_cannot_be_changed():
     facts = {"intents", "language", "version", "settings", "concepts", "rule_count"}
     methods = {"parse", "parse_many", "explain", "save", "without_examples"}
     shown = {name for name in dir(trained()) if not name.startswith("_")}
-    assert shown == facts | methods | {"warm_up", "clear_cache", "dictionary", "encoder"}
+    assert shown == facts | methods | {"warm_up", "clear_cache"}
     for name in facts:
         with pytest.raises(AttributeError):
             setattr(trained(), name, None)
