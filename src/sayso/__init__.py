@@ -12,6 +12,7 @@ from sayso.errors import (
     ModelError,
     OptionError,
     SaysoError,
+    ShortfallError,
     StoreError,
     UnavailableError,
 )
@@ -123,6 +124,7 @@ __all__ = [
     "Receipt",
     "Recogniser",
     "SaysoError",
+    "ShortfallError",
     "Slot",
     "StoreError",
     "UnavailableError",

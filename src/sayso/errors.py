@@ -30,6 +30,10 @@ class EncoderError(SaysoError):
     """The sentence encoder cannot be fetched or run."""
 
 
+class ShortfallError(SaysoError):
+    """A figure of an evaluation misses the bound that was set for it."""
+
+
 class StoreError(SaysoError):
     """A bot's database is down or full."""
 

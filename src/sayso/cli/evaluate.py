@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,9 +16,10 @@ from sayso.cli.files import (
     read_data,
 )
 from sayso.cli.options import AsJson, IntentColumn, TextColumn, with_training_options
-from sayso.errors import ModelError, OptionError
+from sayso.errors import ModelError, OptionError, ShortfallError
 
 _OF_A_MODEL = {"encoder", "language"}
+_FELL_SHORT = 4  # the exit status
 
 
 @with_training_options
@@ -37,6 +39,14 @@ def evaluate(
     folds: Annotated[
         int | None, typer.Option(metavar="N", help="Folds of cross-validation; 5 by default.")
     ] = None,
+    fail_under: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIGURE=PERCENT", help="Exit with 4 under it, as in accuracy=90."),
+    ] = None,
+    fail_over: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIGURE=PERCENT", help="Exit with 4 over it, as in ser=10."),
+    ] = None,
     recogniser: RecogniserFolder = None,
     language_model: LanguageModelFile = None,
     dictionary: DictionaryFile = None,
@@ -46,10 +56,13 @@ def evaluate(
 ) -> None:
     """Score a model on labelled rows, or cross-validate on them with train's options."""
     import sayso
+    from sayso.evaluation import check_bounds
     from sayso.formats import REPORT, check_output
     from sayso.model import is_model_file
     from sayso.settings import Settings
 
+    floors, ceilings = _bounds(fail_under), _bounds(fail_over)
+    check_bounds(floors, ceilings)
     speech = recogniser, language_model, dictionary
     if report:
         check_output(report, REPORT, [*paths, *speech])
@@ -78,6 +91,23 @@ def evaluate(
     if report:
         result.write_report(report)
         logging.getLogger("sayso").info("Wrote %s.", report)
+    try:
+        result.check(fail_under=floors, fail_over=ceilings)
+    except ShortfallError as shortfall:
+        print(f"failed: {shortfall}", file=sys.stderr)
+        raise typer.Exit(_FELL_SHORT) from None
+
+
+def _bounds(given: list[str] | None) -> dict[str, float]:
+    bounds = {}
+    for entry in given or ():
+        name, _, percent = entry.partition("=")
+        try:
+            bounds[name.strip()] = float(percent.removesuffix("%"))
+        except ValueError:
+            cause = f"{entry!r} is no bound. Give a figure and a percentage, as in accuracy=90."
+            raise OptionError(cause) from None
+    return bounds
 
 
 def _names(paths: list[Path]) -> str:

@@ -1,5 +1,6 @@
 """Measures and reports, from rows and the parses that a model gave them."""
 
+from sayso.evaluation.bounds import check_bounds
 from sayso.evaluation.figures import Figure, NamedFigure, Score
 from sayso.evaluation.intents import CalibrationBin, CoveragePoint
 from sayso.evaluation.measurements import RowCounts
@@ -20,5 +21,6 @@ __all__ = [
     "RowCounts",
     "Score",
     "SlotError",
+    "check_bounds",
     "measure",
 ]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from sayso.errors import ShortfallError
+from sayso.evaluation.bounds import shortfalls
 from sayso.evaluation.figures import Score, is_part
 from sayso.evaluation.masking import masked
 from sayso.evaluation.measurements import Measurements
@@ -41,6 +43,16 @@ class Evaluation(Measurements):
             "doubtful_labels": [_case_json(case) for case in shown.doubtful_labels],
             "conflicts": [_conflict_json(conflict) for conflict in shown.conflicts],
         }
+
+    def check(
+        self,
+        *,
+        fail_under: Mapping[str, float] | None = None,
+        fail_over: Mapping[str, float] | None = None,
+    ) -> None:
+        """Raise `ShortfallError` if a figure is under or over its bound, in percent."""
+        if missed := shortfalls(self, fail_under or {}, fail_over or {}):
+            raise ShortfallError(" ".join(missed))
 
     def write_report(self, path: PathLike) -> None:
         """Write one HTML page that needs no other file."""
