@@ -69,12 +69,13 @@ def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parame
 def checks_arguments(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     """Hold all of a function's arguments to its signature, and to their annotations."""
     signature = inspect.signature(function)
+    names = [name for name in signature.parameters if name not in ("self", "cls")]
     annotations = cache(lambda: get_type_hints(function))
 
     @wraps(function)
     def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
         for name in keywords:
-            check_name("argument", name, [key for key in signature.parameters if key != "self"])
+            check_name("argument", name, names)
         try:
             bound = signature.bind(*arguments, **keywords)
         except TypeError as error:
@@ -90,9 +91,9 @@ def checks_arguments(function: Callable[_Parameters, _Result]) -> Callable[_Para
 
 def _fits(value: Any, annotation: Any) -> bool:
     """NumPy's numbers pass for Python's, and a list for a tuple."""
-    origin, parts = get_origin(annotation), get_args(annotation)
-    if annotation is Any:
+    if annotation is Any or type(value) is annotation:
         return True
+    origin, parts = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         return any(_fits(value, part) for part in parts)
     if origin is Literal:

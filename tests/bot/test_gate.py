@@ -77,7 +77,7 @@ def test_one_dialogue_has_one_vote():
 
 def test_a_pair_may_not_make_more_errors_on_recordings():
     rows = held((2, "ab", "a"), (1, "ba", "a"), (20, "aa", YES))
-    heard = [own._replace(row=replace(own.row, audio="turn.wav")) for own in rows]
+    heard = [turn._replace(row=replace(turn.row, audio="turn.wav")) for turn in rows]
     assert compare(live, candidate, rows, []).passes
     assert compare(live, candidate, heard, []).verdict == "hears worse"
     assert compare(live, candidate, heard[1:], []).passes
@@ -99,7 +99,7 @@ def test_labels_outrank_answers():
     ],
 )
 def test_examples_must_hold(kinds, verdict):
-    examples = [own.row for own in held(*kinds)]
+    examples = [turn.row for turn in held(*kinds)]
     assert compare(live, candidate, [], examples).verdict == verdict
 
 
@@ -118,9 +118,9 @@ def test_nothing_held_out_was_trained_on_by_either_model(seed, seen):
         known.append(Evidence(seq, row, seq > seen and chance.random() < 0.1))
     training, held_out, through = split(known, seen)
     assert seen <= through < 500 and held_out
-    assert all(own.seq > seen for own in held_out)
-    assert {own.seq for own in training}.isdisjoint(own.seq for own in held_out)
-    answered = {own.group for own in held_out if not own.audit}
-    assert answered.isdisjoint(own.group for own in [*training, *known[:seen]])
-    assert all(own.seq <= through or own.row.labelled for own in training)
-    assert all(own in training for own in known if own.row.labelled and not own.audit)
+    assert all(turn.seq > seen for turn in held_out)
+    assert {turn.seq for turn in training}.isdisjoint(turn.seq for turn in held_out)
+    answered = {turn.group for turn in held_out if not turn.audit}
+    assert answered.isdisjoint(turn.group for turn in [*training, *known[:seen]])
+    assert all(turn.seq <= through or turn.row.labelled for turn in training)
+    assert all(turn in training for turn in known if turn.row.labelled and not turn.audit)

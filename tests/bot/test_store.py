@@ -85,7 +85,7 @@ def rows(store):
 
 
 def said(store, name):
-    return [(own["proposed"], own["answer"]) for own in rows(store)[name].get("feedback", ())]
+    return [(said["proposed"], said["answer"]) for said in rows(store)[name].get("feedback", ())]
 
 
 def counts(store, version=1):
@@ -113,7 +113,10 @@ def test_replicas_that_start_together_migrate_once(address):
 
 
 def test_a_newer_store_is_refused(store, address):
-    write(store, lambda own: own.execute(text("UPDATE sayso_version SET version_num = '99'")))
+    write(
+        store,
+        lambda connection: connection.execute(text("UPDATE sayso_version SET version_num = '99'")),
+    )
     with pytest.raises(ConflictError, match=r"format 99.*Upgrade"):
         write(Store(address), counters.read)
 
@@ -232,8 +235,8 @@ def test_answers_given_together_end_as_they_do_one_by_one(store):
         names = [f"v{version}n{number}" for number in range(6)]
         keep(store, *names, version=version, dialogue=f"v{version}")
         stored = write(store, turns.find_all, names)
-        own = [answers.CallerAnswer(stored[number], feedback) for number, feedback in given]
-        changes = sum(write(store, answers.record, part) for part in chunks(own, size))
+        replies = [answers.CallerAnswer(stored[number], feedback) for number, feedback in given]
+        changes = sum(write(store, answers.record, part) for part in chunks(replies, size))
         ends.append((changes, counts(store, version), [said(store, name) for name in names]))
     assert ends[0] == ends[1] == ends[2]
     assert sum(ends[0][1].values()) == 6 + 3  # the turns, and as many answers as a call counts for
@@ -245,11 +248,11 @@ def test_many_labels_take_no_more_statements_than_a_few(store):
         keep(store, *names)
         with store.writing() as connection:
             sent = []
-            event.listen(connection, "before_execute", lambda *own: sent.append(own))
+            event.listen(connection, "before_execute", lambda *call: sent.append(call))
             stored = turns.find_all(connection, names)
             for intent in "pay", "move":
                 given = [
-                    (turn, labels.TurnLabel(own)) for turn in stored for own in ("cancel", intent)
+                    (turn, labels.TurnLabel(name)) for turn in stored for name in ("cancel", intent)
                 ]
                 assert labels.put(connection, given, Masker("en")) == len(names)
         return len(sent)
@@ -266,7 +269,7 @@ def test_a_label_replaces_the_last_and_can_be_removed(store):
     row = to_utterance(rows(store)["a"])
     assert (row.intent, row.slots) == (None, (Slot("what", "it", 4, 6),))
     assert counts(store, 0) == {"label": 1}
-    write(store, lambda own: labels.remove(own, [turns.find(own, "a")]))
+    write(store, lambda connection: labels.remove(connection, [turns.find(connection, "a")]))
     assert "intent" not in rows(store)["a"] and not counts(store, 0)
 
 
@@ -338,13 +341,16 @@ def test_people_who_label_at_once_get_different_rows(store):
 def test_audits_are_drawn_from_unseen_turns_and_give_the_error(store):
     keep(store, *range(1, 401))
     write(store, queue.draw_audit, 300, 1)
-    drawn = [own for own in evidence.gather(store) if own.audit]
-    assert len(drawn) == 5 and all(own.seq > 300 for own in drawn)
-    for own, intent in zip(drawn, ["pay", "pay", "move"], strict=False):
-        label(store, own.row.id, intent)
+    drawn = [audit for audit in evidence.gather(store) if audit.audit]
+    assert len(drawn) == 5 and all(audit.seq > 300 for audit in drawn)
+    for audit, intent in zip(drawn, ["pay", "pay", "move"], strict=False):
+        label(store, audit.row.id, intent)
     assert (counts(store)["audit right"], counts(store)["audit wrong"]) == (2, 1)
     write(store, renames.rename, "move", "pay", INTENTS)  # undoing takes back what was counted
-    write(store, lambda own: labels.remove(own, [turns.find(own, drawn[2].row.id)]))
+    write(
+        store,
+        lambda connection: labels.remove(connection, [turns.find(connection, drawn[2].row.id)]),
+    )
     assert (counts(store)["audit right"], counts(store)["audit wrong"]) == (2, 0)
 
 

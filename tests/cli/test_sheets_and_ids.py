@@ -41,14 +41,14 @@ def lines(text):
 @pytest.fixture
 def calls(run, telephone):
     rows = zip(IDS, telephone.test[::7], strict=False)
-    save_lines("calls.jsonl", ({"id": own, "dialogue": own, "text": r.text} for own, r in rows))
+    save_lines("calls.jsonl", ({"id": key, "dialogue": key, "text": r.text} for key, r in rows))
 
 
 def test_ids_come_back_with_the_type_that_they_were_given(run, calls, telephone):
     telephone.model(encoder="none", every=5).save("m")
     run("convert calls.jsonl --out copy.jsonl")
     copy = lines(Path("copy.jsonl").read_text())
-    assert [(row["id"], row["dialogue"]) for row in copy] == [(own, own) for own in IDS]
+    assert [(row["id"], row["dialogue"]) for row in copy] == [(key, key) for key in IDS]
     for options in "--json", "--json --explain":
         assert [row["id"] for row in lines(run(f"parse m --file calls.jsonl {options}").out)] == IDS
     chosen = lines(run(f"select calls.jsonl --count 8 --json {QUICK}").out)
@@ -89,9 +89,9 @@ def test_slots_that_a_model_finds_are_rounded_and_a_users_own_are_not(run):
 )
 def test_a_sheet_has_the_separator_of_the_users_own(run, inputs, out, delimiter, encoding):
     text = "un café; oui, merci"
-    for name, own in inputs.items():
+    for name, separator in inputs.items():
         with Path(name).open("w", encoding="cp1252", newline="") as file:
-            csv.writer(file, delimiter=own).writerows([("id", "text"), (1, text)])
+            csv.writer(file, delimiter=separator).writerows([("id", "text"), (1, text)])
     for _ in range(2):  # it knows its own sheet again
         run(f"select {' '.join(inputs)} --count 1 --out {out} {QUICK}")
     with Path(out).open(encoding=encoding, newline="") as file:

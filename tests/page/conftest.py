@@ -42,7 +42,10 @@ def visit(browser):
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda own: own.url.startswith(f"{url}/") or faults.append(own.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(f"{url}/") or faults.append(request.url),
+        )
         if signed_in:
             page.request.post(f"{url}/admin/sign-in", form={"token": service.token})
         page.goto(f"{url}/admin/#{view}")

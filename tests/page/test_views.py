@@ -40,7 +40,7 @@ def test_a_no_brings_the_next_offer_and_both_answers_are_kept(visit, line):
     expect(page.locator(".offers")).to_contain_text("Recorded")
     first, second = page.get_by_label("Ranking").locator(".name").all_inner_texts()[:2]
     (row,) = (row for row in line.rows() if row["text"] == "about my bill then")
-    said = [(own["proposed"], own["answer"]) for own in row["feedback"]]
+    said = [(entry["proposed"], entry["answer"]) for entry in row["feedback"]]
     assert said == [(first, "no"), (second, "yes")]
     expect(page.get_by_role("button", name="Speak")).to_be_hidden()
     expect(page.get_by_text("To speak instead")).to_be_visible()
@@ -142,7 +142,7 @@ def test_suggestions_follow_a_model_that_is_newer_than_the_queue(line):
         number = retraining.retrain(bot).number
         line.admin.post(f"/admin/versions/{number}/promote")
         rows = line.admin.post("/admin/queue/claim", json={"claimant": "a"}).json()["rows"]
-    suggested = {own["intent"] for row in rows for own in row["suggestions"]}
+    suggested = {entry["intent"] for row in rows for entry in row["suggestions"]}
     assert suggested and "stale" not in suggested
 
 
@@ -162,7 +162,9 @@ def test_intents_are_renamed_merged_retired_and_restored(visit, line):
         click(page, f"Retire {intent}")
         click(dialog, answer)
     expect(former).to_contain_text("retired")
-    names = {own["intent"]: own["now"] for own in line.admin.get("/admin/intents").json()["former"]}
+    names = {
+        entry["intent"]: entry["now"] for entry in line.admin.get("/admin/intents").json()["former"]
+    }
     assert names == {"top_up": "add credit", "tv_fault": "internet_fault", "move_home": None}
     click(page, "Restore move_home")
     expect(page.get_by_role("button", name="Retire move_home")).to_be_visible()

@@ -54,7 +54,9 @@ def test_a_batch_gets_the_same_answers_in_order(service):
     texts = ["my phone was stolen", "", "top up please"]
     rows = [texts[0], *({"text": text} for text in texts[1:])]
     answers = service.client.post("/parse/batch", json={"rows": rows}).json()["answers"]
-    assert [own["ranking"] for own in answers] == [parse(service, t)["ranking"] for t in texts]
+    assert [answer["ranking"] for answer in answers] == [
+        parse(service, t)["ranking"] for t in texts
+    ]
 
 
 def test_a_recognisers_own_json_is_taken(service):
@@ -75,7 +77,11 @@ def test_a_retry_is_not_counted_twice(service, naming):
 
 
 def test_an_id_comes_back_with_its_type(service):
-    assert [parse(service, id=own)["id"] for own in (17, "18", 2**63 - 1)] == [17, "18", 2**63 - 1]
+    assert [parse(service, id=name)["id"] for name in (17, "18", 2**63 - 1)] == [
+        17,
+        "18",
+        2**63 - 1,
+    ]
     assert service.client.post("/parse", json={"text": "hi", "id": 2**64}).is_client_error
 
 
@@ -128,8 +134,12 @@ def test_metrics_are_prometheus_text_and_hold_no_id(service):
     )
     text = service.client.get("/metrics").text
     found = {family.name: family.samples for family in text_string_to_metric_families(text)}
-    assert {own.labels["kind"] for own in found["sayso_drift"]} == {"rejects", "noes", "cluster"}
-    assert sum(own.value for own in found["sayso_turns"]) >= 1 and "private" not in text
+    assert {sample.labels["kind"] for sample in found["sayso_drift"]} == {
+        "rejects",
+        "noes",
+        "cluster",
+    }
+    assert sum(sample.value for sample in found["sayso_turns"]) >= 1 and "private" not in text
 
 
 def test_rasas_clients_get_rasas_shapes(service):

@@ -20,11 +20,11 @@ def doubled(numbers):
 
 
 def run(calls, keep, threads=2, parse=doubled):
-    own = Batcher(parse, keep, threads)
+    batching = Batcher(parse, keep, threads)
     try:
-        return asyncio.run(asyncio.wait_for(calls(own), 60))
+        return asyncio.run(asyncio.wait_for(calls(batching), 60))
     finally:
-        own.close()
+        batching.close()
 
 
 @pytest.mark.parametrize("threads", [1, 2, 8])
@@ -39,11 +39,13 @@ def test_each_item_is_kept_once_by_one_thread_at_a_time(threads):
         alone.release()
         return list(map(str, numbers))
 
-    async def calls(own):
+    async def calls(batching):
         async def caller(first):
-            return {at: await own.parse_and_keep(jobs[at]) for at in range(first, len(jobs), 10)}
+            return {
+                at: await batching.parse_and_keep(jobs[at]) for at in range(first, len(jobs), 10)
+            }
 
-        assert await own.parse([-1]) == [-2]
+        assert await batching.parse([-1]) == [-2]
         return await asyncio.gather(*map(caller, range(10)))
 
     for answers in run(calls, keep, threads):
@@ -59,8 +61,8 @@ def test_one_request_does_not_fail_the_rest(stage):
             raise ConflictError("not that one")
         return doubled(numbers)
 
-    async def calls(own):
-        every = (own.parse_and_keep([number]) for number in range(-20, 20))
+    async def calls(batching):
+        every = (batching.parse_and_keep([number]) for number in range(-20, 20))
         return await asyncio.gather(*every, return_exceptions=True)
 
     answers = run(calls, **{"parse": doubled, "keep": doubled, stage: fussy})
@@ -78,14 +80,14 @@ def test_parsing_goes_on_while_a_commit_hangs_and_keeping_resumes(threads, monke
         kept.extend(numbers)
         return numbers
 
-    async def calls(own):
-        first = asyncio.create_task(own.parse_and_keep([1]))
+    async def calls(batching):
+        first = asyncio.create_task(batching.parse_and_keep([1]))
         await asyncio.to_thread(entered.wait, 60)
         monkeypatch.setattr(batcher, "_PATIENCE", 0.3)
-        hung = [await own.parse_and_keep([2]), await own.parse_and_keep([3])]
+        hung = [await batching.parse_and_keep([2]), await batching.parse_and_keep([3])]
         monkeypatch.setattr(batcher, "_PATIENCE", 60)
         freed.set()
-        assert [await first, await own.parse_and_keep([4])] == [([2], [2]), ([8], [8])]
+        assert [await first, await batching.parse_and_keep([4])] == [([2], [2]), ([8], [8])]
         return hung
 
     hung = run(calls, keep, threads)

@@ -42,7 +42,7 @@ def test_audits_of_imported_turns_check_the_live_version(service, bot, telephone
         totals = service.admin.get("/admin/overview").json()["totals"]
         return [totals.get(name, 0) for name in ("audit right", "audit wrong")]
 
-    drawn = [own.row for own in evidence.gather(bot.store) if own.audit]
+    drawn = [turn.row for turn in evidence.gather(bot.store) if turn.audit]
     truth = {row.text: row.intent for row in telephone.train}
     right = Counter(
         post(service, "/parse", 200, text=row.text)["intent"] == truth[row.text] for row in drawn
@@ -50,7 +50,7 @@ def test_audits_of_imported_turns_check_the_live_version(service, bot, telephone
     labels = [{"id": row.id, "intent": truth[row.text]} for row in drawn]
     post(service, "/labels", 200, labels=labels)
     assert errors() == [right[True], right[False]] and right[True]
-    post(service, "/labels", 200, labels=[own | {"intent": "odd"} for own in labels])
+    post(service, "/labels", 200, labels=[label | {"intent": "odd"} for label in labels])
     assert errors() == [0, len(drawn)]
     post(service, "/labels/remove", 200, ids=[row.id for row in drawn])
     assert errors() == [0, 0]
@@ -62,7 +62,7 @@ def test_two_intents_swap_names_and_all_that_is_older_follows(service, bot):
 
     def sizes():
         found = service.admin.get("/admin/intents").json()["intents"]
-        counts = {own["intent"]: (own["examples"], own["labels"]) for own in found}
+        counts = {entry["intent"]: (entry["examples"], entry["labels"]) for entry in found}
         return [counts["pay_bill"], counts["top_up"]]
 
     post(service, "/parse", 200, text=PAYING, id=1)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from sayso.cli.files import read_data
 from sayso.cli.options import Data, IntentColumn, TextColumn, with_training_options
@@ -37,9 +37,11 @@ class _Experiments(TyperGroup):
         return list(EXPERIMENTS)
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
-        from typer._click.shell_completion import CompletionItem
-
-        return [CompletionItem(name) for name in (*_NAMES, "--help") if name.startswith(incomplete)]
+        words = (*_NAMES, "--help")
+        names = TyperGroup(
+            commands={word: TyperCommand(word) for word in words}, add_help_option=False
+        )
+        return names.shell_complete(names.make_context("", [], resilient_parsing=True), incomplete)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         from sayso.lab.experiments import EXPERIMENTS
