@@ -68,3 +68,15 @@ def test_sound_is_not_kept_unless_asked(serve, make_bot, examples, voice):
     assert serve(bot.folder).client.post("/parse/audio", content=audio).json()["stored"]
     with bot.store.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(tables.recordings)) == 0
+
+
+def test_a_bot_listens_in_python(make_bot, examples, voice):
+    made = make_bot(rows=sayso.read(examples).rows, settings="[speech]\nkeep_audio = true")
+    recording = voice.call("i have lost my phone")
+    with sayso.Bot(made.folder) as bot:
+        bot.retrain()
+        text, answer = bot.parse_audio(recording, dialogue="d")
+        assert "phone" in text and answer.intent == "lost_phone"
+        assert [(row["text"], row["dialogue"]) for row in bot.export()] == [(text, "d")]
+    with made.store.reading() as connection:
+        assert connection.scalar(select(tables.recordings.c.audio)) == recording.read_bytes()
