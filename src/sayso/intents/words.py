@@ -96,7 +96,7 @@ class WordClassifier:
 def _as_in_file(weights: Array) -> Array:
     """Rounded in place to what float16 can hold, so that a reloaded model answers the same.
 
-    NumPy's folded conversion takes ten times as long, and far longer on the tiniest weights.
+    NumPy's own conversion takes ten times as long, and far longer on the tiniest weights.
     """
     weights *= np.abs(weights) >= _LEAST_WEIGHT
     bits = weights.view(np.uint32)

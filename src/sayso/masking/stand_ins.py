@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from random import Random
 
 from sayso.features.numerals import spell, spell_digits
@@ -87,7 +88,10 @@ def _number(mask: str, language: str, random: Random, birth: bool) -> str:
         return _spoken_digits(len(mask), language, random)
     # No year, hour, day or month starts with these, so the stand-in would be masked in its turn.
     first = random.choice("456789")
-    return first + re.sub(DIGIT, lambda _: random.choice("0123456789"), mask[1:])
+    # Digits take turns, or one that chance repeated would be learnt as a sign of the intent.
+    others = [digit for digit in "0123456789" if digit != first]
+    digits = cycle([*random.sample(others, len(others)), first])
+    return first + re.sub(DIGIT, lambda _: next(digits), mask[1:])
 
 
 def _spoken_digits(size: int, language: str, random: Random) -> str:
