@@ -19,7 +19,7 @@ from benchmarks.machine import ROOT, busy_seconds, describe_machine
 from benchmarks.results import Result, Section
 from benchmarks.timing import timed
 from sayso import read
-from sayso.formats.language import choose_language
+from sayso.formats.language import settle_language
 
 log = logging.getLogger("benchmarks")
 
@@ -155,4 +155,4 @@ def _last_error(output: str, status: int) -> str:
 
 @cache
 def _language(corpus: Path, option: str | None) -> str:
-    return choose_language(option, read(split_file(corpus, "train")))[0]
+    return settle_language(option, read(split_file(corpus, "train"))).code
