@@ -63,9 +63,17 @@ def test_answers_are_not_taken_at_face_value():
     assert compare(live, candidate, held((40, "ab", YES), (5, "ab", NO)), []).verdict == "worse"
 
 
-def test_rejecting_wins_nothing_and_answers_prove_nothing():
+def test_rejecting_refused_turns_is_right_and_rejecting_everything_is_not():
+    def rejecting(rows):
+        return [None if row.text[1] == "-" else row.text[1] for row in rows]
+
+    strangers = held((80, "a-", NO), (4, "a-", YES), (16, "aa", YES))
+    assert compare(live, rejecting, strangers, []).verdict == "better"
+    assert compare(live, rejecting, held((80, "a-", NO), (20, "a-", YES)), []).verdict == "worse"
+
+
+def test_answers_prove_nothing():
     noes = held((30, "ab", NO))
-    assert compare(live, lambda rows: [None] * len(rows), noes, []).answers.wins == 0
     comparison = compare(live, candidate, noes, [])
     assert comparison.verdict == "better" and not comparison.is_proven
 

@@ -7,10 +7,13 @@ import numpy as np
 from playwright.sync_api import expect
 from sqlalchemy import update
 
+import sayso
 from sayso.bot import jobs, retraining
 from sayso.bot.folder import BotFolder
 from sayso.bot.store import tables, tallies
 
+INTENTS = "lost_phone", "top_up", "pay_bill"
+PLACES = [f"{at} a {place}" for at in ("at", "in", "by") for place in ("zoo", "gym", "pub", "park")]
 # Waits for seconds of sound, which a busy machine delivers more slowly than the clock runs.
 LISTEN = """async (seconds) => {
     const [track] = (await navigator.mediaDevices.getUserMedia({audio: true})).getTracks();
@@ -177,3 +180,18 @@ def test_no_view_is_wider_than_a_phone(visit, line):
         expect(page.get_by_role("heading", level=1)).to_have_text(view)
         expect(page.locator("main .card").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, view
+
+
+def test_a_blocked_version_shows_its_intents_turns_and_tests(visit, start, telephone):
+    service = start([row for row in telephone.train if row.intent in INTENTS], [], ("retrain",))
+    texts = [f"i lost my phone {place}" for place in PLACES]
+    with sayso.Bot(service.folder) as bot:
+        (bot.folder / "tests").mkdir()
+        (bot.folder / "tests/a.csv").write_text("text,intent\nwe lost my phone at a zoo,lost_phone")
+        bot.add_traffic([sayso.Utterance(text, "top_up") for text in texts])
+        assert bot.retrain().status == "blocked"
+    page = visit(service, "versions/2")
+    expect(page.get_by_label("Turns that version 2 takes from lost_phone")).to_contain_text(
+        texts[0]
+    )
+    expect(page.get_by_label("Tests that version 2 fails")).to_contain_text("a.csv:2: gives top_up")

@@ -17,7 +17,7 @@ from sayso.bot.store.turns import LONGEST_NAME, new_id
 from sayso.bot.store.versions import Status
 from sayso.bot.supervisor import Supervisor
 from sayso.bot.traffic import Answer, PendingTurn, Traffic
-from sayso.bot.versions import ChangedTurn, Version, Versions
+from sayso.bot.versions import ChangedTurn, HarmedIntent, NamedTurn, Version, Versions
 
 __all__ = [
     "ABOUT",
@@ -31,6 +31,7 @@ __all__ = [
     "Cluster",
     "ClusteredTurn",
     "Clusters",
+    "HarmedIntent",
     "History",
     "IntentSummary",
     "Intents",
@@ -38,6 +39,7 @@ __all__ = [
     "Label",
     "LabelReceipt",
     "LiveVersion",
+    "NamedTurn",
     "Overview",
     "PendingTurn",
     "Phone",

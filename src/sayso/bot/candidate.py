@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sayso.bot import recognition
-from sayso.bot.folder import BotFolder
-from sayso.bot.gate import Answering, Comparison, compare
+from sayso.bot.disputes import disputes_since, undisputed
+from sayso.bot.expectations import FailedTest, check_tests, failed_tests, untested
+from sayso.bot.folder import TESTS, BotFolder
+from sayso.bot.gate import Answering, Comparison, compare, name_tests
 from sayso.bot.holdout import Split
+from sayso.bot.inventory import INVENTORY, Inventory, put_inventory
 from sayso.bot.limits import within_limits
-from sayso.bot.models import MODEL, fetch_model, intents_for, passing, put_model
+from sayso.bot.models import MODEL, intents_for, passing, put_model
+from sayso.bot.references import Reference, find_regressions, older_references
 from sayso.bot.spellings import as_known
 from sayso.bot.store.evidence import Evidence
 from sayso.bot.store.renames import Renames
 from sayso.bot.store.versions import Changes, StoredVersion
 from sayso.corpus import Corpus
-from sayso.errors import EncoderError, ModelError
 from sayso.model import Model
 from sayso.speech.recogniser import is_unheard
 from sayso.training import train
@@ -36,6 +39,8 @@ class CandidateVersion(NamedTuple):
     report: dict[str, Any]
     comparison: Comparison | None
     changes: Changes
+    remarks: Sequence[str] = ()
+    """What its owner should know, whether or not it passes."""
 
 
 def build(
@@ -45,13 +50,28 @@ def build(
     names: Renames,
     live: StoredVersion | None,
 ) -> CandidateVersion:
-    examples = current_examples(bot, names)
-    rows = (*examples, *within_limits(examples, [turn.row for turn in parts.training]))
-    corpus = replace(examples, rows=tuple(map(bot.masker().row, rows)))
+    examples, tests, mask = current_examples(bot, names), _tests(bot, names), bot.masker().row
+    old = Reference.open(bot, live, names) if live else None
+    disputes = disputes_since(bot, old.number, names) if old else {}
+    training = undisputed(parts.training, disputes, old.parses) if old else parts.training
+    written, tested = list(map(mask, examples)), list(map(mask, tests))
+    stored = list(map(mask, within_limits(examples, [turn.row for turn in training])))
+    learnt = untested(written, tested, bot.language)
+    corpus = replace(examples, rows=(*learnt, *untested(stored, tested, bot.language)))
     model = train(corpus, **_options(bot, names))
     files = {MODEL: put_model(bot, model)}
     today = names.at(names.since)
-    report: dict[str, Any] = {"model": model.version, "data": _data(examples, parts, model, today)}
+    inventory = Inventory.of(model.intents, written, stored).renamed(today)
+    new = Reference(0, model, today, inventory)
+    data = _data(examples, parts._replace(training=training), model, today)
+    data["set_aside"] = len(parts.training) - len(training)
+    report: dict[str, Any] = {"model": model.version, "data": data}
+    failed = failed_tests(tests, new.parses(tests), (old or new).parses(tests), bot.language)
+    if tests:
+        left_out = len(written) + len(stored) - len(corpus)
+        report["tests"] = _tests_report(bot, tests, failed, left_out)
+    comparison = None
+    changes: Changes = {}
     with passing(bot) as folder:
         held_out = parts.held_out
         if bot.settings.speech:
@@ -59,28 +79,60 @@ def build(
                 bot, model, corpus, folder
             )
             held_out = recognition.with_recordings(bot, held_out, folder)
-        answering = partial(_answering, bot, folder, any(e.row.audio for e in held_out))
-        old = None
-        if live and live.files:
-            # A live model that no longer opens must not bar one that does.
-            with suppress(ModelError, EncoderError):
-                old = answering(names.at(live.named), fetch_model(bot, live.files), live.files)
-        if live is None or old is None:
-            return CandidateVersion(files, report, None, {})
-        new = answering(today, model, files)
-        comparison = compare(old, new, held_out, _must_hold(examples, known))
-        changes, report["changed"] = _changes(old, new, known[-_RECENT:])
-    report |= {"compared_with": live.number, "comparison": comparison.report()}
-    return CandidateVersion(files, report, comparison, changes)
+        if live and old:
+            answering = partial(_answering, bot, folder, any(e.row.audio for e in held_out))
+            before, after = answering(old, live.files), answering(new, files)
+            older = older_references(bot, old, names)
+            regressions, inventory = find_regressions(
+                new, old, older, known, learnt, disputes.values()
+            )
+            comparison = replace(
+                compare(before, after, held_out, _must_hold(learnt, known)),
+                regressions=regressions,
+                failed_tests=[test for test in failed if test.new],
+            )
+            changes, report["changed"] = _changes(before, after, known[-_RECENT:])
+            report |= {"compared_with": live.number, "comparison": comparison.report()}
+    files[INVENTORY] = put_inventory(bot, inventory)
+    remarks = list(_remarks(failed, data["set_aside"], compared=old is not None))
+    return CandidateVersion(files, report, comparison, changes, remarks)
+
+
+def _remarks(failed: Sequence[FailedTest], set_aside: int, *, compared: bool) -> Iterator[str]:
+    if standing := [test for test in failed if not test.new]:
+        yield f"It fails {name_tests(standing)}{', as the live version did' * compared}."
+    if set_aside:
+        count = f"{set_aside:,} turn{'s' * (set_aside > 1)}"
+        yield f"It left out {count} like those that an earlier version was blocked for."
 
 
 def current_examples(bot: BotFolder, names: Renames) -> Corpus:
+    return _as_of_today(bot, bot.examples(), names)
+
+
+def _as_of_today(bot: BotFolder, corpus: Corpus, names: Renames) -> Corpus:
     """Under today's names, and as text: recordings are heard with the general language model."""
-    examples = bot.examples()
-    if any(map(is_unheard, examples)):
-        examples = as_corpus(examples, bot.language, recognition.recogniser(bot, {}, bot.scratch))
-    rows = [replace(names.row(row), audio=None) for row in examples]
-    return replace(examples, rows=as_known(bot, rows))
+    if any(map(is_unheard, corpus)):
+        corpus = as_corpus(corpus, bot.language, recognition.recogniser(bot, {}, bot.scratch))
+    rows = [replace(names.row(row), audio=None) for row in corpus]
+    return replace(corpus, rows=as_known(bot, rows))
+
+
+def _tests(bot: BotFolder, names: Renames) -> list[Utterance]:
+    check_tests(tests := bot.tests())
+    within = f"{bot.folder}{os.sep}"
+    rows = _as_of_today(bot, tests, names)
+    return [replace(row, place=(row.place or TESTS).removeprefix(within)) for row in rows]
+
+
+def _tests_report(
+    bot: BotFolder, tests: Sequence[Utterance], failed: Sequence[FailedTest], left_out: int
+) -> dict[str, Any]:
+    mask = bot.masker().row
+    masked = {(test.place, test.text): mask(test).text for test in tests}
+    shown = [test._replace(text=masked[test.place, test.text]) for test in failed[:_SHOWN]]
+    counts = {"count": len(tests), "failed": len(failed), "left_out": left_out}
+    return counts | {"failures": [test._asdict() for test in shown]}
 
 
 def _options(bot: BotFolder, names: Renames) -> dict[str, Any]:
@@ -93,18 +145,13 @@ def _options(bot: BotFolder, names: Renames) -> dict[str, Any]:
 
 
 def _answering(
-    bot: BotFolder,
-    folder: Path,
-    hears: bool,
-    names: Renames,
-    model: Model,
-    files: Mapping[str, str],
+    bot: BotFolder, folder: Path, hears: bool, version: Reference, files: Mapping[str, str]
 ) -> Answering:
     ears = recognition.recogniser(bot, files, folder) if hears else None
-    return partial(intents_for, model, ears, names)
+    return partial(intents_for, version.model, ears, version.names)
 
 
-def _must_hold(examples: Corpus, known: Sequence[Evidence]) -> list[Utterance]:
+def _must_hold(examples: Sequence[Utterance], known: Sequence[Evidence]) -> list[Utterance]:
     """The examples, evenly thinned, but for those whose words somebody labelled otherwise."""
     meanings: dict[str, set[object]] = {}
     for row in (*examples, *(turn.row for turn in known)):

@@ -26,7 +26,7 @@ from sayso.rules import read_rules
 from sayso.utterance import Utterance
 
 SETTINGS, VALUES = "settings.toml", "values.yml"
-EXAMPLES, RULES, PRIVATE = "examples", "rules", ".sayso"
+EXAMPLES, RULES, TESTS, PRIVATE = "examples", "rules", "tests", ".sayso"
 STORE, LIVE_RECORD = "store.sqlite", "live.json"
 _FETCH = 60  # seconds
 
@@ -125,7 +125,12 @@ class BotFolder:
             self.store.close()
 
     def examples(self) -> Corpus:
-        folder = self.folder / EXAMPLES
+        return self._rows_in(self.folder / EXAMPLES)
+
+    def tests(self) -> Corpus:
+        return self._rows_in(self.folder / TESTS)
+
+    def _rows_in(self, folder: Path) -> Corpus:
         if not any(path.stat().st_size for path in _files(folder)):
             return Corpus((), self.settings.language)
         # Every file counts, whatever its name, and spellings are settled against the store.
@@ -170,9 +175,9 @@ class BotFolder:
         return options | {"language": self.settings.language}
 
     def source_files(self) -> list[Path]:
-        """All that a model depends on, besides the store. Value lists may lie beside `VALUES`."""
+        """All that a version depends on, besides the store. Value lists may lie beside `VALUES`."""
         lists = sorted(path for path in self.folder.glob("*.[ct]sv") if path.is_file())
-        names = EXAMPLES, VALUES, RULES
+        names = EXAMPLES, VALUES, RULES, TESTS
         if self.settings.speech and self.settings.speech.dictionary:
             lists += _files(self.folder / self.settings.speech.dictionary)
         return [*lists, *(path for name in names for path in _files(self.folder / name))]
@@ -183,6 +188,7 @@ class BotFolder:
         digest = hashlib.sha256(read_by_training.encode())
         digest.update(" ".join(self.settings.privacy.masked_slots).encode())
         for path in self.source_files():
+            digest.update(b"test" * path.is_relative_to(self.folder / TESTS))  # it may have moved
             digest.update(path.name.encode(errors="replace"))
             digest.update(hashlib.sha256(path.read_bytes()).digest())
         return digest.hexdigest()[:16]

@@ -9,18 +9,23 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from scipy.special import bdtrc
 
+from sayso.bot.expectations import FailedTest
+from sayso.bot.regressions import Regression
 from sayso.bot.store.evidence import Evidence
 from sayso.utterance import Utterance
 
 Answering: TypeAlias = Callable[[Sequence[Utterance]], list[str | None]]
-Verdict: TypeAlias = Literal["better", "not worse", "worse", "breaks examples", "hears worse"]
+Verdict: TypeAlias = Literal[
+    "better", "not worse", "worse", "breaks examples", "hears worse", "fails tests", "regresses"
+]
 
+_PASSING = "better", "not worse"
 _LEVEL = 0.025  # for each of two tests
 # Only the live model's proposals can get a yes, and callers agree too readily. Where two equally
 # good models differ and one wrong proposal in five gets a yes, the candidate loses 60% of the time.
 _EVEN_ON_ANSWERS = 0.6
 _MOST_BROKEN = 0.02
-_SHOWN = 50
+_SHOWN, _NAMED = 50, 5
 
 
 class Pairs(NamedTuple):
@@ -49,9 +54,20 @@ class Comparison:
     broken: list[Broken]
     lost_intent: str | None
     """An intent most of whose examples the candidate breaks."""
+    drops_yeses: bool
+    """It rejects most of the held-out yeses, which no number of rejected noes makes up for."""
+    regressions: Sequence[Regression] = ()
+    failed_tests: Sequence[FailedTest] = ()
+    """Only those that the live version does better on."""
 
     @property
     def verdict(self) -> Verdict:
+        if self.failed_tests:
+            return "fails tests"
+        return "regresses" if self.regressions else self._overall
+
+    @property
+    def _overall(self) -> Verdict:
         net = self.examples.losses - self.examples.wins
         if self.lost_intent or net > _MOST_BROKEN * self.examples.turns:
             return "breaks examples"
@@ -62,7 +78,7 @@ class Comparison:
             return "worse"
         if self.is_proven:
             return "better"  # labels outrank answers, which lean to the live model
-        if _beyond_chance(answers.losses, answers.wins, _EVEN_ON_ANSWERS):
+        if self.drops_yeses or _beyond_chance(answers.losses, answers.wins, _EVEN_ON_ANSWERS):
             return "worse"
         wins, losses = audit.wins + answers.wins, audit.losses + answers.losses
         return "better" if _beyond_chance(wins, losses, 0.5) else "not worse"
@@ -74,21 +90,33 @@ class Comparison:
 
     @property
     def passes(self) -> bool:
-        return self.verdict in ("better", "not worse")
+        return self.verdict in _PASSING
 
     @property
     def reason(self) -> str:
-        if self.verdict == "breaks examples":
+        reasons = [regression.reason for regression in self.regressions[:_NAMED]]
+        if rest := self.regressions[_NAMED:]:
+            reasons.append(f"It also harms {len(rest):,} more.")
+        if self.failed_tests:
+            reasons.insert(0, f"It newly fails {name_tests(self.failed_tests)}.")
+        if not reasons or self._overall not in _PASSING:
+            reasons.append(self._overall_reason)
+        return " ".join(reasons)
+
+    @property
+    def _overall_reason(self) -> str:
+        if self._overall == "breaks examples":
             most = f", and most of those for {self.lost_intent}" if self.lost_intent else ""
             return f"It breaks {self.examples.losses:,} of the bot's examples{most}."
-        if self.verdict == "hears worse":
+        if self._overall == "hears worse":
             turns, before, after, *_ = self.recordings
             return f"It makes {after} errors on {turns} held-out recordings, up from {before}."
         wins, losses = self.audit.wins + self.answers.wins, self.audit.losses + self.answers.losses
         if not (count := self.audit.turns + self.answers.turns):
             return "There are no held-out turns to compare it on."
         finding = {"better": "Better", "worse": "Worse", "not worse": "No clear difference"}
-        return f"{finding[self.verdict]} on {count:,} held-out turns: {wins} won, {losses} lost."
+        score = f"{finding[self._overall]} on {count:,} held-out turns: {wins} won, {losses} lost."
+        return score + " It rejects most of those that callers confirmed." * self.drops_yeses
 
     def report(self) -> dict[str, object]:
         return {
@@ -98,7 +126,13 @@ class Comparison:
             "examples": self.examples._asdict(),
             "recordings": self.recordings._asdict(),
             "broken": [broken._asdict() for broken in self.broken[:_SHOWN]],
+            "regressions": [vars(regression) for regression in self.regressions],
         }
+
+
+def name_tests(failed: Sequence[FailedTest]) -> str:
+    places = ", ".join(test.place for test in failed[:_NAMED]) + ", ..." * (len(failed) > _NAMED)
+    return f"{len(failed):,} test{'s' * (len(failed) > 1)} ({places})"
 
 
 def _beyond_chance(count: int, others: int, share: float) -> bool:
@@ -123,6 +157,9 @@ def compare(
     held = Counter(row.intent for row, old, _ in triples if old == row.intent)
     broken = [Broken(row.text, old, new) for row, old, new in triples if row.intent == old != new]
     lost = Counter(example.intent for example in broken if example.intent)
+    confirmed = [(e.group, new is not None) for e, old, new in answered if old in e.row.yeses]
+    kept = {group for group, keeps in confirmed if keeps}
+    dropped = {group for group, _ in confirmed} - kept
     return Comparison(
         pairs(lambda row: row.labelled),
         pairs(lambda row: row.feedback and not row.labelled),
@@ -130,6 +167,7 @@ def compare(
         pairs(lambda row: row.audio),
         broken,
         next((name for name, n in lost.most_common() if n >= 2 and 2 * n > held[name]), None),
+        _beyond_chance(len(dropped), len(kept), 0.5),
     )
 
 
@@ -144,11 +182,9 @@ def _pairs(answered: Sequence[tuple[Hashable, Utterance, str | None, str | None]
 
 
 def is_wrong(row: Utterance, intent: str | None) -> bool:
-    """A yes is a label; a no counts against whoever repeats that proposal."""
+    """A yes is a label; a no counts only against whoever repeats that proposal."""
     if row.labelled:
         return intent != row.intent
-    if intent is None and row.feedback:
-        return True  # or a model could win every no by rejecting it
     said = {(reply.proposed, reply.answer) for reply in row.feedback}
     confirmed = {proposed for proposed, answer in said if answer == "yes"}
     return intent not in confirmed if confirmed else (intent, "no") in said

@@ -23,7 +23,8 @@ def split(evidence: Sequence[Evidence], seen_through: int | None) -> Split:
     waiting = [turn for turn in evidence if turn.audit and not turn.row.labelled]
     apart = {turn.seq for turn in audits + waiting}
     audited = {turn.group for turn in audits + waiting}
-    answered = [turn.seq for turn in evidence if turn.seq > seen_through and turn.row.feedback]
+    unseen = [turn for turn in evidence if turn.seq > seen_through and turn.row.feedback]
+    answered = sorted({turn.group: turn.seq for turn in reversed(unseen)}.values())  # by dialogue
     through = max(evidence[-1].seq if evidence else 0, seen_through)
     if compared and len(answered) >= _FEWEST_ANSWERED:
         through = answered[-min(int(_ANSWERED_SHARE * len(answered)), _MOST_ANSWERED)] - 1

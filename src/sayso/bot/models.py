@@ -13,6 +13,7 @@ from sayso.bot.store import files, versions
 from sayso.bot.store.renames import Renames
 from sayso.masking import with_stand_ins
 from sayso.model import Model, load
+from sayso.parse import Parse
 from sayso.utterance import Utterance
 
 MODEL = "model"
@@ -49,9 +50,13 @@ def intents_for(
     model: Model, ears: speech.Recogniser | None, names: Renames, rows: Sequence[Utterance]
 ) -> list[str | None]:
     """The model's answers, under today's names. Rows with a recording are heard again."""
-    if ears:
-        rows = speech.hear_rows(rows, ears)
+    heard = speech.hear_rows(rows, ears) if ears else rows
+    return [parse.intent for parse in parses_for(model, names, heard)]
+
+
+def parses_for(model: Model, names: Renames, rows: Sequence[Utterance]) -> Sequence[Parse]:
+    """Under today's names."""
     if not rows:
         return []
     parses = model.parse_many(with_stand_ins((row.observed() for row in rows), model.language))
-    return [names.parse(parse).intent for parse in parses] if names.names else parses.intents
+    return list(map(names.parse, parses))

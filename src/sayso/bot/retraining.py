@@ -42,7 +42,7 @@ def retrain(bot: BotFolder) -> StoredVersion:
         number = versions.add(
             connection,
             "waiting" if status == "live" else status,
-            reason,
+            " ".join([reason, *candidate.remarks]),
             named=names.since,
             through=seen if failure else parts.through,
             sources=sources,

@@ -59,7 +59,9 @@ def _cleared(
     except ModelError:  # it can be neither cleared nor used
         return {}
     cleared = model.without_examples(texts)
-    found = {MODEL: files[MODEL] if cleared is model else put_model(bot, cleared)}
+    found = {name: digest for name, digest in files.items() if name != LANGUAGE_MODEL}
+    if cleared is not model:
+        found[MODEL] = put_model(bot, cleared)
     if LANGUAGE_MODEL in files and bot.settings.speech:
         with bot.store.reading() as connection:
             through = versions.find(connection, number).through

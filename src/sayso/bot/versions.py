@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from sayso.bot.arguments import check_count
 from sayso.bot.folder import BotFolder
 from sayso.bot.models import fetch_model
-from sayso.bot.store import renames, tallies, versions
+from sayso.bot.store import renames, tallies, turns, versions
 from sayso.bot.store.versions import Status
 from sayso.errors import UnavailableError
 from sayso.model import Model
 from sayso.options import checks_arguments
+
+_MOST_NAMED = 100
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,22 @@ class ChangedTurn(NamedTuple):
     text: str
     before: str | None
     after: str | None
+
+
+class NamedTurn(NamedTuple):
+    """`id` is None for one of the bot's examples."""
+
+    id: str | None
+    text: str
+    after: str | None
+
+
+class HarmedIntent(NamedTuple):
+    """An intent that a version was blocked for, with some of the turns that it took from it."""
+
+    intent: str
+    reason: str
+    turns: list[NamedTurn]
 
 
 class Versions:
@@ -79,6 +97,25 @@ class Versions:
                 ChangedTurn(turn.id, turn.text, follow(turn.before), follow(turn.after))
                 for turn in versions.changes_of(connection, version.number)
             ]
+
+    @checks_arguments
+    def harmed(self, number: int) -> list[HarmedIntent]:
+        """Their turns are looked up now, so none that was erased is among them."""
+        check_count(number, "number")
+        with self._bot.store.reading() as connection:
+            version = versions.find(connection, int(number))
+            follow = renames.read(connection).at(version.named).follow
+            found = []
+            for regression in versions.regressions_in(version.report):
+                answers = dict(regression["turns"])
+                named = [NamedTurn(None, text, follow(to)) for text, to in regression["examples"]]
+                named += [
+                    NamedTurn(turn.id, turn.text, follow(answers[turn.seq]))
+                    for turn in reversed(turns.at(connection, list(answers)))
+                ]
+                intent = follow(regression["intent"]) or regression["intent"]
+                found.append(HarmedIntent(intent, regression["reason"], named[:_MOST_NAMED]))
+            return found
 
     @checks_arguments
     def model(self, number: int | None = None) -> Model:

@@ -17,6 +17,7 @@ from sayso.errors import OptionError
 Folder = Annotated[Path, typer.Argument(metavar="BOT", help="The bot's folder.")]
 Port = Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")]
 PORT = 5005
+_TURNS_SHOWN = 10  # of each intent
 
 log = logging.getLogger("sayso")
 
@@ -100,7 +101,9 @@ def import_rows(
 
 def retrain(bot: Folder) -> None:
     """Train a new version now. It goes live if it passes the gate."""
-    print(sayso.Bot(bot).retrain())
+    opened = sayso.Bot(bot)
+    print(version := opened.retrain())
+    _print_faults(opened, bot, version.number)
 
 
 def rollback(
@@ -125,11 +128,18 @@ def promote(
     print(f"Version {sayso.Bot(bot).promote(number).number} is live.")
 
 
-def list_versions(bot: Folder) -> None:
-    """List a bot's newest versions."""
+def list_versions(
+    bot: Folder,
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="[N]", min=1, max=10**9, help="Show only this one, and its faults."),
+    ] = None,
+) -> None:
+    """List a bot's newest versions, with what the gate found in the last."""
     from sayso.cli.tables import print_table
 
-    if not (found := sayso.Bot(bot).versions.newest(30)):
+    opened = sayso.Bot(bot)
+    if not (found := [opened.versions.find(number)] if number else opened.versions.newest(30)):
         log.info(f"{bot} has no version yet. `sayso retrain {bot}` makes the first.")
         return
     rows = (
@@ -137,6 +147,29 @@ def list_versions(bot: Folder) -> None:
         for v in found
     )
     print_table(("Version", "Made", "Status", "Why"), rows)
+    _print_faults(opened, bot, found[0].number)
+
+
+def _print_faults(bot: "sayso.Bot", folder: Path, number: int) -> None:
+    from sayso.cli.tables import print_table
+    from sayso.formats.rows import REJECT
+
+    version = bot.versions.find(number)
+    turns = [
+        (turn.id or "an example", turn.text, harm.intent, turn.after or REJECT)
+        for harm in bot.versions.harmed(number)
+        for turn in harm.turns[:_TURNS_SHOWN]
+    ]
+    if turns:
+        print_table(("Turn", "Words", "Was", "Becomes"), turns)
+    tests = version.report.get("tests", {})
+    if failures := tests.get("failures"):
+        rows = ((test["place"], test["text"], "; ".join(test["faults"])) for test in failures)
+        print_table(("Test", "Words", "Fault"), rows)
+    if left_out := tests.get("left_out"):
+        print(f"Examples and turns left out of training for having a test's words: {left_out:,}.")
+    if version.status == "blocked" and version.kept:
+        print(f"If the change is meant, `sayso promote {folder} {number}` overrules the gate.")
 
 
 def export(

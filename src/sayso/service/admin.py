@@ -63,10 +63,14 @@ def list_versions(
     response_model_exclude_unset=True,
 )
 def show_version(request: Request, number: bodies.NumberInPath) -> dict[str, Any]:
-    """One version, with turns that it answers otherwise than the version it was compared with."""
+    """One version, with the turns that it answers otherwise, and those it was blocked for."""
     versions = parts_of(request).bot.versions
     changes = [turn._asdict() for turn in versions.changes(number)]
-    return vars(versions.find(number)) | {"changes": changes}
+    harmed = [
+        harm._asdict() | {"turns": [turn._asdict() for turn in harm.turns]}
+        for harm in versions.harmed(number)
+    ]
+    return vars(versions.find(number)) | {"changes": changes, "harmed": harmed}
 
 
 @router.post("/admin/versions/{number}/promote", response_model=replies.LiveReply)

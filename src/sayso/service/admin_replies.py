@@ -142,6 +142,8 @@ class Report(BaseModel):
     compared_with: int | None = Field(None, description="The version that was live meanwhile.")
     comparison: dict[str, object] | None = Field(None, description="With that version.")
     changed: Counts | None = Field(None, description="Of the newest `turns`, those `changed`.")
+    tests: dict[str, object] | None = Field(None, description="The bot's tests, and its failures.")
+    overruled: bool | None = Field(None, description="Somebody promoted it all the same.")
     seconds: float | None = None
 
 
@@ -168,8 +170,21 @@ class Change(BaseModel):
     after: str | None
 
 
+class NamedTurnReply(BaseModel):
+    id: str | None = Field(description="null for one of the bot's examples.")
+    text: str
+    after: str | None = Field(description="This version's answer.")
+
+
+class HarmedIntentReply(BaseModel):
+    intent: str
+    reason: str
+    turns: list[NamedTurnReply] = Field(description="Up to 100 that the intent lost.")
+
+
 class VersionWithChanges(VersionReply):
     changes: list[Change]
+    harmed: list[HarmedIntentReply] = Field(description="The intents that it was blocked for.")
 
 
 class LiveReply(BaseModel):

@@ -49,10 +49,11 @@ def gather(store: Store) -> list[Evidence]:
             for turn, row, label in _joined(connection, turns.at(connection, part))
         ]
     # An id that a client gives to all its turns names no dialogue, and would hold them all out.
-    sizes = Counter(turn.row.dialogue for turn in found)
+    # It is told from one long call by its variety, and only its repeats are kept together.
+    sizes = Counter(name for name, _ in {(turn.row.dialogue, turn.row.text) for turn in found})
     endless = {name for name, size in sizes.items() if name and size > turns.LONGEST_DIALOGUE}
     return [
-        turn._replace(row=replace(turn.row, dialogue=None))
+        turn._replace(row=replace(turn.row, dialogue=f"{turn.row.dialogue} {turn.row.text}"))
         if turn.row.dialogue in endless
         else turn
         for turn in found

@@ -22,7 +22,7 @@ Changes: TypeAlias = Mapping[int, tuple[str | None, str | None]]
 """For each turn, the live model's answer and the candidate's."""
 
 _KEPT_BEFORE, _KEPT_NEWEST = 5, 3
-_LONGEST_LINEAGE = 500
+_LONGEST_LINEAGE, _MOST_BLOCKED = 500, 20
 
 
 class Caution(IntEnum):
@@ -98,6 +98,8 @@ def promote(connection: Connection, number: int, *, watched: bool = False) -> No
     version, current = find(connection, number), live(connection)
     check_kept(version)
     counters.put(connection, caution=Caution.NONE)
+    if version.status not in ("waiting", "live"):
+        change(connection, number, report=version.report | {"overruled": True})
     if current and current.number != number:
         change(connection, current.number, status="replaced")
         change(connection, number, replaced=current.number)
@@ -151,6 +153,30 @@ def check_kept(version: StoredVersion) -> None:
         raise ConflictError(f"version {version.number} {cause}.")
 
 
+def landmarks(connection: Connection) -> list[int]:
+    """The live version, then the oldest kept one up to 3 promotions back, up to 15, up to 63...
+
+    They end at one that somebody promoted against the bot's judgement, as that settles the past.
+    """
+    oldest = {}
+    for age, version in enumerate(lineage(connection)):
+        if version.files:
+            oldest[(age.bit_length() + 1) // 2] = version.number
+            if find(connection, version.number).report.get("overruled"):
+                break
+    return list(oldest.values())
+
+
+def blocked_since(connection: Connection, number: int) -> Sequence[StoredVersion]:
+    query = select(versions).where(versions.c.status == "blocked", versions.c.number > number)
+    return connection.execute(query.order_by(versions.c.number.desc()).limit(_MOST_BLOCKED)).all()
+
+
+def regressions_in(report: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Their turns are numbers, which lead nowhere once a turn is erased."""
+    return list(report.get("comparison", {}).get("regressions", ()))
+
+
 def with_files(connection: Connection) -> dict[int, dict[str, str]]:
     query = select(versions.c.number, versions.c.files).order_by(versions.c.number)
     return {number: files for number, files in connection.execute(query) if files}
@@ -162,6 +188,7 @@ def retire_files(connection: Connection) -> None:
     numbers, line = list(with_files(connection)), lineage(connection)
     kept = {*numbers[-_KEPT_NEWEST:], *(version.number for version in line[: 1 + _KEPT_BEFORE])}
     kept.update(islice((version.number for version in line if not version.watched), 1))
+    kept.update(landmarks(connection))
     waiting = select(func.max(versions.c.number)).where(versions.c.status == "waiting")
     kept.add(connection.scalar(waiting))
     for number in set(numbers) - kept:

@@ -34,6 +34,7 @@ const DATA = {
   noes: "Noes",
   unlabelled: "Unlabelled turns",
   held_out: "Turns held out",
+  set_aside: "Disputed turns left out",
 };
 const JUDGED_ON = {
   audit: "Errors on audited turns",
@@ -214,6 +215,7 @@ const inFull = (body, numbers) => async () => {
   redraw(
     body,
     h("div.columns", versions.map(summary)),
+    ...versions.map(faults),
     figures(versions),
     h("div.columns", versions.map(changes)),
   );
@@ -232,7 +234,7 @@ function figures(versions) {
   const data =
     (name) =>
     ({ report }) =>
-      report.data && number(report.data[name]);
+      report.data?.[name] === undefined ? null : number(report.data[name]);
   const errors =
     (name) =>
     ({ report }) => {
@@ -248,6 +250,14 @@ function figures(versions) {
       ["Compared with", ({ report }) => report.compared_with && `Version ${report.compared_with}`],
       ...Object.entries(JUDGED_ON).map(([name, words]) => [words, errors(name)]),
     ]),
+    part("The bot’s tests", [
+      ["Tests", ({ report }) => report.tests && number(report.tests.count)],
+      ["Failed", ({ report }) => report.tests && number(report.tests.failed)],
+      [
+        "Rows with their words, left out of training",
+        ({ report }) => report.tests && number(report.tests.left_out),
+      ],
+    ]),
     part("While live, on its own callers", [
       ["Turns", ({ counts }) => (sum(counts) ? number(sum(counts)) : null)],
       ...RATES.map((rate) => [rate.title, ({ counts }) => describe(rateOf(rate, counts))]),
@@ -255,16 +265,41 @@ function figures(versions) {
   ];
 }
 
-function changes({ number: own, report, changes }) {
-  const list = (name, rows) =>
-    rows.length > 0 &&
-    h(
-      "ul.changes",
-      { tabindex: 0, "aria-label": `${name} version ${own}` },
-      rows.map(([text, before, after]) =>
-        h("li", h("bdi", text), h("p.quiet.small", intentName(before), " → ", intentName(after))),
+/** Each row has a turn's words, then what to say beneath them. */
+const turnList = (label, rows) =>
+  rows.length > 0 &&
+  h(
+    "ul.changes",
+    { tabindex: 0, "aria-label": label },
+    rows.map(([text, ...note]) => h("li", h("bdi", text), h("p.quiet.small", ...note))),
+  );
+
+const move = ([text, before, after]) => [text, intentName(before), " → ", intentName(after)];
+
+function faults({ number: own, report, harmed }) {
+  const card = (title, words, list) =>
+    h("section.card.stack.tight", h("h2", ...title), words && h("p.quiet.small", words), list);
+  const cards = harmed.map(({ intent, reason, turns }) =>
+    card(
+      [`What version ${own} does to `, intentName(intent)],
+      reason,
+      turnList(
+        `Turns that version ${own} takes from ${intent}`,
+        turns.map(({ text, after }) => move([text, intent, after])),
       ),
-    );
+    ),
+  );
+  const failures = (report.tests?.failures ?? []).map(({ place, text, faults, new: fresh }) => [
+    text,
+    `${place}: ${faults.join("; ")}.${fresh ? " The version before it did better." : ""}`,
+  ]);
+  const title = `Tests that version ${own} fails`;
+  if (failures.length) cards.unshift(card([title], null, turnList(title, failures)));
+  return cards.length > 0 && h("div.columns", cards);
+}
+
+function changes({ number: own, report, changes }) {
+  const list = (name, rows) => turnList(`${name} version ${own}`, rows.map(move));
   const { changed } = report,
     broken = report.comparison?.broken ?? [];
   const shown = changes.length < changed?.changed ? ` Here are ${number(changes.length)}.` : "";
