@@ -149,6 +149,16 @@ def test_turns_that_callers_refuse_may_go(bot, examples):
     assert bot.retrain().status == "live" and share(bot) < 0.55
 
 
+def test_a_young_bot_may_change_a_great_deal(telephone, tmp_path):
+    rest = [row for place, row in enumerate(telephone.train) if place % 4]
+    rows = [*telephone.train[::4], *(row.observed() for row in rest)]
+    with sayso.Bot.create(tmp_path, rows, language="en", encoder="none") as young:
+        young.retrain()
+        young.add_traffic(rest[::3])
+        version = young.retrain()
+    assert version.status == "live" and version.report["changed"]["changed"] > 100
+
+
 def test_a_new_intent_may_take_turns_from_a_neighbour(bot):
     bot.add_traffic([Utterance(text, "lost_outside") for text in PHRASES[::2]])
     assert bot.retrain().status == "live" and share(bot) < 0.3

@@ -413,14 +413,25 @@ def test_a_holder_that_lost_the_training_lock_writes_nothing(postgres):
 
 
 def test_rollbacks_walk_back_and_old_models_are_let_go(store):
-    for _ in range(9):
+    for _ in range(10):
         add_version(store)
-    assert [write(store, versions.roll_back).number for _ in range(2)] == [8, 7]
+    assert [write(store, versions.roll_back).number for _ in range(2)] == [9, 8]
     write(store, versions.retire_files)
-    assert list(write(store, versions.with_files)) == [2, 3, 4, 5, 6, 7, 8, 9]
+    assert list(write(store, versions.with_files)) == [1, *range(3, 11)]
     assert write(store, counters.read).caution == versions.Caution.HELD
     with pytest.raises(ConflictError, match="too old"):
-        write(store, versions.roll_back, to=1)
+        write(store, versions.roll_back, to=2)
+
+
+def test_a_few_ever_older_versions_are_kept_for_the_gate(store):
+    for _ in range(70):
+        add_version(store)
+        write(store, versions.retire_files)
+    landmarks = write(store, versions.landmarks)
+    assert landmarks[:2] == [70, 67] and landmarks[-1] == 1 and len(landmarks) == 5
+    assert len(write(store, versions.with_files)) <= 9
+    write(store, versions.promote, 66)
+    assert write(store, versions.landmarks) == [66]
 
 
 def traffic(store, version, yeses, noes, unasked=0, dialogue=None):

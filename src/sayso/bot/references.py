@@ -107,8 +107,8 @@ def find_regressions(
         earlier = compare.with_answers_of(reference)
         gains = Counter[str | None]()
         for then, now in zip(earlier, turns, strict=True):
-            intent = then.before.intent
-            gains[intent] += (now.after == intent) - (now.before.intent == intent)
+            given = then.before.intent
+            gains[given] += (now.after == given) - (now.before.intent == given)
         # Holding a candidate mends nothing where the live version is as bad.
         declines = regressions.lost_turns(earlier, intended, reference.number)
         found += [decline for decline in declines if gains[decline.intent] < 0]

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median_low
 from typing import NamedTuple, TypeAlias
 
 from scipy.special import bdtrc
@@ -26,7 +26,7 @@ Words: TypeAlias = tuple[int, ...]
 _LEVEL = 0.025  # shared among the intents
 _CONFIDENT, _SURE = 0.5, 0.9
 _LEAST_DOUBT = 0.1  # on real traffic, no version is as right as it believes
-_MOST_LOST = 0.2
+_MOST_LOST, _MOST_CHURN = 0.2, 0.5
 _BACKING = 0.25
 _ESTABLISHED, _AGREEMENT = 5, 0.8
 _COMMON = 3
@@ -102,12 +102,16 @@ def lost_turns(
 ) -> Iterator[Regression]:
     """Intents that lose a fifth of their turns, and more than the earlier version's doubt."""
     by_intent = _by_intent(turns)
+    voted = {intent: _votes(_unexplained(given, intended)) for intent, given in by_intent.items()}
+    shares = [fmean(turn.moved for turn in votes) for votes in voted.values() if votes]
+    # Where most intents change, as in a young bot, the earlier version was surer than it was right.
+    churn = min(median_low(shares), _MOST_CHURN) if len(shares) > 1 else 0
     for intent, given in by_intent.items():
-        votes = _votes(_unexplained(given, intended))
+        votes = voted[intent]
         lost = [turn for turn in votes if turn.moved]
         if not lost or len(lost) < _MOST_LOST * len(votes):
             continue
-        doubt = fmean(max(1 - turn.before.confidence, _LEAST_DOUBT) for turn in votes)
+        doubt = fmean(max(1 - turn.before.confidence * (1 - churn), _LEAST_DOUBT) for turn in votes)
         if bdtrc(len(lost) - 1, len(votes), doubt) < _LEVEL / len(by_intent):
             taker = Counter(turn.after for turn in lost).most_common(1)[0][0]
             reason = (
