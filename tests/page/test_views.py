@@ -93,6 +93,8 @@ def test_a_cluster_is_named_without_its_strays_and_undone(visit, line):
 def test_the_overview_gives_intervals_and_no_rate_for_thin_counts(visit, line):
     counts = {"audit wrong": 1, "audit right": 3, "implicit no": 10, "implicit yes": 90}
     with BotFolder(line.folder).store.writing() as connection:
+        # A turn that an earlier test labelled may have been drawn for the audit.
+        connection.execute(tables.tallies.delete().where(tables.tallies.c.name.in_(counts)))
         tallies.add(connection, (tallies.Tally(time.time(), 1, *pair) for pair in counts.items()))
     page = visit(line, "overview")
     error, noes = (page.locator(".panel", has_text=title) for title in ("Error", "Implied noes"))
