@@ -11,6 +11,7 @@ from typing import Any, Final, Literal, Protocol, TypeAlias, get_type_hints, run
 from sayso.corpus import Concept
 from sayso.errors import OptionError
 from sayso.options import check_name, check_type
+from sayso.utterance import Utterance
 
 CLASSIFIERS: Final = {
     "default": "sayso.intents.words:WordClassifier",
@@ -70,6 +71,12 @@ class Settings:
     )
     intent_budgets: Mapping[str, float] = field(default_factory=dict)
     """The commands take these with `--error-budget`."""
+    traffic_sample: str | os.PathLike[str] | Collection[Utterance] | None = field(
+        default=None,
+        metadata=_about(
+            "Intents", "DATA", "Labelled turns, drawn at random, on which the budget is measured."
+        ),
+    )
     rules: str | os.PathLike[str] | RuleFiles | None = field(
         default=None, metadata=_about("Intents", "PATH", "A rule file or folder.")
     )

@@ -129,7 +129,7 @@ def test_the_settings_are_saved_and_train_the_same_model_again(model, tmp_path):
     model.save(tmp_path / "model")
     loaded = sayso.load(tmp_path / "model")
     assert loaded.settings == model.settings == CHOSEN
-    assert CHOSEN.keys() == SETTINGS.keys() - {"rules", "values"}
+    assert CHOSEN.keys() == SETTINGS.keys() - {"rules", "values", "traffic_sample"}
     assert sayso.train(ROWS, **loaded.settings).version == loaded.version == model.version
 
 

@@ -43,19 +43,25 @@ def train(
     from sayso.formats.outputs import MODEL, check_output
 
     started = time.monotonic()
-    check_output(out, MODEL, data or ())
+    check_output(out, MODEL, [*(data or ()), options["traffic_sample"]])
     corpus = read_data(data, text_column, intent_column, options["language"])
     corpus = heard(corpus, options["language"], recogniser, language_model, dictionary)
     model = sayso.train(corpus, method=method, **options)
     model.save(out)
     counts = {"labelled row": sum(row.known for row in corpus)}
     counts["unlabelled row"] = _unlabelled(corpus, model.language)
+    counts["description"] = len(corpus.descriptions)
     counts["rule"] = model.rule_count
     sources = " and ".join(_counted(count, noun) for noun, count in counts.items() if count)
     logging.getLogger("sayso").info(
         f"Wrote {out}: {_counted(len(model.intents), 'intent')}, from {sources or 'no rows'}, "
         f"in {time.monotonic() - started:.1f} s."
     )
+    if options["traffic_sample"] is None:
+        logging.getLogger("sayso").info(
+            "The error budget is an estimate, and real callers can exceed it several times over. "
+            "To measure it, give --traffic-sample some labelled turns, or serve a bot."
+        )
 
 
 def _unlabelled(corpus: Corpus, language: str) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.intents.classifier import Classifier, classifier_named
 from sayso.intents.examples import Examples
+from sayso.intents.head_start import HeadStart
 from sayso.intents.sketch import Sketcher
 from sayso.intents.vectors import VectorClassifier
 
@@ -53,10 +54,13 @@ class Ensemble:
     parts: Array
     """Classes by shared parts. A classifier's columns are the classes and then these parts."""
     sketcher: Sketcher | None = None
+    head_start: HeadStart | None = None
 
     def on_words(self, batch: Batch) -> Scores:
         scores = self.words.scores(batch)
         scores *= self.words.scale
+        if self.head_start:
+            self.head_start.raise_word_scores(scores)
         views = {"words": scores[:, : len(self.parts)]} | self._by_parts("word parts", scores)
         return Scores(views, self.examples.unknown_share(batch), np.zeros(len(batch)))
 
@@ -68,12 +72,17 @@ class Ensemble:
     def with_encoder(self, batch: Batch, on_words: Scores) -> Scores:
         """Add the views that need `batch.vectors`."""
         assert batch.vectors is not None
-        nearest = self.examples.cosines(batch).max(axis=1, initial=0)
+        cosines = self.examples.cosines(batch)
+        if self.head_start:
+            cosines += self.head_start.nearness[self.examples.classes]
+        nearest = cosines.max(axis=1, initial=0)
         return self._with_vectors(batch.vectors, on_words)._replace(nearest=nearest)
 
     def _with_vectors(self, vectors: Array, on_words: Scores) -> Scores:
         assert self.vector_classifier is not None
         scores = self.vector_classifier.scores_of(vectors)
+        if self.head_start:
+            self.head_start.raise_vector_scores(scores)
         logs = log_scores(scores[:, : len(self.parts)])
         views = {"meaning": logs} | self._by_parts("meaning parts", 2 * scores - 1)
         return on_words._replace(views=on_words.views | views)
@@ -93,6 +102,7 @@ class Ensemble:
             "examples": self.examples.state(),
             "parts": self.parts,
             "sketcher": self.sketcher and self.sketcher.state(),
+            "head_start": self.head_start and asdict(self.head_start),
         }
 
     @classmethod
@@ -104,4 +114,5 @@ class Ensemble:
             Examples.restore(state["examples"]),
             state["parts"],
             state["sketcher"] and Sketcher.restore(state["sketcher"]),
+            state["head_start"] and HeadStart(**state["head_start"]),
         )

@@ -30,6 +30,7 @@ def _to_format_3(state: dict[str, Any], checksum: str) -> None:
         ensemble["vector_classifier"] = ensemble.pop("meaning")
         ensemble["examples"]["vectors"] = ensemble["examples"].pop("points")
         ensemble.setdefault("sketcher", None)
+        ensemble["head_start"] = None
     if filler := state["filler"]:
         filler["prior"] = filler.pop("agreement")
         filler["calibrator"] = filler.pop("calibration", None)

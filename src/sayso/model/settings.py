@@ -8,7 +8,7 @@ from typing import Any
 from sayso.errors import OptionError
 from sayso.settings import SETTINGS, Settings
 
-_KEPT_ELSEWHERE = ("language", "encoder", "rules", "values")
+_KEPT_ELSEWHERE = ("language", "encoder", "rules", "values", "traffic_sample")
 """The model holds what these gave. As settings, they could be paths of one machine."""
 
 

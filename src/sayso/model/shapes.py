@@ -47,6 +47,8 @@ def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> N
     _expect("examples' words", examples.words, "u8", len(examples.words))
     _expect("examples' intents", examples.classes, "i8", len(examples.texts))
     _require("examples' intents", _below(examples.classes, classes - 1))
+    for array in vars(ensemble.head_start).values() if ensemble.head_start else ():
+        _expect("head start", array, "f4", classes)
     if asr_calibrator := cascade.asr_calibrator:
         chances = asr_calibrator.misheard, asr_calibrator.off_topic, asr_calibrator.noise
         _require("ASR calibrator", all(0 <= chance <= 1 for chance in chances))

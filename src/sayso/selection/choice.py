@@ -17,6 +17,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
+from sayso.features.descriptions import described_rows
 from sayso.features.neighbours import unit
 from sayso.model.tagging import fill_slots
 from sayso.parse import Candidate
@@ -60,6 +61,7 @@ def choose(data: Data, count: int, **options: Any) -> list[Choice]:
     resources = Resources.of(corpus, settings)
     rows = safe_rows(corpus, resources)
     labelled = [row for row in rows if row.labelled]
+    labelled += described_rows(corpus.descriptions, resources.language)
     pool = Pool.of(rows, resources.language, settings.seed, max(MOST_ROWS, 4 * count))
     choices = _from_pool(resources, labelled, pool, count, settings) if pool.rows else []
     # Repeats and empty turns teach little, so they come only when nothing else is left.

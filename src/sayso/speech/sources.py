@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from sayso.corpus import Concept
+from sayso.corpus import Concept, Corpus
+from sayso.features.descriptions import described_rows
 from sayso.lang import DEFAULT_LANGUAGE, language_of
 from sayso.lang.speech import SpeechForms
 from sayso.masking import Masker
@@ -79,8 +80,12 @@ class SentenceSampler:
             self._patterns[definition.name].append(definition.pattern)
 
     def masked(self, rows: Iterable[Utterance]) -> list[Utterance]:
-        """Where that takes digits out, `phrases` says others, so that numbers can be heard."""
-        rows = list(rows)
+        """Where that takes digits out, `phrases` says others, so that numbers can be heard.
+
+        A corpus's descriptions join its rows.
+        """
+        descriptions = rows.descriptions if isinstance(rows, Corpus) else {}
+        rows = [*rows, *described_rows(descriptions, self.language)]
         masker = Masker.of(self.language, rows, self.concepts.values(), self._rule_files)
         masked = [masker.row(row) for row in rows]
         if any(a.text.count("#") < b.text.count("#") for a, b in zip(rows, masked, strict=True)):

@@ -60,7 +60,7 @@ def unheard_corpus(data: Data, language: str | None = None) -> Corpus:
     return to_corpus(data, intents=())
 
 
-def scoring_corpus(data: Data, language: str, intents: Collection[str]) -> Corpus:
+def scoring_corpus(data: Data, language: str | None, intents: Collection[str]) -> Corpus:
     """Rows to score on: a folder's test files, with their labels spelled as in `intents`."""
     if isinstance(data, str | os.PathLike):
         return read(data, language=language, split="test", intents=intents)
@@ -74,8 +74,9 @@ def review_rules(intents: Collection[str], rows: Sequence[Utterance]) -> None:
         log.warning(f"The rules' `{name}` and `{label}` are two intents. Spell them alike.")
 
 
-def review_labels(rows: Sequence[Utterance], language: str) -> None:
+def review_labels(rows: Sequence[Utterance], described: Collection[str], language: str) -> None:
     sizes = Counter(row.intent for row in rows if isinstance(row.intent, str))
+    sizes.update(dict.fromkeys(described, 0))
     if len(sizes) > MAX_INTENTS:
         raise DataError(
             f"the rows have {len(sizes):,} intents, and the limit is {MAX_INTENTS:,}. "
@@ -86,6 +87,9 @@ def review_labels(rows: Sequence[Utterance], language: str) -> None:
     if lone := sorted(intent for intent, size in sizes.items() if size == 1):
         subject = "One intent has" if len(lone) == 1 else f"{len(lone):,} intents have"
         log.warning("%s a single example; a few more would help: %s.", subject, _some(lone))
+    if bare := sorted(intent for intent, size in sizes.items() if size == 0):
+        subject = "One intent has" if len(bare) == 1 else f"{len(bare):,} intents have"
+        log.info("%s no example, and will be confirmed until taught: %s.", subject, _some(bare))
     if conflicts := _conflicts(rows, language):
         subject = "One text has" if len(conflicts) == 1 else f"{len(conflicts):,} texts have"
         log.warning(

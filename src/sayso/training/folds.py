@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from sayso.compiled import Array
+from sayso.features.descriptions import Description
 from sayso.features.tokens import tokenize_many
 from sayso.utterance import Utterance
 
@@ -18,7 +19,7 @@ def wordings(texts: Sequence[str], language: str) -> list[bytes]:
 
 
 def group_rows(rows: Sequence[Utterance], language: str) -> Array:
-    """A group number per row: its dialogue, or else its wording.
+    """A group number per row: its dialogue, or else its wording. A description has -1.
 
     Joining on both would chain every call together through "yes" and "thank you", which recur
     in live traffic too. A dialogue that holds a fifth of the rows is no use as a group.
@@ -29,7 +30,8 @@ def group_rows(rows: Sequence[Utterance], language: str) -> Array:
         wording if row.dialogue is None or sizes[row.dialogue] > len(rows) / 5 else row.dialogue
         for row, wording in zip(rows, wordings([row.text for row in rows], language), strict=True)
     )
-    return np.array([groups.setdefault(key, len(groups)) for key in keys], np.int64)
+    numbers = np.array([groups.setdefault(key, len(groups)) for key in keys], np.int64)
+    return np.where([isinstance(row, Description) for row in rows], -1, numbers)
 
 
 def assign_folds(groups: Array, classes: Array, folds: int, seed: int) -> Array:

@@ -36,13 +36,14 @@ class Resources:
     def of(cls, corpus: Corpus, settings: Settings) -> Resources:
         source = rule_source(settings.rules)
         of_rules = source.language if source else None
-        if not (settings.language or corpus.language or of_rules or corpus):
+        has_words = bool(corpus or corpus.descriptions)
+        if not (settings.language or corpus.language or of_rules or has_words):
             raise OptionError("the rules do not say what language they are in. Give --language.")
         language = settle_language(settings.language, corpus, of_rules)
         concepts = gather_concepts(corpus.concepts, source, settings.values)
         dictionary = Dictionary(concepts, language.tag)
         rules = Rules(source, dictionary) if source else None
-        encoder = choose_encoder(settings, language.code) if corpus else None
+        encoder = choose_encoder(settings, language.code) if has_words else None
         logging.getLogger("sayso").info(
             "Language: %s (%s). Encoder: %s.",
             language.tag,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from sayso.intents.cascade import NEVER, Cascade
 from sayso.settings import Settings
 from sayso.training.out_of_fold import HeldOut
 
-_LOWEST_ACCEPT = 0.5
+LOWEST_ACCEPT = 0.5
 _PRIOR_ROWS = 50
 # What each stage before the encoder may cost: errors among all valid turns, and missed rejects.
 _MOST_ADDED_ERROR, _MOST_MISSED_REJECTS = 0.001, 0.005
@@ -47,20 +47,34 @@ def fit_settled(
 
 
 def fit_accept(
-    held_out: HeldOut, intents: Sequence[str], budget: float, intent_budgets: Mapping[str, float]
+    held_out: HeldOut, intents: Sequence[str], settings: Settings, untaught: Collection[str] = ()
 ) -> Array:
-    """The threshold of each intent, and last, that of any other."""
+    """Nothing shows how often the `untaught` intents are wrong, so they are never accepted."""
     predictions, _, truth = held_out
     answered = ~predictions.rejected
     first, confidence = predictions.ranking[answered, 0], predictions.chances[answered, 0]
-    wrong = first != truth[answered]
-    thresholds = np.full(len(intents) + 1, _lowest_within(budget, confidence, wrong))
-    for intent, intent_budget in intent_budgets.items():
+    turns = first, confidence, first != truth[answered]
+    thresholds = by_intent(_lowest_within, turns, intents, settings)
+    thresholds[[at for at, intent in enumerate(intents) if intent in untaught]] = NEVER
+    return thresholds
+
+
+def by_intent(
+    lowest: Callable[[float, Array, Array], float],
+    turns: tuple[Array, Array, Array],
+    intents: Sequence[str],
+    settings: Settings,
+) -> Array:
+    """The threshold of each intent, and last, that of any other.
+
+    `turns` holds each turn's first intent, its confidence, and whether it is wrong.
+    """
+    first, confidence, wrong = turns
+    thresholds = np.full(len(intents) + 1, lowest(settings.error_budget, confidence, wrong))
+    for intent, budget in settings.intent_budgets.items():
         position = intents.index(intent)
         taken_for = first == position
-        thresholds[position] = _lowest_within(
-            intent_budget, confidence[taken_for], wrong[taken_for]
-        )
+        thresholds[position] = lowest(budget, confidence[taken_for], wrong[taken_for])
     return thresholds
 
 
@@ -69,7 +83,7 @@ def settle_above_accept(cascade: Cascade, held_out: HeldOut) -> Cascade:
 
     The default budget is used, so that the user's changes decisions and nothing else.
     """
-    (threshold,) = fit_accept(held_out, (), Settings.error_budget, {})
+    (threshold,) = fit_accept(held_out, (), Settings())
     return cascade.settling_from(float(threshold))
 
 
@@ -83,4 +97,4 @@ def _lowest_within(budget: float, confidence: Array, wrong: Array) -> float:
     within = error + 0.5 * np.sqrt(error * (1 - error) / (count + _PRIOR_ROWS)) <= budget
     if not within.any():
         return 1 - budget
-    return max(float(confidence[order][within][-1]), _LOWEST_ACCEPT)
+    return max(float(confidence[order][within][-1]), LOWEST_ACCEPT)

@@ -24,6 +24,7 @@ from sayso.training.resources import Resources
 from sayso.training.rule_precision import RulePrecision
 from sayso.training.supervision import gather_supervision
 from sayso.training.thresholds import fit_accept, settle_above_accept
+from sayso.training.traffic_sample import read_sample, with_measured_thresholds
 from sayso.utterance import Utterance
 
 
@@ -31,11 +32,11 @@ def train(data: Data = (), **options: Any) -> Model:
     """Learn intents and slots from whatever the rows and rules say. `options` are `Settings`."""
     # 1. What is given, with a stand-in for each secret, and with its numbers spelled out.
     settings = Settings.of(options)
-    corpus = as_corpus(data, settings.language)
+    corpus, sample = read_sample(as_corpus(data, settings.language), settings)
     _check_evidence(corpus, settings)
     resources = Resources.of(corpus, settings)
     masked = masked_rows(corpus, resources)
-    review_labels([row for row in masked if row.labelled], resources.language)
+    review_labels([row for row in masked if row.labelled], corpus.descriptions, resources.language)
     rows = with_stand_ins(masked, resources.language)
     normalised = resources.normalised(rows)
     labelled = [row for row in rows if row.labelled]
@@ -44,7 +45,7 @@ def train(data: Data = (), **options: Any) -> Model:
     rules = resources.remembering_rules
     review_rules(rules.intents if rules else (), labelled)
     rule_precision = RulePrecision.of(rules, resources, labelled) if rules else None
-    supervision = gather_supervision(rows, rule_precision, resources, settings)
+    supervision = gather_supervision(rows, corpus.descriptions, rule_precision, resources, settings)
     classes = supervision.intents
     intents = tuple(dict.fromkeys([*classes, *(rules.intents if rules else ())]))
     for intent in settings.intent_budgets:
@@ -65,7 +66,8 @@ def train(data: Data = (), **options: Any) -> Model:
         combiner, held_out = rule_precision.fit_combiner(held_out if cascade else None, intents)
 
     # 5. The confidence from which a turn is accepted.
-    accept_from = fit_accept(held_out, intents, settings.error_budget, settings.intent_budgets)
+    untaught = supervision.untaught.difference(rules.intents if rules else ())
+    accept_from = fit_accept(held_out, intents, settings, untaught)
     cascade = cascade and settle_above_accept(cascade, held_out)
     cascade = cascade and with_masked_examples(cascade, masked, rows, normalised)
 
@@ -83,7 +85,10 @@ def train(data: Data = (), **options: Any) -> Model:
         combiner=combiner,
         filler=filler,
     )
-    return Model(pipeline, settings_to_keep(settings))
+    model = Model(pipeline, settings_to_keep(settings))
+
+    # 7. Real traffic, where it is given, sets the thresholds in place of the held-out examples.
+    return with_measured_thresholds(model, sample, settings) if sample else model
 
 
 def fit_slots(
@@ -108,10 +113,13 @@ def _check_evidence(corpus: Corpus, settings: Settings) -> None:
         return
     if settings.classifier == "none":
         raise OptionError("--classifier none leaves nothing to find intents with. Give --rules.")
+    if corpus.descriptions:
+        return
     if not corpus:
         raise DataError("there are no rows to learn from. Give a data file, or --rules.")
     if not any(row.intent if row.labelled else row.yeses for row in corpus):
         raise DataError(
             f"none of the {len(corpus):,} rows has an intent, so there is nothing to learn. "
-            "Label some (`sayso select` picks the most useful), or give --rules."
+            "Label some (`sayso select` picks the most useful), describe the intents, "
+            "or give --rules."
         )

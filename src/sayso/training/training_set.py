@@ -15,6 +15,7 @@ from sayso.features.parts import name_as_words, shared_parts
 from sayso.intents.classifier import SparseTargets, classifier_named
 from sayso.intents.ensemble import Ensemble
 from sayso.intents.examples import Examples
+from sayso.intents.head_start import HeadStart
 from sayso.intents.sketch import Sketcher
 from sayso.intents.vectors import VectorClassifier
 from sayso.training.folds import group_rows
@@ -139,6 +140,11 @@ class TrainingSet:
         likeliest = _likeliest(self.chances)
         kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
         vectors, bags = self.batch.vectors, self.batch.bags
+        grouped = self.groups >= 0
+        described, examples = (
+            self.classes[self.real & ~grouped],
+            self.classes[self.vouched & grouped],
+        )
         return Ensemble(
             kind,
             classifier_named(kind).fit(self.batch, targets, seed),
@@ -146,6 +152,7 @@ class TrainingSet:
             Examples.fit(self.batch.take(kept), likeliest[kept], seed),
             parts,
             None if vectors is None or bags is None else Sketcher.fit(bags, vectors),
+            HeadStart.of(described, examples, self.reject + 1),
         )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.errors import OptionError
+from sayso.features.descriptions import described_rows
 from sayso.formats.language import settle_language
 from sayso.lab.classical.guessing import PARTS, PRECISION, GuessedPart, Guessers, Stop
 from sayso.lab.classical.learners import partner_of
@@ -22,6 +23,7 @@ from sayso.training import train
 from sayso.training.cascade import encoded
 from sayso.training.evidence import Data, as_corpus
 from sayso.training.resources import Resources
+from sayso.training.traffic_sample import read_sample, with_measured_thresholds
 from sayso.training.training_set import TrainingSet
 from sayso.utterance import Utterance
 
@@ -62,7 +64,7 @@ def supervised(data: Data, **options: Any) -> Model:
     rows = tuple(replace(row, feedback=()) for row in corpus)
     # With no label and no rules, `train` gets all the rows, to say what they lack.
     known = tuple(row for row in rows if row.labelled or row.slots)
-    if known or options.get("rules"):
+    if known or corpus.descriptions or options.get("rules"):
         rows = known
     return train(replace(corpus, rows=rows), **options)
 
@@ -96,9 +98,13 @@ def _train(
 ) -> Trained:
     settings = Settings.of(options)
     kinds = guessers_of(method, settings.classifier, partner)
-    corpus = as_corpus(data, settings.language)
-    model = supervised(corpus, **options)
-    return with_guesses(model, corpus.rows, kinds, settings.seed, precision, parts)
+    corpus, sample = read_sample(as_corpus(data, settings.language), settings)
+    model = supervised(corpus, **options | {"traffic_sample": None})
+    rows = [*corpus, *described_rows(corpus.descriptions, model.language)]
+    trained = with_guesses(model, rows, kinds, settings.seed, precision, parts)
+    if not sample:
+        return trained
+    return replace(trained, model=with_measured_thresholds(trained.model, sample, settings))
 
 
 def guessers_of(method: str, kind: str, partner: str | None = None) -> tuple[str, ...]:

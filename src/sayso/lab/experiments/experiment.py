@@ -21,7 +21,7 @@ class Experiment(ABC):
 
     title: ClassVar[str]
     runs: ClassVar[int] = 5
-    ignores: ClassVar[tuple[str, ...]] = ("error_budget", "intent_budgets")
+    ignores: ClassVar[tuple[str, ...]] = ("error_budget", "intent_budgets", "traffic_sample")
     """The options of `train` that it sets itself, or that change nothing it measures."""
 
     @abstractmethod
