@@ -50,9 +50,9 @@ def test_a_sample_that_is_among_the_data_is_not_learnt(strangers, tmp_path):
 
 def test_a_sample_too_small_to_show_anything_accepts_nothing(strangers, caplog):
     examples, sample, later = strangers
-    model = sayso.train(examples, traffic_sample=sample[:12], **OPTIONS)
+    model = sayso.train(examples, traffic_sample=sample[:8], **OPTIONS)
     assert "accept" not in model.parse_many(later).decisions
-    assert re.search("cannot show that 15% is kept.* at least 15 ", caplog.text)
+    assert re.search("cannot show that 15% is kept.* at least 10 ", caplog.text)
 
 
 def test_a_sample_needs_labels(strangers):
@@ -68,6 +68,6 @@ def test_the_threshold_is_the_lowest_that_a_binomial_test_allows(seed):
     allowed = [
         level
         for level in confidence
-        if binom.cdf(wrong[confidence >= level].sum(), (confidence >= level).sum(), 0.15) <= 0.1
+        if binom.cdf(wrong[confidence >= level].sum(), (confidence >= level).sum(), 0.15) <= 0.2
     ]
     assert _lowest_proven(0.15, confidence, wrong) == min(allowed)

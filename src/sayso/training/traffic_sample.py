@@ -24,7 +24,7 @@ from sayso.training.thresholds import LOWEST_ACCEPT, by_intent
 from sayso.training.training_set import intents_of
 from sayso.utterance import Utterance
 
-_CERTAINTY = 0.9
+_CERTAINTY = 0.8
 _GIVEN_TWICE = 0.9
 """Callers do repeat examples, but not this share of all their turns."""
 
