@@ -75,9 +75,11 @@ def test_intents_whose_examples_vanished(bot, examples, confirmed):
     assert bot.retrain().status == "live"
 
 
-@pytest.mark.parametrize("label", [TAKER, None])
-def test_thirty_wrong_labels(bot, label):
-    bot.add_traffic([Utterance(text, label) for text in PHRASES[::2]])
+@pytest.mark.parametrize(
+    ("label", "answers"), [(TAKER, []), (None, []), (TAKER, [(VICTIM, "yes")])]
+)
+def test_thirty_wrong_labels(bot, label, answers):
+    bot.add_traffic([replace(row, intent=label) for row in said(PHRASES[::2], *answers)])
     version = bot.retrain()
     assert share(bot, 1) > 0.9 and share(bot, version.number) < 0.3
     assert set(PHRASES[::2]) <= set(blamed(bot, version)[VICTIM])

@@ -48,8 +48,8 @@ def undisputed(
     # A label that gives a turn back to its intent ends the dispute over it.
     aside = {t.seq for t in turns if t.seq in disputes and t.row.intent != disputes[t.seq][0]}
     for turn, parse in zip(suspects, live([turn.row for turn in suspects]), strict=True):
-        asked = any(said.proposed == parse.intent for said in turn.row.feedback)
-        if not asked and any((parse.intent, meant) in moves for meant in _meanings(turn.row)):
+        refused = any((s.proposed, s.answer) == (parse.intent, "no") for s in turn.row.feedback)
+        if not refused and any((parse.intent, meant) in moves for meant in _meanings(turn.row)):
             aside.add(turn.seq)
     return [turn for turn in turns if turn.seq not in aside]
 

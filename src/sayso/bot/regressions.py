@@ -49,7 +49,9 @@ class ComparedTurn(NamedTuple):
     def confirmed(self) -> bool:
         """Somebody said that the earlier answer was right."""
         row = self.evidence.row
-        return row.intent == self.before.intent if row.labelled else self.before.intent in row.yeses
+        if self.evidence.audit and row.labelled:
+            return row.intent == self.before.intent
+        return self.before.intent in (row.intent, *row.yeses)
 
     @property
     def refused(self) -> bool:
@@ -191,7 +193,7 @@ def _cause(
     if 2 * sum(turn.moved for turn in said) <= len(said):
         return None
     first = next(turn for turn in said if turn.moved)
-    labels = {turn.confirmed for turn in said if turn.evidence.row.labelled}
+    labels = {t.evidence.row.intent == t.before.intent for t in said if t.evidence.row.labelled}
     is_example = any(not turn.evidence.seq for turn in said)
     if False in labels or (intended.covers(first) and not is_example):
         return None
