@@ -23,6 +23,7 @@ _NAMES = (
     "recency",
     "rule-writing",
     "feedback",
+    "line",
     "perceptrons",
     "language-model",
 )

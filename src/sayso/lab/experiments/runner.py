@@ -19,6 +19,7 @@ from sayso.lab.experiments.experiment import Experiment, Job
 from sayso.lab.experiments.feedback import LearningFromFeedback
 from sayso.lab.experiments.language_model import LanguageModelAdaptation
 from sayso.lab.experiments.learning_curve import LearningCurve
+from sayso.lab.experiments.line import SimulatedLine
 from sayso.lab.experiments.markers import MarkerOrders
 from sayso.lab.experiments.perceptrons import Perceptrons
 from sayso.lab.experiments.recency import Recency
@@ -40,6 +41,7 @@ EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
     "recency": Recency,
     "rule-writing": RuleWriting,
     "feedback": LearningFromFeedback,
+    "line": SimulatedLine,
     "perceptrons": Perceptrons,
     "language-model": LanguageModelAdaptation,
 }
