@@ -14,7 +14,7 @@ OPTIONS = {"language": "en", "error_budget": 0.15}
 
 @pytest.fixture(scope="module")
 def strangers(telephone):
-    """Examples of two thirds of the intents; and a sample and later traffic, which have them all."""
+    """Examples of two thirds of the intents; a sample and later traffic of them all."""
     known = sorted({row.intent for row in telephone.train if row.intent})[:16]
     examples = [row for row in telephone.train[::2] if row.intent in known]
     sample, later = (

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sayso.bot import recognition
+from sayso.bot import descriptions, recognition
 from sayso.bot.disputes import disputes_since, undisputed
 from sayso.bot.expectations import FailedTest, check_tests, failed_tests, untested
 from sayso.bot.folder import TESTS, BotFolder
@@ -115,7 +115,8 @@ def _as_of_today(bot: BotFolder, corpus: Corpus, names: Renames) -> Corpus:
     if any(map(is_unheard, corpus)):
         corpus = as_corpus(corpus, bot.language, recognition.recogniser(bot, {}, bot.scratch))
     rows = [replace(names.row(row), audio=None) for row in corpus]
-    return replace(corpus, rows=as_known(bot, rows))
+    described = as_known(bot, list(map(names.row, descriptions.as_rows(corpus.descriptions))))
+    return replace(corpus, rows=as_known(bot, rows), descriptions=descriptions.from_rows(described))
 
 
 def _tests(bot: BotFolder, names: Renames) -> list[Utterance]:

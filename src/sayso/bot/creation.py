@@ -13,7 +13,8 @@ from typing import Any
 import yaml
 from sqlalchemy import Connection
 
-from sayso.bot.folder import EXAMPLES, PRIVATE, RULES, SETTINGS, VALUES, BotFolder
+from sayso.bot.descriptions import add_descriptions
+from sayso.bot.folder import EXAMPLES, INTENTS, PRIVATE, RULES, SETTINGS, VALUES, BotFolder
 from sayso.bot.masking import masked_examples
 from sayso.bot.recognition import recogniser
 from sayso.bot.spellings import as_known
@@ -54,7 +55,7 @@ def create(
     source = read_rules(rules) if rules else None
     concepts = [*corpus.concepts, *(read_dictionary(values) if values else ())]
     of_rules = source.language if source else None
-    if not (corpus or language or corpus.language or of_rules):
+    if not (corpus or corpus.descriptions or language or corpus.language or of_rules):
         raise OptionError("there are no rows to tell the language from. Give --language.")
     language = settle_language(language, corpus, of_rules).tag
     listed = _listed(concepts)
@@ -63,8 +64,10 @@ def create(
     masker = Masker.of(language, known, lists, source.files if source else (), masked_slots)
     known = masked_examples(known, masker)
     try:
+        folder.mkdir(parents=True, exist_ok=True)
+        add_descriptions(folder / INTENTS, corpus.descriptions)
         for name in EXAMPLES, RULES:
-            (folder / name).mkdir(parents=True, exist_ok=True)
+            (folder / name).mkdir(exist_ok=True)
         rest = tuple(concept for concept in concepts if concept.name not in listed)
         write(Corpus(tuple(known), concepts=rest), folder / EXAMPLES / "examples.jsonl")
         if listed:
@@ -114,6 +117,13 @@ def _settings(language: str, encoder: str | None, masked_slots: Sequence[str]) -
     named = json.dumps(list(masked_slots), ensure_ascii=False)
     privacy = f"masked_slots = {named}" if masked_slots else '# masked_slots = ["name"]'
     return template.format(language=json.dumps(language), training=training, privacy=privacy)
+
+
+def add_corpus(bot: BotFolder, corpus: Corpus) -> int:
+    """As `add_traffic`, and its descriptions go to `INTENTS`."""
+    added = add_traffic(bot, corpus.rows)
+    add_descriptions(bot.folder / INTENTS, corpus.descriptions)
+    return added
 
 
 def add_traffic(bot: BotFolder, rows: Sequence[Utterance]) -> int:

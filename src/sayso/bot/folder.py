@@ -6,18 +6,20 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sayso.bot.descriptions import as_rows
 from sayso.bot.settings import read_settings
 from sayso.bot.store import Store, transfer
 from sayso.corpus import Corpus
 from sayso.errors import ConflictError, DataError, OptionError, SaysoError
 from sayso.formats import read
+from sayso.formats.descriptions import read_intents
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike
 from sayso.formats.language import stated_language
@@ -25,22 +27,23 @@ from sayso.masking import Masker
 from sayso.rules import read_rules
 from sayso.utterance import Utterance
 
-SETTINGS, VALUES = "settings.toml", "values.yml"
+SETTINGS, VALUES, INTENTS = "settings.toml", "values.yml", "intents.yml"
 EXAMPLES, RULES, TESTS, PRIVATE = "examples", "rules", "tests", ".sayso"
 STORE, LIVE_RECORD = "store.sqlite", "live.json"
 _FETCH = 60  # seconds
 
 
 class Outline(NamedTuple):
-    """The examples that have an intent, and the names of the slots."""
+    """The examples that have an intent, the names of the slots, and the descriptions."""
 
     rows: list[Utterance]
     slots: set[str]
+    described: list[Utterance]
 
     @classmethod
-    def of(cls, rows: Sequence[Utterance]) -> Outline:
+    def of(cls, rows: Corpus) -> Outline:
         slots = {slot.name for row in rows for slot in row.slots or ()}
-        return cls([row for row in rows if row.intent], slots)
+        return cls([row for row in rows if row.intent], slots, as_rows(rows.descriptions))
 
 
 class BotFolder:
@@ -51,7 +54,7 @@ class BotFolder:
             raise DataError(cause, str(folder))
         self.settings = read_settings(self.folder / SETTINGS)
         self.name = self.folder.resolve().name
-        self._outline, self._outlined = Outline.of(()), list[tuple[Path, int]]()
+        self._outline, self._outlined = Outline.of(Corpus(())), list[tuple[Path, int]]()
         self._masker = Masker(self.language, slots=frozenset(self.settings.privacy.masked_slots))
         self._masker_stamps = list[tuple[Path, int]]()
 
@@ -125,7 +128,12 @@ class BotFolder:
             self.store.close()
 
     def examples(self) -> Corpus:
-        return self._rows_in(self.folder / EXAMPLES)
+        """With the descriptions in `INTENTS`, which outrank any among the examples."""
+        corpus, path = self._rows_in(self.folder / EXAMPLES), self.folder / INTENTS
+        descriptions = dict(corpus.descriptions)
+        for intent, words in read_intents(path).items() if path.is_file() else ():
+            descriptions[intent] = words or descriptions.get(intent, "")
+        return replace(corpus, descriptions=descriptions)
 
     def tests(self) -> Corpus:
         return self._rows_in(self.folder / TESTS)
@@ -177,7 +185,7 @@ class BotFolder:
     def source_files(self) -> list[Path]:
         """All that a version depends on, besides the store. Value lists may lie beside `VALUES`."""
         lists = sorted(path for path in self.folder.glob("*.[ct]sv") if path.is_file())
-        names = EXAMPLES, VALUES, RULES, TESTS
+        names = EXAMPLES, INTENTS, VALUES, RULES, TESTS
         if self.settings.speech and self.settings.speech.dictionary:
             lists += _files(self.folder / self.settings.speech.dictionary)
         return [*lists, *(path for name in names for path in _files(self.folder / name))]

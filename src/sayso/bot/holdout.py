@@ -1,6 +1,6 @@
 """Splits a bot's evidence into what a candidate learns from and what it is judged on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sayso.bot.store.evidence import Evidence
@@ -16,10 +16,21 @@ class Split(NamedTuple):
     """The last turn trained on without a label. Later ones are left for the next comparison."""
 
 
-def split(evidence: Sequence[Evidence], seen_through: int | None) -> Split:
-    """`seen_through` is the live version's `through`. With none, answers are not held out."""
+def split(
+    evidence: Sequence[Evidence], seen_through: int | None, written: Collection[object] = ()
+) -> Split:
+    """`seen_through` is the live version's `through`. With none, answers are not held out.
+
+    `written` are the intents that have examples in the bot's files.
+    """
     compared, seen_through = seen_through is not None, seen_through or 0
     audits = [turn for turn in evidence if turn.audit and turn.row.labelled][-_AUDITS:]
+    held = {turn.seq for turn in audits}
+    taught = {*written, *(turn.row.intent for turn in evidence if turn.seq not in held)}
+    # An intent that only the audit has met would never be learnt, so its first row is given up.
+    firsts = {turn.row.intent: turn.seq for turn in reversed(audits) if turn.row.intent}
+    given_up = {seq for intent, seq in firsts.items() if intent not in taught}
+    audits = [turn for turn in audits if turn.seq not in given_up]
     waiting = [turn for turn in evidence if turn.audit and not turn.row.labelled]
     apart = {turn.seq for turn in audits + waiting}
     audited = {turn.group for turn in audits + waiting}

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from sayso.bot.arguments import check_storable
-from sayso.bot.folder import SETTINGS, BotFolder
+from sayso.bot.descriptions import as_rows, from_rows
+from sayso.bot.folder import INTENTS, SETTINGS, BotFolder
 from sayso.bot.live import Replica
 from sayso.bot.spellings import known_intents
 from sayso.bot.store import labels, renames
@@ -30,6 +31,7 @@ class IntentSummary:
     examples: int
     labels: int
     sample: str | None
+    """Its description, or else its first example."""
     live: bool
     """Whether the live model can answer with it."""
 
@@ -51,11 +53,14 @@ class Intents:
         rows = with_one_spelling(list(map(names.row, self._bot.outline().rows)), known, Notes())
         pairs = [(row.intent, row.text) for row in rows if isinstance(row.intent, str)]
         examples, samples = Counter(intent for intent, _ in pairs), dict(reversed(pairs))
+        described = list(map(names.row, self._bot.outline().described))
+        descriptions = from_rows(with_one_spelling(described, known, Notes()))
+        samples |= {name: words for name, words in descriptions.items() if words}
         return [
             IntentSummary(
                 name, examples[name], labelled[name], samples.get(name), name in answering
             )
-            for name in sorted({*answering, *examples, *filter(None, labelled)})
+            for name in sorted({*answering, *examples, *descriptions, *filter(None, labelled)})
         ]
 
     @checks_arguments
@@ -76,6 +81,13 @@ class Intents:
         with self._bot.store.reading() as connection:
             names = renames.read(connection)
         return list(map(names.row, self._bot.examples()))
+
+    @checks_arguments
+    def descriptions(self) -> dict[str, str]:
+        """What each described intent is for, under today's names."""
+        with self._bot.store.reading() as connection:
+            names = renames.read(connection)
+        return from_rows(map(names.row, as_rows(self._bot.examples().descriptions)))
 
     @checks_arguments
     def rename(self, intent: str, to: str | None) -> None:
@@ -135,7 +147,7 @@ def freeing(bot: BotFolder, name: str) -> Callable[[Connection], None]:
 def _mentions(bot: BotFolder, examples: Corpus, name: str) -> list[str]:
     options, phone = bot.options(), bot.settings.phone
     in_settings = name in (*options.get("intent_budgets", ()), *(phone.routes if phone else ()))
-    places = [SETTINGS] * in_settings
+    places = [SETTINGS] * in_settings + [INTENTS] * (name in examples.descriptions)
     if "rules" in options:
         source = read_rules(options["rules"])
         concepts = gather_concepts(examples.concepts, source, options.get("values"))

@@ -6,10 +6,11 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from math import inf
 from typing import Literal, TypeAlias, get_args
 
 from sayso.bot.folder import BotFolder
-from sayso.bot.store import counters, queue, tallies, turns, versions
+from sayso.bot.store import counters, labels, queue, tallies, turns, versions
 from sayso.bot.versions import Versions
 from sayso.errors import ConflictError
 from sayso.features.vector_cache import kept_in
@@ -34,8 +35,9 @@ def due(bot: BotFolder) -> list[Job]:
         now, newest = counters.read(connection), turns.newest(connection)
         last = next((version.time for version in versions.newest(connection, 1)), 0)
         waiting, first = queue.waiting(connection), tallies.first_time(connection) or time.time()
+        has_model = versions.live_number(connection) is not None
     jobs: list[Job] = ["sweep"] if now.swept < now.erasures else []
-    if now.requested > 0 or _enough_evidence(bot, now, time.time() - last):
+    if now.requested > 0 or _enough_evidence(bot, now, time.time() - last if has_model else inf):
         jobs.append("retrain")
     since = time.time() - (now.surveyed_at or first + tallies.PERIOD)
     low = waiting < min(_LOW_QUEUE, now.queued) and time.time() > now.surveyed_at + _BETWEEN_SURVEYS
@@ -45,9 +47,15 @@ def due(bot: BotFolder) -> list[Job]:
 
 
 def evidence_needed(bot: BotFolder, now: counters.Counters) -> int:
-    """The more a bot knows, the less a hundred answers add."""
+    """The more a bot knows, the less a hundred answers add.
+
+    A tiny one retrains whenever what it knows has doubled.
+    """
+    outline = bot.outline()
+    size = now.learnt + labels.WORTH * (len(outline.rows) + len(outline.described))
     after = bot.settings.retraining.after
-    return min(max(after, int(_GROWTH * now.learnt)), _MOST_AFTER * after)
+    usual = min(max(after, int(_GROWTH * now.learnt)), _MOST_AFTER * after)
+    return min(usual, max(size, labels.WORTH))
 
 
 def _enough_evidence(bot: BotFolder, now: counters.Counters, age: float) -> bool:

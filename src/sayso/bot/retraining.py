@@ -24,7 +24,8 @@ def retrain(bot: BotFolder) -> StoredVersion:
         names, seen = renames.read(connection), versions.last_trained_turn(connection)
         queue.draw_audit(connection, seen, start.key)
     known = evidence.gather(bot.store)
-    parts, failure = split(known, live.through if live else None), None
+    written = {names.row(row).intent for row in bot.outline().rows}
+    parts, failure = split(known, live.through if live else None, written), None
     try:
         candidate = build(bot, known, parts, names, live)
         candidate.report["seconds"] = round(time.monotonic() - started, 1)
@@ -36,6 +37,8 @@ def retrain(bot: BotFolder) -> StoredVersion:
         counters.lock(connection)  # no promotion or rollback may slip in from here
         counters.add(connection, "requested", -start.requested)
         status, reason = _rule(bot, connection, live, candidate.comparison, failure)
+        if not (failure or live) and _is_premature(bot, candidate):
+            status, reason = "waiting", "It has one intent, for every caller. Label a second."
         # Answers that were held out are still to be learnt, but not in a loop of blocked tries.
         unlearnt = sum(bool(turn.row.feedback) for turn in known if turn.seq > parts.through)
         counters.put(connection, learnt=start.evidence - (unlearnt if status == "live" else 0))
@@ -56,6 +59,13 @@ def retrain(bot: BotFolder) -> StoredVersion:
         version = versions.find(connection, number)
     drop_unused_files(bot)
     return version
+
+
+def _is_premature(bot: BotFolder, candidate: CandidateVersion) -> bool:
+    """One intent in a bot's files is its owner's choice. From traffic, it is just the first."""
+    outline = bot.outline()
+    is_designed = outline.rows or outline.described or "rules" in bot.options()
+    return not is_designed and candidate.report["data"]["intents"] == 1
 
 
 def _is_thin(bot: BotFolder, comparison: Comparison | None) -> bool:

@@ -17,7 +17,7 @@ from sayso.utterance import Utterance
 def known_intents(bot: BotFolder, connection: Connection, live: Collection[str]) -> set[str]:
     """Every name in the store stands. So do two spellings that the `live` model tells apart."""
     names = renames.read(connection)
-    written = [name for row in bot.outline().rows for name in names_in(names.row(row))]
+    written = [name for row in _written(bot) for name in names_in(names.row(row))]
     stored = filter(None, (*labels.sizes(connection), *names.names, *names.names.values()))
     established = {*stored, *set(written).intersection(live)}
     return established | (set(written) - respellings(written, established).keys())
@@ -27,13 +27,18 @@ def as_known(bot: BotFolder, rows: Sequence[Utterance]) -> tuple[Utterance, ...]
     """The rows, with their intents spelled as the bot knows them."""
     with bot.store.reading() as connection:
         known = known_intents(bot, connection, ())
-    if respellings((name for row in bot.outline().rows for name in names_in(row)), known):
+    if respellings((name for row in _written(bot) for name in names_in(row)), known):
         live = _live_intents(bot)  # only now, as loading a model is slow
         with bot.store.reading() as connection:
             known = known_intents(bot, connection, live)
     spelled = with_one_spelling(rows, known, notes := Notes())
     notes.warn()
     return spelled
+
+
+def _written(bot: BotFolder) -> list[Utterance]:
+    outline = bot.outline()
+    return [*outline.rows, *outline.described]
 
 
 def _live_intents(bot: BotFolder) -> list[str]:

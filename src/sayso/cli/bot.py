@@ -56,8 +56,9 @@ def init(
         masked_slots=masked_slot or (),
     )
     examples = sum(row.known for row in corpus)
+    described = f"{len(corpus.descriptions):,} descriptions, " if corpus.descriptions else ""
     log.info(
-        f"Made {bot} ({made.settings.language}), with {examples:,} examples and "
+        f"Made {bot} ({made.settings.language}), with {described}{examples:,} examples and "
         f"{len(corpus) - examples:,} turns of traffic. Next: sayso serve {bot}"
     )
 
@@ -152,7 +153,7 @@ def list_versions(
 
 def _print_faults(bot: "sayso.Bot", folder: Path, number: int) -> None:
     from sayso.cli.tables import print_table
-    from sayso.formats.rows import REJECT
+    from sayso.formats import REJECT
 
     version = bot.versions.find(number)
     turns = [
@@ -184,7 +185,7 @@ def export(
     """Print the stored turns, with their answers and labels, as rows that `train` reads."""
     import orjson
 
-    from sayso.formats import MODEL, check_output, dumps, to_row
+    from sayso.formats import MODEL, check_output, description_rows, dumps, to_row
 
     opened = sayso.Bot(bot)
     if model:
@@ -195,6 +196,8 @@ def export(
         return
     for row in opened.intents.examples() if examples else ():  # orjson refuses numbers past 64 bits
         sys.stdout.buffer.write(dumps(to_row(row)).encode() + b"\n")
+    described = description_rows(opened.intents.descriptions()) if examples else []
+    sys.stdout.buffer.writelines(orjson.dumps(row) + b"\n" for row in described)
     sys.stdout.buffer.writelines(orjson.dumps(row) + b"\n" for row in opened.export())
 
 

@@ -127,7 +127,7 @@ def _sources(
         cause = "have no transcript" if all(map(is_unheard, corpus)) else "nobody confirmed"
         log.info(f"Left out {left:,} of {len(corpus):,} rows, turns that {cause}.")
     sample = texts or [way for concept in concepts for way in ways_to_say(concept)]
-    said = Corpus(tuple(map(Utterance, sample)), corpus.language)
+    said = Corpus(tuple(map(Utterance, sample)), corpus.language, descriptions=corpus.descriptions)
     language = settle_language(language, said, source.language if source else None).code
     log.info("Language: %s.", language)
     return corpus, {"concepts": concepts, "rules": source, "language": language}

@@ -2,6 +2,7 @@
 
 from sayso.formats.cells import write_csv, write_workbook
 from sayso.formats.checks import moment, optional_name, plain
+from sayso.formats.descriptions import description_rows
 from sayso.formats.draft import Draft
 from sayso.formats.files import opened, replacing
 from sayso.formats.frames import to_corpus
@@ -23,6 +24,7 @@ __all__ = [
     "cell_of",
     "check_output",
     "check_target",
+    "description_rows",
     "dumps",
     "moment",
     "opened",
