@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sayso.compiled import Array
@@ -11,6 +11,7 @@ from sayso.features.encoder import Encoder
 from sayso.intents.asr import AsrCalibrator
 from sayso.intents.calibrator import Calibrator, Predictions
 from sayso.intents.ensemble import Ensemble, Scores
+from sayso.intents.unconfirmed import Unconfirmed
 
 NEVER = 2.0
 """A level that no chance reaches."""
@@ -27,6 +28,7 @@ class Cascade:
     """Fitted if the rows had the recogniser's confidence. The model applies it, after the rules."""
     on_sketch: Calibrator | None = None
     sketch_settled: float = NEVER
+    unconfirmed: Unconfirmed = field(default_factory=Unconfirmed)
 
     def predict(self, batch: Batch, encoder: Encoder | None) -> Predictions:
         scores = self.ensemble.on_words(batch)
@@ -72,6 +74,7 @@ class Cascade:
             "asr_calibrator": self.asr_calibrator and asdict(self.asr_calibrator),
             "on_sketch": self.on_sketch and asdict(self.on_sketch),
             "sketch_settled": self.sketch_settled,
+            "unconfirmed": self.unconfirmed.keys,
         }
 
     @classmethod
@@ -84,4 +87,5 @@ class Cascade:
             state["asr_calibrator"] and AsrCalibrator(**state["asr_calibrator"]),
             state["on_sketch"] and Calibrator(**state["on_sketch"]),
             state["sketch_settled"],
+            Unconfirmed(state["unconfirmed"]),
         )

@@ -19,7 +19,7 @@ def decide(predictions: Predictions, accept_from: Array, trusted: Array) -> Arra
     """Each row's decision, as an index in `DECISIONS`.
 
     `accept_from` has the confidence at which each intent is accepted, and last, that for any other.
-    A row that is not `trusted`, because the recogniser doubted it, is never accepted.
+    A row that is not `trusted`, as when the recogniser doubted it, is never accepted.
     """
     thresholds = accept_from.take(predictions.ranking[:, 0], mode="clip")
     accepted = trusted & (predictions.chances[:, 0] >= thresholds)

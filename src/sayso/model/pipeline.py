@@ -54,6 +54,8 @@ class Pipeline:
         # 3. The intent, by the classifiers, the rules' votes and the recogniser's confidence.
         names, predictions = self._predict(batch, readings)
         predictions, trusted = self._weigh_recognition(predictions, batch)
+        if self.cascade:
+            trusted &= ~self.cascade.unconfirmed.holds(batch)
 
         # 4. The slots, given that intent.
         slots = None

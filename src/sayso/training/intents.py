@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from sayso.intents.classifier import classifier_named
+from sayso.intents.unconfirmed import Unconfirmed
 from sayso.settings import Settings
 from sayso.training.cascade import FittedCascade, fit_cascade
 from sayso.training.propagation import Propagation
@@ -34,7 +37,7 @@ def refit_with_traffic(
     if not answered and (baseline or len(traffic.rows) < _FEWEST_UNLABELLED):
         return fitted
     propagation = Propagation.of(fitted, supervision, resources, settings.seed)
-    kept, pseudo_labels, trust = pseudo_label(
+    kept, pseudo_labels, trust, lone = pseudo_label(
         propagation, supervision, fitted.intents, settings.seed
     )
     if not len(kept):
@@ -43,4 +46,6 @@ def refit_with_traffic(
     training_set = TrainingSet.of(
         rows, resources.view(rows), weights, fitted.intents, pseudo_labels
     )
-    return fit_cascade(training_set, settings.classifier, resources.encoder, settings.seed)
+    fitted = fit_cascade(training_set, settings.classifier, resources.encoder, settings.seed)
+    unconfirmed = Unconfirmed.of(resources.view([traffic.rows[position] for position in lone]))
+    return fitted._replace(cascade=replace(fitted.cascade, unconfirmed=unconfirmed))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,16 +19,24 @@ from sayso.training.training_set import PseudoLabels
 
 _SILENT_WEIGHT, _ANSWERED_WEIGHT = 0.2, 0.7
 _NEGLIGIBLE, _NEGLIGIBLE_REJECT = 0.1, 0.03
-_CONFIRMED = 0.8
+_CONFIRMED, _FORESEEN = 0.8, 0.9
 _ROWS_AT_ONCE = 1024
 
 log = logging.getLogger("sayso")
 
 
+class Inferred(NamedTuple):
+    kept: Array
+    """The rows of the traffic to learn from."""
+    pseudo_labels: PseudoLabels
+    weights: Array
+    unconfirmed: Array
+    """The rows whose intent rests on a single yes."""
+
+
 def pseudo_label(
     propagation: Propagation, supervision: Supervision, intents: list[str], seed: int
-) -> tuple[Array, PseudoLabels, Array]:
-    """Which rows of the traffic to learn from, what is believed of them, and their weights."""
+) -> Inferred:
     pool, part = supervision.traffic, propagation.unlabelled
     given = AnswerTable.of(pool.rows, {intent: position for position, intent in enumerate(intents)})
     posterior = infer(
@@ -43,13 +53,26 @@ def pseudo_label(
     yeses, noes = (answers.count(len(chances), yes=yes) > 0 for yes in (True, False))
     answered = yeses | noes
     kept = np.flatnonzero(yeses | (chances[:, -1] > 0.5) | ~_fills_a_slot(supervision))
-    weights = np.where(answered, _ANSWERED_WEIGHT, _SILENT_WEIGHT) * np.sqrt(pool.counts)
+    # Guesses count for less, the more callers have said.
+    silent_weight = _SILENT_WEIGHT * max(1 - answered.mean(), 0.5)
+    weights = np.where(answered, _ANSWERED_WEIGHT, silent_weight) * np.sqrt(pool.counts)
     chances = chances[kept]
     classes = _draw(chances, seed)
     _drop_negligible(chances)
     confirmed = yeses[kept] & (chances[:, :-1].max(axis=1) > _CONFIRMED)
     pseudo_labels = PseudoLabels(chances, classes, confirmed, answered[kept])
-    return kept, pseudo_labels, np.minimum(weights[kept], 1)
+    lone = _lone_yeses(answers, posterior.plausibility, pool.wordings)
+    return Inferred(kept, pseudo_labels, np.minimum(weights[kept], 1), lone)
+
+
+def _lone_yeses(answers: AnswerTable, plausibility: Array, wordings: Array) -> Array:
+    """Rows with a yes that no other caller gave to the same words, and that was not foreseen."""
+    rows, proposed = answers.rows[answers.yes], answers.proposed[answers.yes]
+    voters = Counter(
+        (wordings[row], intent) for row, intent in set(zip(rows, proposed, strict=True))
+    )
+    lone = [voters[pair] == 1 for pair in zip(wordings[rows], proposed, strict=True)]
+    return np.unique(rows[np.array(lone, bool) & (plausibility[answers.yes] < _FORESEEN)])
 
 
 def _fills_a_slot(supervision: Supervision) -> Array:

@@ -18,7 +18,7 @@ _FLOOR = 0.05
 _FIRST_SAY = 0.5
 # The prior of each signal's weight, and how far it may stray: a constant, the first odds, the
 # other rows' scores, and the nearest neighbours. The constant sets the share that is out of scope.
-_PRIOR, _SPREAD = np.array([0.0, 0.5, 0.5, 0.3]), np.array([2.0, 0.3, 0.3, 0.3])
+_PRIOR, _SPREAD = np.array([0.0, 0.4, 0.8, 0.45]), np.array([2.0, 0.5, 0.6, 0.6])
 
 
 def first_odds(
