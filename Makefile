@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint format
+.PHONY: demo test quick lint format
 
 demo: $(READY)
 	$(BIN)/sayso demo
@@ -10,6 +10,9 @@ demo: $(READY)
 test: $(READY)
 	.ci/programs
 	$(BIN)/pytest -q -n auto
+
+quick: $(READY)
+	$(BIN)/pytest -q -n auto --quick
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -17,6 +17,30 @@ import pytest
 
 import sayso
 
+NEED_A_PROGRAM = {"browser", "postgres", "serve"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no browser, server or download")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        slow += [item for item in items if NEED_A_PROGRAM.intersection(item.fixturenames)]
+        config.hook.pytest_deselected(items=list(left_out := dict.fromkeys(slow)))
+        items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def skip_downloads(request):
+    """With --quick, a test ends as skipped at the point where it would fetch an encoder."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.option.quick:
+            patch.setenv("HF_HUB_OFFLINE", "1")
+            patch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.skip("quick"))
+        yield
+
 
 def pytest_configure(config):
     """One cache for the whole run, never the user's. Workers of pytest-xdist inherit it."""

@@ -64,10 +64,10 @@ def _dates(tokens: Sequence[Token], runs: Sequence[DigitRun]) -> Iterator[_Date]
     digits = ["" if token.word.strip(_MASKED) else "00" for token in tokens]
     starts, ends = [token.start for token in tokens], [token.end for token in tokens]
     for group in (group for run in runs for group in run.groups):
-        places = range(bisect_left(ends, group.start + 1), bisect_left(starts, group.end))
-        for at in places:
+        positions = range(bisect_left(ends, group.start + 1), bisect_left(starts, group.end))
+        for at in positions:
             kinds[at] = "n"
-            digits[at] += group.digits * (at == places[0])
+            digits[at] += group.digits * (at == positions[0])
     for found in pattern("[nom](?:-{0,2}[nom])*").finditer("".join(kinds)):
         said, parts = "".join(digits[found.start() : found.end()]), found[0].replace("-", "")
         if len(said) >= 2 or ("m" in parts and len(parts) > 1):

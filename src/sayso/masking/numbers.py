@@ -38,7 +38,7 @@ class _Number(NamedTuple):
 
 
 class TextNumbers:
-    """The numbers of one text. `hidden` holds the places of those to mask."""
+    """The numbers of one text. `hidden` holds the positions of those to mask."""
 
     def __init__(self, text: str, language: str, context: NumberContext) -> None:
         self.runs, self._rest = read_runs(text, language)
@@ -48,9 +48,9 @@ class TextNumbers:
         self._text = text
         self._numbers = _explained(text, self.runs, context)
         self.hidden = {at for at, run in enumerate(self.runs) if overlaps(run.span, context.secret)}
-        for places in self._joined():
-            if self._is_secret(places, context.asked.secret):
-                self.hidden.update(places)
+        for positions in self._joined():
+            if self._is_secret(positions, context.asked.secret):
+                self.hidden.update(positions)
         if self.hidden:  # the rest of a number may come after any words at all
             sizes = enumerate(number.unexplained for number in self._numbers)
             self.hidden.update(at for at, size in sizes if size >= _CUED_DIGITS)
@@ -79,15 +79,15 @@ class TextNumbers:
         return self._is_cued(range(at, at + 1)) or self._is_named(range(at, at + 1))
 
     def _joined(self) -> Iterator[range]:
-        """The places of the runs that make up each number."""
+        """The positions of the runs that make up each number."""
         numbers, first = self._numbers, 0
         for at in range(1, len(numbers) + 1):
             if at == len(numbers) or not _continues(numbers[at - 1], numbers[at], self._text):
                 yield range(first, at)
                 first = at
 
-    def _is_secret(self, places: range, asked: bool) -> bool:
-        numbers = self._numbers[places.start : places.stop]
+    def _is_secret(self, positions: range, asked: bool) -> bool:
+        numbers = self._numbers[positions.start : positions.stop]
         digits = sum(len(number.run.digits) for number in numbers)
         if asked and digits >= _ASKED_DIGITS:
             return True
@@ -97,28 +97,30 @@ class TextNumbers:
             return False
         # A recogniser may write a PIN as a time, and an account number may look like an amount.
         unsure = any(number.unsure for number in numbers)
-        held = digits >= SECRET_DIGITS and self._follows(places, "<holders>(?: <copulas>)+")
-        return (unsure and (held or self._is_cued(places))) or self._is_named(places, digits)
+        held = digits >= SECRET_DIGITS and self._follows(positions, "<holders>(?: <copulas>)+")
+        return (unsure and (held or self._is_cued(positions))) or self._is_named(positions, digits)
 
-    def _after(self, places: range) -> Sequence[str]:
-        following = self.runs[places.stop].before if places.stop < len(self.runs) else self._rest
+    def _after(self, positions: range) -> Sequence[str]:
+        following = (
+            self.runs[positions.stop].before if positions.stop < len(self.runs) else self._rest
+        )
         return following[:_CUE_AFTER]
 
-    def _is_cued(self, places: range) -> bool:
+    def _is_cued(self, positions: range) -> bool:
         # Earlier numbers count as words, for "my 4 digit PIN was 1234 and is now 5678".
-        earlier = self.runs[max(places[0] - _CUE_BEFORE, 0) : places[0] + 1]
+        earlier = self.runs[max(positions[0] - _CUE_BEFORE, 0) : positions[0] + 1]
         before = list(chain.from_iterable([*r.before[-_CUE_BEFORE:], r.digits] for r in earlier))
-        return _has_cue(before[-_CUE_BEFORE - 1 :]) or _has_cue(self._after(places))
+        return _has_cue(before[-_CUE_BEFORE - 1 :]) or _has_cue(self._after(positions))
 
-    def _follows(self, places: range, words: str) -> bool:
-        before = " ".join(self.runs[places[0]].before[-_CUE_BEFORE:])
+    def _follows(self, positions: range, words: str) -> bool:
+        before = " ".join(self.runs[positions[0]].before[-_CUE_BEFORE:])
         return pattern(rf"\b{words}$").search(before) is not None
 
-    def _is_named(self, places: range, digits: int = SECRET_DIGITS) -> bool:
+    def _is_named(self, positions: range, digits: int = SECRET_DIGITS) -> bool:
         name = "(?:<secrets>|<labels>)" if digits >= SECRET_DIGITS else "<secrets>"
-        after = " ".join(self._after(places))
+        after = " ".join(self._after(positions))
         return bool(
-            self._follows(places, f"{name}(?: <copulas>)*")
+            self._follows(positions, f"{name}(?: <copulas>)*")
             or pattern(rf"(?:<copulas> )+(?:<possessives> )*{name}\b").match(after)
         )
 
