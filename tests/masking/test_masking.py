@@ -82,7 +82,7 @@ ENGLISH = [
     "2024-03-12T10:30:00+01:00",
     "March 21, 2024 10:30 am",
     "the twelfth of march twenty twenty four ten thirty",
-    "july twenty one nineteen ninety nine",
+    "july twenty one twenty nineteen",
     "12 03 2024",
     "9:30-17:30",
     "the war of 1914–1918",
@@ -126,7 +126,8 @@ ENGLISH = [
     "tomorrow at ten thirty",
     "ten forty five tomorrow",
     "the 12 and 13 of May",
-    "may twenty first nineteen ninety two",
+    "may twenty first twenty twenty two",
+    "[may twenty first nineteen ninety two]",
     "twelve dollars and fifty cents",
     "fifteen hundred",
     "my card ends in [2019]",
@@ -150,6 +151,13 @@ ENGLISH = [
     "born [May 3rd, 1984] and I want March 12 at 10:30",
     "my date of birth is [03/05/1984]",
     "D.O.B. [1984-05-03]",
+    "[03/05/1984]",
+    "yes it's [2004-05-03]",
+    "it is the [third of May 1984]",
+    "[july twenty one nineteen ninety nine]",
+    "in May 1984",
+    "March 12 at 19:45",
+    "March 12 19:45",
     "my birthday is the [twenty first of june]",
     "[May third nineteen eighty four] is my date of birth",
     "I was born in [eighty four]",
@@ -246,7 +254,7 @@ def test_amounts_survive(language, unit, amount):
 
 
 @quickly
-@given(st.datetimes().map(lambda day: day.replace(year=1904 + day.year % 40 * 4)))
+@given(st.datetimes().map(lambda day: day.replace(year=2012 + day.year % 13 * 4)))
 def test_dates_survive(moment):
     for shape in "%d/%m/%Y %H:%M", "%m-%d-%Y", "%Y-%m-%dT%H:%M:%S", "%B %d, %Y %I:%M %p":
         assert mask_text(f"{moment:{shape}}", "en") == f"{moment:{shape}}"

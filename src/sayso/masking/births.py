@@ -1,4 +1,4 @@
-"""Finds dates of birth: those that the words or the state announce as such."""
+"""Finds dates of birth: those that are announced as such, and whole dates of long ago."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from sayso.masking.vocabulary import fold, pattern
 _REACH = 8  # words between "born" and the date
 _MASKED = "q"  # makes a word of a mask
 _WITH_YEAR = re.compile(r"(?:19|20)\d\d|\d{5,}")
+_LONG_AGO = re.compile(r"\d{0,4}(?:19\d|200)\d|(?:19\d|200)\d[01]\d[0-3]\d")
+_CLOCK = re.compile(r"\d[:h]\d")
 _ORDINAL = r"<ordinals>|\d+<ordinal_endings>"
 
 
@@ -22,6 +24,8 @@ class _Date(NamedTuple):
     first: int
     last: int
     has_year: bool
+    long_ago: bool
+    """It has a day, a month and a year before 2010."""
 
 
 def speaks_of_birth(text: str) -> bool:
@@ -40,6 +44,16 @@ def find_births(text: str, runs: Sequence[DigitRun], asked: bool) -> list[Span]:
     if not asked:
         dates = _announced(dates, [token.word for token in tokens])
     return [(tokens[date.first].start, tokens[date.last].end) for date in dates]
+
+
+def find_old_dates(text: str, runs: Sequence[DigitRun]) -> list[Span]:
+    """A bot may ask for a date of birth without saying so in its state."""
+    if not any(re.search("19|200", "".join(g.digits for g in run.groups)) for run in runs):
+        return []
+    tokens = tokenize(text, None)
+    old = (date for date in _dates(tokens, runs) if date.long_ago)
+    spans = [(tokens[date.first].start, tokens[date.last].end) for date in old]
+    return [span for span in spans if not _CLOCK.search(text, *span)]
 
 
 def _announced(dates: Sequence[_Date], words: Sequence[str]) -> list[_Date]:
@@ -71,7 +85,10 @@ def _dates(tokens: Sequence[Token], runs: Sequence[DigitRun]) -> Iterator[_Date]
     for found in pattern("[nom](?:-{0,2}[nom])*").finditer("".join(kinds)):
         said, parts = "".join(digits[found.start() : found.end()]), found[0].replace("-", "")
         if len(said) >= 2 or ("m" in parts and len(parts) > 1):
-            yield _Date(found.start(), found.end() - 1, bool(_WITH_YEAR.fullmatch(said)))
+            groups = sum(map(bool, digits[found.start() : found.end()]))
+            whole = len(said) > 4 or "o" in parts if "m" in parts else groups >= 3 and len(said) > 5
+            long_ago = whole and bool(_LONG_AGO.fullmatch(said))
+            yield _Date(found.start(), found.end() - 1, bool(_WITH_YEAR.fullmatch(said)), long_ago)
 
 
 def _kind(word: str) -> str:

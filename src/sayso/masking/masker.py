@@ -9,10 +9,18 @@ from typing import Any
 
 from sayso.corpus import Concept
 from sayso.features.tokens import tokenize
-from sayso.masking.births import find_births, speaks_of_birth
+from sayso.masking.births import find_births, find_old_dates, speaks_of_birth
 from sayso.masking.digits import has_number
 from sayso.masking.emails import find_addresses
-from sayso.masking.masks import LETTER, Span, has_mask, mask_numbers, mask_words, versions_of
+from sayso.masking.masks import (
+    LETTER,
+    Span,
+    has_mask,
+    mask_numbers,
+    mask_words,
+    overlaps,
+    versions_of,
+)
 from sayso.masking.numbers import PHONE_DIGITS, NumberContext, TextNumbers
 from sayso.masking.public import common_numbers, listed_numbers
 from sayso.masking.vocabulary import KINDS, NameCues, cues_in, pattern
@@ -126,6 +134,9 @@ class Masker:
         for text in distinct if cued or context.asked.birth else ():
             runs = numbers[text].runs if text in numbers else []
             digits[text] += find_births(text, runs, context.asked.birth or text not in cued)
+        for text in () if "date" in context.asked.kinds else numbers:
+            old = find_old_dates(text, numbers[text].runs)
+            digits[text] += [span for span in old if not overlaps(span, context.harmless)]
         words = {text: find_addresses(text) for text in distinct}
         words[texts[0]] += named
         if not any(digits.values()) and not any(words.values()):
