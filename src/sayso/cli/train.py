@@ -40,7 +40,7 @@ def train(
 ) -> None:
     """Learn intents and slots from rows, rules or both, and write the model."""
     import sayso
-    from sayso.formats.outputs import MODEL, check_output
+    from sayso.formats import MODEL, check_output
 
     started = time.monotonic()
     check_output(out, MODEL, [*(data or ()), options["traffic_sample"]])
@@ -66,8 +66,7 @@ def train(
 
 def _unlabelled(corpus: Corpus, language: str) -> int:
     """But for those that a filled row supersedes."""
-    from sayso.training.folds import wordings
-    from sayso.training.pool import superseded
+    from sayso.training import superseded, wordings
 
     if all(row.known for row in corpus):
         return 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from sayso.intents.cascade import NEVER
+from sayso.intents.unconfirmed import Unconfirmed
 from sayso.settings import Settings
 
 
@@ -26,6 +27,7 @@ def _to_format_3(state: dict[str, Any], checksum: str) -> None:
         cascade["asr_calibrator"] = cascade.pop("hearing", None)
         cascade.setdefault("on_sketch", None)
         cascade.setdefault("sketch_settled", NEVER)
+        cascade["unconfirmed"] = Unconfirmed().keys
         ensemble = cascade["ensemble"] = cascade.pop("panel")
         ensemble["vector_classifier"] = ensemble.pop("meaning")
         ensemble["examples"]["vectors"] = ensemble["examples"].pop("points")

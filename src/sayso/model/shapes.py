@@ -43,6 +43,7 @@ def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> N
     _require("classes", 2 <= classes <= intents + 1)
     for name, array, dtype, shape in ensemble.words.expected(classes + parts):
         _expect(name, array, dtype, *shape)
+    _expect("unconfirmed sentences", cascade.unconfirmed.keys, "u8", len(cascade.unconfirmed.keys))
     examples = ensemble.examples
     _expect("examples' words", examples.words, "u8", len(examples.words))
     _expect("examples' intents", examples.classes, "i8", len(examples.texts))

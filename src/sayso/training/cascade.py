@@ -45,9 +45,7 @@ def fit_cascade(
 ) -> FittedCascade:
     language = training_set.batch.language
     off_topic = _with_bags(as_batch(off_topic_texts(language), language), encoder)
-    # The rows are spelled already, but not their transcripts nor the intents' names.
-    batch = replace(training_set.batch, texts=as_batch(training_set.batch.texts, language).texts)
-    training_set = replace(training_set, batch=_with_bags(batch, encoder))
+    training_set = replace(training_set, batch=_with_bags(training_set.batch, encoder))
     jobs: list[Callable[[], Ensemble | OutOfFold]] = [
         partial(training_set.fit_ensemble, kind, seed)
     ]

@@ -18,6 +18,7 @@ from sayso.intents.examples import Examples
 from sayso.intents.head_start import HeadStart
 from sayso.intents.sketch import Sketcher
 from sayso.intents.vectors import VectorClassifier
+from sayso.model.normalisation import normalise
 from sayso.training.folds import group_rows
 from sayso.utterance import Utterance
 
@@ -98,13 +99,14 @@ class TrainingSet:
             if contexts[position] != NO_CONTEXT or row.transcript not in (None, row.text)
         ]
         made = [*map(name_as_words, intents), *(rows[p].transcript or rows[p].text for p in bare)]
+        spelled = normalise(made, seen.language).texts(made)
         origin = np.array([*range(len(classes)), *bare])
         real = np.arange(len(origin)) < len(rows)
         weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[bare]])
         contexts += [NO_CONTEXT] * len(made)
         return cls(
             intents,
-            Batch(seen.language, [*seen.texts, *made], contexts if bare else None),
+            Batch(seen.language, [*seen.texts, *spelled], contexts if bare else None),
             classes[origin],
             chances[origin],
             weights.astype(np.float32),
