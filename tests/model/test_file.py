@@ -87,8 +87,8 @@ def test_arrays_that_do_not_fit_are_refused_despite_a_good_checksum(options, tel
     for node, key in arrays_in(state):
         whole = node[key]
         changes = [whole[:-1], whole[None], *([whole[:, :-1]] if whole.ndim > 1 else [])]
-        # Any list of known words is a sound one.
-        for changed in changes[key == "words" :]:
+        # Any list of known words, or of unconfirmed sentences, is a sound one.
+        for changed in changes[key in ("words", "unconfirmed") :]:
             node[key] = changed
             file.write_state(state, path)
             try:
