@@ -41,15 +41,14 @@ def undisputed(
     disputes: Mapping[int, Move],
     live: Callable[[Sequence[Utterance]], Sequence[Parse]],
 ) -> list[Evidence]:
-    """Without the disputed turns, and others whose label or yes would make the same move."""
-    moves = set(disputes.values())
-    takers = {taker for _, taker in moves}
+    """Without the disputed turns, and others that would pull the `live` version to the taker."""
+    takers = {taker for _, taker in disputes.values()}
     suspects = [turn for turn in turns if takers.intersection(_meanings(turn.row))]
     # A label that gives a turn back to its intent ends the dispute over it.
     aside = {t.seq for t in turns if t.seq in disputes and t.row.intent != disputes[t.seq][0]}
     for turn, parse in zip(suspects, live([turn.row for turn in suspects]), strict=True):
         refused = any((s.proposed, s.answer) == (parse.intent, "no") for s in turn.row.feedback)
-        if not refused and any((parse.intent, meant) in moves for meant in _meanings(turn.row)):
+        if not refused and parse.intent not in _meanings(turn.row):
             aside.add(turn.seq)
     return [turn for turn in turns if turn.seq not in aside]
 
