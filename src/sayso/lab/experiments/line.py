@@ -86,7 +86,8 @@ class SimulatedLine(Experiment):
                 f"{curve[max(curve)].mean:.1f}% for {method}"
                 for method, curve in curves(rows, "turns", y).items()
             )
-            yield f"{measure}: {', '.join(ends)}."
+            if listed := ", ".join(ends):
+                yield f"{measure}: {listed}."
 
 
 def _cast(plan: SimulatedLine, study: Study, seed: int) -> tuple[list[Utterance], list[Utterance]]:
@@ -150,4 +151,4 @@ def _figures(turns: Sequence[tuple[Parse, Utterance]], in_round: int) -> dict[st
         ],
         "accepted_error": [p.intent != row.intent for p, row in turns if p.decision == "accept"],
     }
-    return {name: 100 * sum(flagged) / max(len(flagged), 1) for name, flagged in flags.items()}
+    return {name: 100 * sum(flagged) / len(flagged) for name, flagged in flags.items() if flagged}
