@@ -132,7 +132,14 @@ def accuracy(reader, model, test):
 
 def test_the_start_page_has_no_other_recipe():
     before, *recipes = PAGES["start"].read_text("utf-8").split("\n## ")
-    assert (blocks(before), len(recipes)) == ([], 3)
+    assert (blocks(before), len(recipes)) == ([], 4)
+
+
+def test_from_the_names_of_your_intents(reader):
+    follow(reader, "From the names of your intents")
+    answer = reader.run("sayso export clinic").splitlines()[-1]
+    predicted = json.loads(answer)["predicted"]
+    assert (predicted["intent"], predicted["decision"]) == ("prescription", "confirm")
 
 
 def test_from_a_rasa_project(reader):

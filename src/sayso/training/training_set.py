@@ -69,6 +69,8 @@ class TrainingSet:
     answered: Array
     vouched: Array
     """A label or a caller's yes stands behind the row, so it may serve as an example."""
+    head_start: HeadStart | None
+    """The same in every fold, or holding a row out would itself favour the row's intent."""
 
     @classmethod
     def of(
@@ -104,17 +106,20 @@ class TrainingSet:
         real = np.arange(len(origin)) < len(rows)
         weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[bare]])
         contexts += [NO_CONTEXT] * len(made)
+        groups, given = group_rows(rows, seen.language), classes[: len(rows)]
+        examples = given[vouched[: len(rows)] & (groups >= 0)]
         return cls(
             intents,
             Batch(seen.language, [*seen.texts, *spelled], contexts if bare else None),
             classes[origin],
             chances[origin],
             weights.astype(np.float32),
-            np.append(group_rows(rows, seen.language), np.full(len(names), -1))[origin],
+            np.append(groups, np.full(len(names), -1))[origin],
             real,
             labelled[origin] & real,
             answered[origin] & real,
             vouched[origin] & real,
+            HeadStart.of(given[groups < 0], examples, len(intents) + 1),
         )
 
     @property
@@ -142,11 +147,6 @@ class TrainingSet:
         likeliest = _likeliest(self.chances)
         kept = np.flatnonzero(self.vouched & (likeliest != self.reject))
         vectors, bags = self.batch.vectors, self.batch.bags
-        grouped = self.groups >= 0
-        described, examples = (
-            self.classes[self.real & ~grouped],
-            self.classes[self.vouched & grouped],
-        )
         return Ensemble(
             kind,
             classifier_named(kind).fit(self.batch, targets, seed),
@@ -154,7 +154,7 @@ class TrainingSet:
             Examples.fit(self.batch.take(kept), likeliest[kept], seed),
             parts,
             None if vectors is None or bags is None else Sketcher.fit(bags, vectors),
-            HeadStart.of(described, examples, self.reject + 1),
+            self.head_start,
         )
 
 
