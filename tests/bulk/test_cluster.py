@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,6 +16,7 @@ import sayso
 from sayso import cluster
 from sayso.bulk import runners
 from sayso.lab import experiments
+from sayso.model.model import with_parts
 
 distributed = pytest.importorskip("distributed")
 
@@ -138,13 +138,13 @@ def test_a_worker_that_cannot_get_the_encoder_says_so(address, slot_model, tmp_p
         name, sha256 = str(tmp_path / "only-on-the-client"), "0"
 
         def record(self):
-            return {"name": self.name, "sha256": self.sha256}
+            return {"name": self.name, "revision": None, "sha256": self.sha256}
 
     with (
         sayso.on_cluster(address),
         pytest.raises(sayso.EncoderError, match=r"worker tcp.*same path"),
     ):
-        list(sayso.parse_stream(replace(slot_model, encoder=Elsewhere()), ["oui"]))
+        list(sayso.parse_stream(with_parts(slot_model, encoder=Elsewhere()), ["oui"]))
 
 
 def test_parsing_is_bounded_and_survives_a_killed_worker(client, hire, telephone, monkeypatch):

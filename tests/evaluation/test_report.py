@@ -106,7 +106,8 @@ def test_a_single_row_gets_a_page_whose_links_all_lead_somewhere(turn, score, tm
 
 
 def test_the_page_does_not_grow_with_the_rows(turn, score, tmp_path):
-    turns = [turn(f"i{n % 41}", f"i{n % 37}", 0.95, text=f"{n % 500} " * 150) for n in range(5000)]
+    texts = [f"{chr(97 + n % 25)}{chr(97 + n // 25 % 20)}q " * 150 for n in range(5000)]
+    turns = [turn(f"i{n % 41}", f"i{n % 37}", 0.95, text=text) for n, text in enumerate(texts)]
     assert len(Page(score(turns), tmp_path).source) < 150_000
 
 

@@ -19,8 +19,12 @@ def masked(evaluation: Found) -> Found:
     rows = [case.row for confusion in evaluation.confusions for case in confusion.cases]
     masker = Masker.of(evaluation.language or DEFAULT_LANGUAGE, rows)
 
+    quoted: dict[int, ParsedRow] = {}  # a row may stand in several lists
+
     def quote(case: ParsedRow) -> ParsedRow:
-        return case._replace(row=masker.row(case.row, case.parse.slots))
+        if id(case) not in quoted:
+            quoted[id(case)] = case._replace(row=masker.row(case.row, case.parse.slots))
+        return quoted[id(case)]
 
     def conflict(found: Conflict) -> Conflict:
         first = next(iter(found.labels.values()))[0]
