@@ -109,6 +109,13 @@ def test_the_overview_gives_intervals_and_no_rate_for_thin_counts(visit, line):
     assert len(download.value.path().read_text().splitlines()) == len(line.rows())
 
 
+def test_the_overview_says_when_the_budget_is_unverified(visit, line):
+    line.client.post("/model/parse", json={"text": "pay my bill"})
+    page = visit(line, "overview")
+    expect(page.locator(".notice", has_text="The error budget is unverified")).to_be_visible()
+    expect(page.locator(".budget")).to_contain_text("Error budget of 3%")
+
+
 def test_versions_are_compared_rolled_back_and_promoted(visit, line, telephone):
     bot, truth = BotFolder(line.folder), {row.text: row.intent for row in telephone.train}
     labels = [{"id": row["id"], "intent": truth.get(row["text"])} for row in line.rows()[::3]]

@@ -98,7 +98,7 @@ def switch():
 
 @pytest.fixture(scope="module")
 def service(serve, make_bot):
-    settings = "error_budget = 0.15\n[retraining]\nautomatic = false"
+    settings = "error_budget = 0.15\n[budget]\nmeasured = false\n[retraining]\nautomatic = false"
     return serve(make_bot(every=1, settings=settings).folder)
 
 

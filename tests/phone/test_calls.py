@@ -75,6 +75,7 @@ def bot(make_bot, telephone):
     intents = {row.intent for row in telephone.train} - {None, UNROUTED, ODD, "pay_bill"}
     lines = [
         "error_budget = 0.15",  # so that this small model is sure of some requests
+        *("[budget]", "measured = false"),
         *("[retraining]", "automatic = false"),
         *("[phone]", f'url = "{PUBLIC}/"', f'person = "{PERSON}"', "[phone.routes]"),
         'pay_bill = "+1 (415) 555-0101"',
@@ -113,6 +114,21 @@ def unsure(parsed):
 def sure_of(parsed):
     decided = [(text, parse["intent"]) for text, parse in parsed if parse["decision"] != "confirm"]
     return {intent: text for text, intent in reversed(decided)}
+
+
+def test_a_new_router_confirms_beside_a_client_that_never_answers(serve, bot, tmp_path, telephone):
+    settings = (bot.folder / "settings.toml").read_text().replace("measured = false", "")
+    folder = shutil.copytree(bot.folder, tmp_path / "new", ignore=shutil.ignore_patterns(".sayso"))
+    (folder / "settings.toml").write_text(settings)
+    service = serve(folder, TWILIO_AUTH_TOKEN=TOKEN)
+    service.client.post("/parse/batch", json={"rows": [row.text for row in telephone.test]})
+    assert service.admin.get("/admin/overview").json()["budget"]["state"] == "unverified"
+    assert service.client.post("/parse", json={"text": PAY}).json()["decision"] == "accept"
+    call = Call(service).say(PAY)
+    assert call.dialled is None and call.say("yes").dialled == "+14155550101"
+    budget = service.admin.get("/admin/overview").json()["budget"]
+    assert (budget["state"], budget["answers"], budget["unverified_turns"]) == ("confirming", 1, 1)
+    service.stop()
 
 
 def test_a_call_opens_with_a_question(service):

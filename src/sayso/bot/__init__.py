@@ -2,6 +2,7 @@
 
 from sayso.bot.access import Access
 from sayso.bot.bot import Bot
+from sayso.bot.budget.status import Budget, MeasuredError
 from sayso.bot.clusters import Cluster, ClusteredTurn, Clusters
 from sayso.bot.feedback import Receipt
 from sayso.bot.intents import Intents, IntentSummary
@@ -12,7 +13,7 @@ from sayso.bot.monitor import Rate, Trend
 from sayso.bot.overview import History, Overview
 from sayso.bot.phone_settings import ABOUT, PHONE_PATH, Phone, Prompts, Route, is_number
 from sayso.bot.queue import Queue, QueuedTurn, Turn
-from sayso.bot.settings import BotSettings, Privacy, Retraining, Speech, Storage
+from sayso.bot.settings import BotSettings, Budgeting, Privacy, Retraining, Speech, Storage
 from sayso.bot.store.turns import LONGEST_NAME, new_id
 from sayso.bot.store.versions import Status
 from sayso.bot.supervisor import Supervisor
@@ -27,6 +28,8 @@ __all__ = [
     "Answer",
     "Bot",
     "BotSettings",
+    "Budget",
+    "Budgeting",
     "ChangedTurn",
     "Cluster",
     "ClusteredTurn",
@@ -39,6 +42,7 @@ __all__ = [
     "Label",
     "LabelReceipt",
     "LiveVersion",
+    "MeasuredError",
     "NamedTurn",
     "Overview",
     "PendingTurn",

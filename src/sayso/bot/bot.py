@@ -12,6 +12,7 @@ from typing import Any, Literal, Self
 from sayso.bot import creation, feedback, jobs, labels
 from sayso.bot.access import Access
 from sayso.bot.arguments import Id, Rows, check_count, corpus_of, id_of
+from sayso.bot.budget.status import Budget
 from sayso.bot.clusters import Clusters
 from sayso.bot.feedback import Receipt, YesOrNo
 from sayso.bot.folder import BotFolder
@@ -260,6 +261,11 @@ class Bot:
         return self.versions.find(number)
 
     # Its data
+
+    @checks_arguments
+    def budget(self) -> Budget:
+        """How the error budget stands, with the measured error of accepted turns."""
+        return self._replica.budget()
 
     @checks_arguments
     def overview(self) -> Overview:

@@ -139,9 +139,7 @@ def _tests_report(
 def _options(bot: BotFolder, names: Renames) -> dict[str, Any]:
     options = bot.options()
     if budgets := options.get("intent_budgets"):
-        # Of merged intents, the strictest budget holds.
-        loosest_first = sorted(budgets.items(), key=lambda pair: -pair[1])
-        options["intent_budgets"] = {n: b for old, b in loosest_first if (n := names.follow(old))}
+        options["intent_budgets"] = names.budgets(budgets)
     return options
 
 

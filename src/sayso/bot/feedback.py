@@ -57,12 +57,16 @@ def give(
         with bot.store.writing() as connection:
             return outcome(connection, name, did, live.intents, proposed)
     reply = Reply(said) if said else read_reply(checks.text(text, "text"), bot.language)
-    correction = live.parse(to_utterance(reply.correction)) if reply.correction else None
+    correction = None
+    if reply.correction:
+        correction = live.decide([to_utterance(reply.correction)], [None])[0].unasked
     with bot.store.writing() as connection:
         if reply.answer == "unclear":
             turns.find(connection, name)
             return Receipt("unclear", proposed, False, correction=correction)
-        return answer(connection, name, reply.answer, live.intents, proposed, correction)
+        receipt = answer(connection, name, reply.answer, live.intents, proposed, correction)
+    replica.take_in_answer()
+    return receipt
 
 
 def answer(

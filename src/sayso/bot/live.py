@@ -5,22 +5,27 @@ from __future__ import annotations
 import json
 import logging
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from sayso.bot.budget.deciding import Decided, decide
+from sayso.bot.budget.measurement import Measurement, Schedule, measure
+from sayso.bot.budget.status import Budget
 from sayso.bot.folder import LIVE_RECORD, BotFolder
 from sayso.bot.models import MODEL
 from sayso.bot.recognition import LANGUAGE_MODEL
-from sayso.bot.store import counters, files, renames, versions
+from sayso.bot.store import counters, files, renames, turns, versions
 from sayso.bot.store.renames import Renames
 from sayso.errors import SaysoError, StoreError, UnavailableError
 from sayso.formats.files import replacing
 from sayso.masking import Masker
 from sayso.model import Model, load
 from sayso.parse import Parse
+from sayso.settings import Settings
 from sayso.utterance import Utterance
 
 log = logging.getLogger("sayso")
@@ -55,6 +60,9 @@ class LoadedVersion:
     model: Model
     masker: Masker
     copies: Path
+    measurement: Measurement
+    measured: bool
+    """False where the settings ask for the model's own thresholds."""
 
     @cached_property
     def intents(self) -> frozenset[str]:
@@ -73,7 +81,12 @@ class LoadedVersion:
         )
 
     def parse(self, row: Utterance) -> Parse:
+        """The model's own."""
         return self.names.parse(self.model.parse(row))
+
+    def decide(self, rows: Sequence[Utterance], answers: Sequence[bool | None]) -> list[Decided]:
+        measurement = self.measurement if self.measured else None
+        return decide(rows, answers, self.model, self.names, measurement)
 
 
 class Replica:
@@ -86,6 +99,7 @@ class Replica:
         self.loaded: LoadedVersion | None = None
         self._following = threading.Lock()
         self._revision = self._erasures = -1
+        self._schedule = Schedule()
 
     def live(self) -> LoadedVersion | None:
         """With the store down, the version that was last known."""
@@ -102,21 +116,41 @@ class Replica:
             raise UnavailableError("the bot has no model yet. Label a few turns, and retrain it.")
         return live
 
-    def follow(self) -> counters.Counters:
-        """Take up the live version, the intents' names and erasures as the store has them now."""
+    def follow(self, eager: bool = False) -> counters.Counters:
+        """Take up the live version, the intents' names, erasures and answers from the store."""
         with self._following:
             with self.bot.store.reading() as connection:
-                now = counters.read(connection)
-            earlier = self.loaded
+                now, newest = counters.read(connection), turns.newest(connection)
+            new = earlier = self.loaded
             if now.erasures != self._erasures and earlier:
                 earlier.model.clear_cache()
-            self._erasures = now.erasures
             if now.revision != self._revision:
-                self.loaded = new = from_store(self.bot, earlier)
-                self._revision = now.revision
-                if new and earlier and new.number != earlier.number:
-                    log.info("Version %d now answers.", new.number)
+                new = from_store(self.bot, earlier)
+            changed = (now.revision, now.erasures) != (self._revision, self._erasures)
+            if new and (changed or self._schedule.is_due(now.evidence, newest, eager)):
+                started = time.monotonic()
+                new = replace(new, measurement=_measure(self.bot, new))
+                self._schedule.note(
+                    now.evidence, newest, new.measurement, time.monotonic() - started
+                )
+                with suppress(SaysoError):  # with the disk full, the model still answers
+                    _remember(self.bot, new)
+            self.loaded, self._revision, self._erasures = new, now.revision, now.erasures
+            if new and earlier and new.number != earlier.number:
+                log.info("Version %d now answers.", new.number)
             return now
+
+    def take_in_answer(self) -> None:
+        """While answers are few, each one matters, and the next turn is to have its benefit."""
+        if self.polled and self._schedule.is_quick() and not self._following.locked():
+            with suppress(SaysoError):  # the supervisor meets the same fault, and reports it
+                self.follow()
+
+    def budget(self) -> Budget:
+        self.follow(eager=True)
+        budget = self.answering().measurement.budget
+        assert budget
+        return budget
 
     def catch_up(self) -> None:
         """After a change made here. A process that has not parsed is spared loading a model."""
@@ -141,9 +175,21 @@ def from_store(bot: BotFolder, current: LoadedVersion | None) -> LoadedVersion |
         for digest in version.files.values():
             files.fetch(bot.store, digest, bot.copies)
         live = _open(bot, version.number, version.files, names)
-    with suppress(SaysoError):  # with the disk full, the model still answers
-        _remember(bot, live)
+    with suppress(SaysoError):
+        bot.keep_copies(list(live.digests.values()))
     return live
+
+
+def _measure(bot: BotFolder, live: LoadedVersion) -> Measurement:
+    """The budgets are those that the model was trained for. One of 0.2.0 does not say."""
+    trained = live.model.settings
+    options, names = trained, live.names.at(live.names.live)
+    if "error_budget" not in trained:
+        options, names = bot.settings.training, live.names
+    allowed = options.get("error_budget", Settings.error_budget)
+    budgets = names.budgets(options.get("intent_budgets", {}))
+    with bot.store.reading() as connection:
+        return measure(connection, live.number, live.names, allowed, budgets, live.measured)
 
 
 def from_last_run(bot: BotFolder) -> LoadedVersion | None:
@@ -153,7 +199,8 @@ def from_last_run(bot: BotFolder) -> LoadedVersion | None:
     record = json.loads((folder / LIVE_RECORD).read_bytes())
     if not all((folder / digest).is_file() for digest in record["digests"].values()):
         return None
-    return _open(bot, record["number"], record["digests"], Renames(**record["names"]))
+    live = _open(bot, record["number"], record["digests"], Renames(**record["names"]))
+    return replace(live, measurement=Measurement.restore(record.get("budget")))
 
 
 def _open(bot: BotFolder, number: int, digests: dict[str, str], names: Renames) -> LoadedVersion:
@@ -161,11 +208,11 @@ def _open(bot: BotFolder, number: int, digests: dict[str, str], names: Renames) 
     model.warm_up()
     masker = bot.masker()
     masker.warm_up()
-    return LoadedVersion(number, digests, names, model, masker, bot.copies)
+    measured = bot.settings.budget.measured
+    return LoadedVersion(number, digests, names, model, masker, bot.copies, Measurement(), measured)
 
 
 def _remember(bot: BotFolder, live: LoadedVersion) -> None:
     record = {"number": live.number, "digests": live.digests, "names": asdict(live.names)}
     with replacing(bot.copies / LIVE_RECORD) as temporary:
-        temporary.write_text(json.dumps(record))
-    bot.keep_copies(list(live.digests.values()))
+        temporary.write_text(json.dumps(record | {"budget": live.measurement.state()}))

@@ -94,10 +94,23 @@ def _earlier(counts: Sequence[Counter[str]]) -> Counter[str]:
     return total
 
 
+def _with_accepts(noes: Rate, confirms: int, accepts: float) -> Rate:
+    """The measured budget moves turns between confirm and accept, which must not pass for a change
+    in the noes. It holds its accepts to few errors, so they count as yeses would."""
+    answered = min(noes.total / max(confirms, 1), 1)
+    unasked = accepts * answered - max(noes.total - confirms, 0)
+    return Rate(noes.events, noes.total + round(max(unasked, 0)))
+
+
 def _rise(since: Counter[str], before: Counter[str]) -> str | None:
     for channel in "explicit", "implicit":
         yes, no = (tallies.answer_name(channel, answer) for answer in ("yes", "no"))
         new, old = (Rate(counts[no], counts[no] + counts[yes]) for counts in (since, before))
+        if channel == "explicit":
+            new, old = (
+                _with_accepts(rate, counts["confirm"], counts[tallies.MEASURED_ACCEPT])
+                for rate, counts in ((new, since), (old, before))
+            )
         new_turns, old_turns = (
             Rate(counts[no], sum(counts[name] for name in tallies.DECISIONS))
             for counts in (since, before)
@@ -126,13 +139,18 @@ def drift(connection: Connection) -> dict[str, Trend]:
 
 def _rates(connection: Connection, after: int, through: int) -> dict[str, Rate]:
     decision = turn_table.c.decision
-    decided = select(func.count().filter(decision == "reject"), func.count(decision))
+    accepted, confirmed, rejected = (func.count().filter(decision == d) for d in tallies.DECISIONS)
+    span = func.min(turn_table.c.time), func.max(turn_table.c.time)
+    decided = select(accepted, confirmed, rejected, *span)
     said = select(func.count().filter(answers.c.answer == "no"), func.count())
     # Some lines report only the outcomes that went wrong, so those would pass for a rise.
     said = said.where(answers.c.channel == "explicit")
     said = said.where(answers.c.counted, answers.c.turn.between(after + 1, through))
-    decided = decided.where(turn_table.c.seq.between(after + 1, through))
+    decided = decided.where(turn_table.c.seq.between(after + 1, through), decision.is_not(None))
+    accepts, confirms, rejects, start, end = connection.execute(decided).one()
+    then = tallies.between(connection, start or 0, end or 0)
+    measured = accepts * then[tallies.MEASURED_ACCEPT] / max(then["accept"], 1)
     return {
-        "rejects": Rate(*connection.execute(decided).one()),
-        "noes": Rate(*connection.execute(said).one()),
+        "rejects": Rate(rejects, accepts + confirms + rejects),
+        "noes": _with_accepts(Rate(*connection.execute(said).one()), confirms, measured),
     }

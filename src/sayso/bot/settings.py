@@ -30,6 +30,10 @@ class Retraining(_Section):
     promotion: Literal["automatic", "manual"] = "automatic"
 
 
+class Budgeting(_Section):
+    measured: bool = True
+
+
 class Privacy(_Section):
     masked_slots: tuple[str, ...] = ()
 
@@ -49,6 +53,7 @@ class BotSettings(_Section):
     language: str
     training: dict[str, Any] = Field(default_factory=dict)
     """Options of `sayso.train`."""
+    budget: Budgeting = Budgeting()
     retraining: Retraining = Retraining()
     privacy: Privacy = Privacy()
     store: Storage = Storage()
@@ -96,6 +101,7 @@ def _cause(fault: Any) -> str:
 def _no_such(key: str) -> str:
     sections: dict[str, Iterable[str]] = {
         "training": _TRAINING,
+        "budget": Budgeting.model_fields,
         "retraining": Retraining.model_fields,
         "privacy": Privacy.model_fields,
         "store": Storage.model_fields,

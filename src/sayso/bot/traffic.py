@@ -37,11 +37,13 @@ class PendingTurn:
     """Parsed and masked, but not yet kept."""
 
     _answer: Answer
+    _unasked: Parse
     _record: turns.MaskedTurn = field(repr=False)
 
     @property
     def answer(self) -> Answer:
-        return replace(self._answer, stored=False)
+        """No answer to it could be recorded, so it is not confirmed at random."""
+        return replace(_answer(self._unasked, self._answer.id, self._answer.version), stored=False)
 
 
 class Traffic:
@@ -54,21 +56,31 @@ class Traffic:
 
     @checks_arguments
     def prepare(
-        self, rows: Collection[Utterance], recordings: Collection[bytes | None] = ()
+        self,
+        rows: Collection[Utterance],
+        recordings: Collection[bytes | None] = (),
+        answers: Collection[bool | None] = (),
     ) -> list[PendingTurn]:
-        """Parse rows, and keep nothing. `recordings` has their sound, in the same order."""
+        """Parse rows, and keep nothing. `recordings` has their sound, in the same order.
+
+        `answers` says of each whether its client reports callers' answers, where that is known.
+        """
         live, now = self._replica.answering(), time.time()
         speech = self._replica.bot.settings.speech
         sounds = dict(enumerate(recordings)) if speech and speech.keep_audio else {}
-        parses = map(live.names.parse, live.model.parse_many(rows))
+        decided = live.decide(list(rows), list(answers) or [None] * len(rows))
         pending = []
-        for index, (row, parse) in enumerate(zip(rows, parses, strict=True)):
+        for index, (row, (parse, unasked, basis)) in enumerate(zip(rows, decided, strict=True)):
             check_storable(row.id, "id")
-            turn = turns.MaskedTurn.of(row, live.masker, now, parse, live.number, sounds.get(index))
+            turn = turns.MaskedTurn.of(
+                row, live.masker, now, parse, live.number, sounds.get(index), basis
+            )
             # A turn with a dialogue and a number names itself, so its retry is known without an id.
             numbered = row.dialogue is not None and row.turn is not None
             name = row.id or (turn.derived_id() if numbered else turns.new_id())
-            pending.append(PendingTurn(_answer(parse, name, live.number), turn.named(name)))
+            pending.append(
+                PendingTurn(_answer(parse, name, live.number), unasked, turn.named(name))
+            )
         return pending
 
     @checks_arguments
@@ -99,7 +111,8 @@ class Traffic:
     def _retried(self, answer: Answer, earlier: turns.Stored) -> Answer:
         """Feedback will be about the stored proposal, so a retry gets that one."""
         live = self._replica.loaded
-        if live and earlier.version != answer.version and (first := turns.parse_of(earlier)):
+        changed = (earlier.version, earlier.decision) != (answer.version, answer.decision)
+        if live and changed and (first := turns.parse_of(earlier)):
             parse = live.names.at(earlier.time).parse(replace(first, slots=answer.slots))
             answer = _answer(parse, answer.id, earlier.version)
         return replace(answer, retry=True)

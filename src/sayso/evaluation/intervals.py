@@ -64,7 +64,7 @@ class Bootstrap:
         # With no spread to tell how alike a dialogue's turns are, it counts as a single trial.
         dialogues = np.count_nonzero(np.bincount(self._dialogues[among > 0]))
         trials = among.sum() if high > low else dialogues
-        least, most = _wilson(min(value, 1), float(trials))
+        least, most = wilson(min(value, 1), float(trials))
         return _percent(value, min(low, least, value), max(high, most * max(value, 1), value))
 
 
@@ -76,7 +76,7 @@ def total_gap(gaps: Array, trials: float) -> Figure:
     """
     value = np.abs(gaps[0]).sum()
     reach = np.percentile(np.abs(gaps[1:] - gaps[0]).sum(axis=1), 95)
-    reach = max(reach, _wilson(0, trials)[1])  # A sample without errors does not vary.
+    reach = max(reach, wilson(0, trials)[1])  # A sample without errors does not vary.
     return _percent(value, max(value - reach, 0), min(value + reach, 1))
 
 
@@ -84,7 +84,8 @@ def _percent(value: float, low: float, high: float) -> Figure:
     return Figure(100 * float(value), 100 * float(low), 100 * float(high))
 
 
-def _wilson(share: float, trials: float) -> tuple[float, float]:
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    """The 95% interval of a share."""
     centre = share + _Z**2 / (2 * trials)
     reach = _Z * sqrt(share * (1 - share) / trials + _Z**2 / (4 * trials**2))
     scale = 1 + _Z**2 / trials

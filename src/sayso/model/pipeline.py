@@ -65,6 +65,11 @@ class Pipeline:
         # 5. The decision, which `Parses` derives from the predictions and the thresholds.
         return Parses(names, predictions, self.accept_from, trusted, slots)
 
+    def slots(self, items: Checked, intents: list[str | None]) -> list[tuple[Slot, ...]]:
+        """Those that the rows would have had with these intents."""
+        normalised = self.normalise(items)
+        return self._fill(items, intents, normalised, self.read(items, normalised))
+
     def normalise(self, items: Checked) -> Normalised:
         return normalise(items, self.language, self.numerals)
 

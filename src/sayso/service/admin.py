@@ -41,6 +41,7 @@ def overview(request: Request, days: Annotated[int, Query(ge=1, le=366)] = 30) -
             | {"earlier": trend.earlier._asdict()}
             for name, trend in now.drift.items()
         },
+        "budget": bot.budget() if bot.live else None,
         "totals": history.totals,
         "step": history.step,
         "series": [{"time": start, "counts": counts} for start, counts in history.periods.items()],

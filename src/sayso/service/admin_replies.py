@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sayso.bot import Job, Status
+from sayso.bot import Budget, Job, Status
 from sayso.service.replies import CandidateReply, SlotReply
 
 Counts = dict[str, int]
@@ -127,6 +127,7 @@ class OverviewReply(BaseModel):
     queue: int
     clusters: int
     drift: dict[str, TrendReply]
+    budget: Budget | None = Field(description="Null until the bot has a model.")
     totals: Counts = Field(description=_COUNTED)
     step: int = Field(description="The length of a period, in seconds.")
     series: list[Period] = Field(description="Periods in which nothing happened are left out.")

@@ -27,20 +27,24 @@ class Line:
         return live
 
     async def understand(self, rows: Sequence[Utterance]) -> list[Answer]:
-        """Nothing is kept."""
+        """By the model's own thresholds. Nothing is kept."""
         self._check_room()
-        return [turn.answer for turn in await self._batcher.parse([(row, None) for row in rows])]
+        pending = await self._batcher.parse([(row, None, False) for row in rows])
+        return [turn.answer for turn in pending]
 
     async def parse(
-        self, rows: Sequence[Utterance], audio: bytes | None = None
+        self, rows: Sequence[Utterance], audio: bytes | None = None, answers: bool | None = None
     ) -> Sequence[Answer]:
-        """Returns once the turns are on disk, or says that they are not."""
+        """Returns once the turns are on disk, or says that they are not.
+
+        `answers` is whether the client reports callers' answers, where that is known.
+        """
         self._check_room()
-        pending, kept = await self._batcher.parse_and_keep([(row, audio) for row in rows])
-        answers = self.bot.traffic.give_up(pending, kept) if isinstance(kept, StoreError) else kept
-        for answer in answers:
+        pending, kept = await self._batcher.parse_and_keep([(row, audio, answers) for row in rows])
+        found = self.bot.traffic.give_up(pending, kept) if isinstance(kept, StoreError) else kept
+        for answer in found:
             self.parsed[answer.decision, answer.stored] += not answer.retry
-        return answers
+        return found
 
     def close(self) -> None:
         self._batcher.close()
@@ -50,5 +54,7 @@ class Line:
         if self._batcher.waiting > MOST_WAITING:
             raise UnavailableError(f"over {MOST_WAITING:,} requests are waiting. Try again.")
 
-    def _prepare(self, heard: Sequence[tuple[Utterance, bytes | None]]) -> list[PendingTurn]:
-        return self.bot.traffic.prepare([row for row, _ in heard], [audio for _, audio in heard])
+    def _prepare(
+        self, heard: Sequence[tuple[Utterance, bytes | None, bool | None]]
+    ) -> list[PendingTurn]:
+        return self.bot.traffic.prepare(*zip(*heard, strict=True))

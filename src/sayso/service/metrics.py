@@ -18,6 +18,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sayso.bot import Budget
 from sayso.errors import StoreError
 from sayso.service.line import Line
 
@@ -95,6 +96,8 @@ class _State(Collector):
             drifting.add_metric([name], trend.rising)
         drifting.add_metric(["cluster"], bool(now.clusters))
         yield from (rates, drifting)
+        if self._line.bot.live:
+            yield from _budget_metrics(self._line.bot.budget())
         for name, meaning, value in (
             ("cluster_turns", "Turns in clusters that no intent covers.", now.clustered_turns),
             ("queue_rows", "Rows waiting for a label.", now.queue),
@@ -103,3 +106,26 @@ class _State(Collector):
             ("rolled_back", "1 while a rollback is in force.", now.caution != "none"),
         ):
             yield GaugeMetricFamily(f"sayso_{name}", meaning, value)
+
+
+def _budget_metrics(whole: Budget) -> Iterator[Metric]:
+    """An empty `intent` stands for all those that have no budget of their own."""
+
+    def gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
+        return GaugeMetricFamily(f"sayso_{name}", meaning, labels=["intent", *labels])
+
+    allowed = gauge("error_budget", "The share of accepted turns that may be wrong.")
+    error = gauge("accepted_error", "As measured, with the ends of its 95% interval.", "bound")
+    accepting = gauge("budget_accepting", "0 until answers show that accepting is safe.")
+    for intent, budget in {"": whole, **whole.intents}.items():
+        allowed.add_metric([intent], budget.allowed)
+        accepting.add_metric([intent], budget.state != "confirming")
+        if budget.error:
+            for bound in "value", "low", "high":
+                error.add_metric([intent, bound], getattr(budget.error, bound))
+    yield from (allowed, error, accepting)
+    yield GaugeMetricFamily(
+        "sayso_budget_unverified",
+        "1 while the model's own thresholds decide turns.",
+        whole.state == "unverified" or whole.unverified_turns > 0,
+    )

@@ -47,7 +47,7 @@ async def parse(request: Request, message: Message) -> Response:
     sender = message.message_id
     usable = isinstance(sender, str) and sender.isprintable() and len(sender) <= LONGEST_NAME
     row = {"text": text, "dialogue": sender if usable and sender != _NO_SENDER else None}
-    (answer,) = await line.parse([to_utterance(row)])
+    (answer,) = await line.parse([to_utterance(row)], answers=False)
     told = {"id": answer.id, "stored": answer.stored}
     return as_json({"text": text, **_from_parse(answer, live), "text_tokens": tokens} | told)
 

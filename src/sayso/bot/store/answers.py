@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, select
 from sayso.bot.store import counters, tallies
 from sayso.bot.store.database import few_at_a_time, upsert
 from sayso.bot.store.tables import answers
-from sayso.bot.store.turns import Stored, last_call
+from sayso.bot.store.turns import Stored, basis_of, last_call
 from sayso.utterance import Feedback
 
 _COUNTED_PER_CALL = 3  # so that one caller cannot roll a model back
@@ -46,13 +46,14 @@ def record(connection: Connection, given: Sequence[CallerAnswer]) -> int:
         if old and not _replaces(feedback, old):
             continue
         first = turn.seq not in answered
+        chance = old["probability"] if old else _drawn(turn, feedback) if first else None
         counted = old["counted"] if old else first and _counts(connection, turn, new.values())
         known[key] = new[key] = {
             "turn": turn.seq,
             "proposed": feedback.proposed,
             "answer": feedback.answer,
             "channel": feedback.channel,
-            "probability": feedback.probability,
+            "probability": feedback.probability or chance,
             "next": next_intent,
             "counted": counted,
             "time": time.time(),
@@ -71,6 +72,14 @@ def record(connection: Connection, given: Sequence[CallerAnswer]) -> int:
     return changes
 
 
+def _drawn(turn: Stored, feedback: Feedback) -> float | None:
+    """The chance that the bot would ask what this answers, if it did so at random."""
+    if turn.decision != "confirm" or feedback.channel != "explicit":
+        return None
+    probability = basis_of(turn).probability
+    return probability if probability < 1 else None
+
+
 def _replaces(feedback: Feedback, old: dict[str, Any]) -> bool:
     if feedback.channel == old["channel"]:
         return feedback.answer != old["answer"]
@@ -84,8 +93,10 @@ def _tally(turn: Stored, answer: dict[str, Any], amount: int) -> tallies.Tally:
 
 def _counts(connection: Connection, turn: Stored, unwritten: Iterable[dict[str, Any]]) -> bool:
     """Whether a turn's first answer goes into the rate of noes."""
-    if turn.version is None or turn.dialogue is None:
-        return turn.version is not None
+    if turn.version is None or (turn.decision == "confirm" and basis_of(turn).unasked == "reject"):
+        return False  # a no is to be expected where the bot would have rejected
+    if turn.dialogue is None:
+        return True
     seqs = {said.seq for said in last_call(connection, turn.dialogue)}
     query = select(answers.c.turn).where(answers.c.turn.in_(seqs), answers.c.counted)
     counted = {*connection.scalars(query), *(row["turn"] for row in unwritten if row["counted"])}

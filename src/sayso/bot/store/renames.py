@@ -73,6 +73,11 @@ class Renames:
         """The live model's, or after `at`, those of that moment's."""
         return sorted({name for name in map(self.at(self.live).follow, intents) if name})
 
+    def budgets(self, budgets: Mapping[str, float]) -> dict[str, float]:
+        """Of merged intents, the strictest holds."""
+        loosest_first = sorted(budgets.items(), key=lambda pair: -pair[1])
+        return {name: budget for old, budget in loosest_first if (name := self.follow(old))}
+
     def feedback(self, feedback: Feedback, given: float = 0) -> Feedback | None:
         """A no to one half of a merged intent says nothing of the whole, so it is dropped."""
         name = self.follow(feedback.proposed)

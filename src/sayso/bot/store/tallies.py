@@ -15,6 +15,8 @@ from sayso.bot.store.tables import tallies
 
 PERIOD = 600  # seconds
 DECISIONS = ("accept", "confirm", "reject")
+MEASURED_ACCEPT = "measured accept"
+"""Also counted for an accept that the measured thresholds made. It is for the watch alone."""
 NOT_TRAFFIC = -1
 """In place of a version, marks the rows that `sign_ins` keeps."""
 _TRAFFIC = tallies.c.version != NOT_TRAFFIC
@@ -65,6 +67,13 @@ def by_version(connection: Connection, numbers: Iterable[int]) -> dict[int, Coun
     return found
 
 
+def between(connection: Connection, start: float, end: float) -> Counter[str]:
+    """The counts of every period that overlaps these times."""
+    query = select(tallies.c.name, func.sum(tallies.c["count"])).where(_TRAFFIC)
+    query = query.where(tallies.c.period.between(int(start // PERIOD), int(end // PERIOD)))
+    return Counter({name: int(n) for name, n in connection.execute(query.group_by(tallies.c.name))})
+
+
 def first_time(connection: Connection) -> float | None:
     period = connection.scalar(select(func.min(tallies.c.period)).where(_TRAFFIC))
     return None if period is None else period * PERIOD
@@ -75,6 +84,7 @@ def over_time(connection: Connection, since: float, step: int) -> dict[int, Coun
     index = (tallies.c.period // (step // PERIOD)).label("step")
     query = select(index, tallies.c.name, func.sum(tallies.c["count"])).where(_TRAFFIC)
     query = query.where(tallies.c.period >= int(since // PERIOD)).group_by("step", tallies.c.name)
+    query = query.where(tallies.c.name != MEASURED_ACCEPT)
     found: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for at, name, count in connection.execute(query):
         found[int(at) * step][name] = int(count)

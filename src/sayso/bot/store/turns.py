@@ -20,7 +20,7 @@ from sayso.bot.store.tables import recordings, turns
 from sayso.errors import ConflictError, MissingError
 from sayso.formats.rows import slot_to_row, to_row, to_utterance
 from sayso.masking import Masker, could_be, is_personal
-from sayso.parse import Candidate, Parse
+from sayso.parse import Candidate, Decision, Parse
 from sayso.utterance import Utterance
 
 Stored = Row[Any]
@@ -35,6 +35,25 @@ _NAMES = ("id", "dialogue")
 _COLUMNS = (*_NAMES, "text")
 _EVERY = select(turns)
 _LOCKED = _EVERY.order_by(turns.c.seq).with_for_update()  # in one order, against deadlocks
+
+
+class Basis(NamedTuple):
+    """How a turn's decision came about. It is kept with the parse, as a list in this order."""
+
+    chance: float
+    """The model's own, that its first intent is right."""
+    unasked: Decision
+    """The decision, had the turn not been drawn to be confirmed."""
+    probability: float
+    """That it would be confirmed."""
+    measured: bool = False
+    """The measured thresholds decided, and not the model's own."""
+    silent: bool = False
+    """The model's own decided, since confirms were going unanswered."""
+    answers: bool | None = None
+    """Whether its client reports callers' answers, where that is known."""
+    trusted: bool = True
+    """The model allowed accepting it."""
 
 
 class MaskedTurn(NamedTuple):
@@ -52,6 +71,7 @@ class MaskedTurn(NamedTuple):
         parse: Parse | None = None,
         version: int | None = None,
         audio: bytes | None = None,
+        basis: Basis | None = None,
     ) -> MaskedTurn:
         """Imported traffic has no parse and no version. With no `row.id`, it must be `named`."""
         # A label's slots are stored apart, but they say what in the text is secret.
@@ -67,7 +87,7 @@ class MaskedTurn(NamedTuple):
             "version": version,
             "intent": parse and parse.intent,
             "decision": parse and parse.decision,
-            "parse": parse and _parse_values(parse, safe.text, masker),
+            "parse": parse and _parse_values(parse, safe.text, masker, basis),
         }
         return cls(values, audio if audio and safe == said else None)  # sound cannot be masked
 
@@ -83,8 +103,9 @@ class MaskedTurn(NamedTuple):
         return str(int(digest, 16)) if dialogue and is_personal(dialogue) else f"d{digest}"
 
 
-def _parse_values(parse: Parse, masked: str, masker: Masker) -> dict[str, Any]:
+def _parse_values(parse: Parse, masked: str, masker: Masker, basis: Basis | None) -> dict[str, Any]:
     return {
+        "basis": basis and list(basis),
         "confidence": round(parse.confidence, 4),
         "ranking": [(intent, round(chance, 4)) for intent, chance in parse.ranking],
         "slots": list(map(slot_to_row, masker.values(parse.slots, masked))),
@@ -126,11 +147,19 @@ def keep(connection: Connection, new: Sequence[MaskedTurn]) -> list[Stored | Con
     for at, seq in added.items():
         if new[at].audio:
             connection.execute(insert(recordings).values(turn=seq, audio=new[at].audio))
-    parsed = (values[at] for at in added if values[at]["decision"])
-    tallies.add(connection, (tallies.Tally(v["time"], v["version"], v["decision"]) for v in parsed))
+    tallies.add(connection, (tally for at in added for tally in _tallies(values[at])))
     refused = [turn["id"] for at, turn in enumerate(values) if at not in added]
     earlier = _named(connection, _EVERY, refused)
     return [None if at in added else _retried(turn, earlier) for at, turn in enumerate(values)]
+
+
+def _tallies(values: dict[str, Any]) -> list[tallies.Tally]:
+    if (decision := values["decision"]) is None:
+        return []
+    basis = values["parse"]["basis"]
+    measured = decision == "accept" and basis and Basis(*basis).measured
+    names = [decision, tallies.MEASURED_ACCEPT] if measured else [decision]
+    return [tallies.Tally(values["time"], values["version"], name) for name in names]
 
 
 @cache
@@ -204,6 +233,14 @@ def audio_of(connection: Connection, seq: int) -> bytes | None:
 def row_of(turn: Stored) -> Utterance:
     named = {"id": turn.id, "dialogue": turn.dialogue, "text": turn.text}
     return to_utterance({"time": datetime.fromtimestamp(turn.time, UTC)} | turn.context | named)
+
+
+def basis_of(turn: Stored) -> Basis:
+    """Of a turn that has a parse. Up to 0.2.0 none was kept, and the model decided alone."""
+    if kept := turn.parse.get("basis"):
+        return Basis(*kept)
+    chance = turn.parse["ranking"][0][1] if turn.parse["ranking"] else 0.0
+    return Basis(chance, turn.decision, float(turn.decision == "confirm"))
 
 
 def parse_of(turn: Stored) -> Parse | None:

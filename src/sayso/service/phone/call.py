@@ -78,7 +78,7 @@ class CallFlow:
             return to_person(self.phone)
         row = {"id": state.id, "dialogue": self.event.call, "turn": state.turns, "text": text}
         turn = to_utterance(row | {"asr_confidence": self.event.confidence})
-        (parse,) = await self.line.parse([turn])
+        (parse,) = await self.line.parse([turn], answers=True)
         state = state.but(turns=state.turns + 1)
         refused = set(map(self.line.current().follow, state.refused))
         left = [intent for intent, _ in parse.ranking if intent not in refused]

@@ -1,6 +1,7 @@
 // How the bot is doing: what needs a look, its training, and its rates over time.
 
 import { bot, refresh, watch } from "./bot.js";
+import { budgetCard, budgetNotice } from "./budget.js";
 import { countChart, rateChart, when } from "./charts.js";
 import { h, heading, redraw, table } from "./dom.js";
 import { RATES, THIN, describe, pooled, range, rateOf, sum } from "./rates.js";
@@ -46,7 +47,9 @@ export function showOverview(parent, signal) {
     h("a.button", { href: "export", download: true }, "Export turns"),
   ];
   parent.append(heading("Overview", "How the bot is doing with its callers.", tools), body);
-  watch((overview) => redraw(body, notices(overview), tiles(overview), charts(overview)), signal);
+  const draw = (overview) =>
+    redraw(body, notices(overview), tiles(overview), budgetCard(overview.budget), charts(overview));
+  watch(draw, signal);
 }
 
 const link = (view, words) => [" ", h("a", { href: `#${view}`, "data-key": words }, words)];
@@ -55,6 +58,7 @@ function notices(overview) {
   const rising = Object.entries(overview.drift).filter(([, trend]) => trend.rising);
   return [
     caution(overview, link("versions", "See the versions")),
+    budgetNotice(overview.budget),
     rising.map(([name, { recent, earlier }]) =>
       h(
         "p.notice.warn",

@@ -1,0 +1,1 @@
+"""Keeps the error budget on a bot's own callers, by measuring it."""
