@@ -44,6 +44,14 @@ def test_descriptions_follow_renames_into_training_and_export(bot, capfd):
         bot.intents.free("book")
 
 
+def test_importing_adds_intents_and_keeps_what_the_file_has(bot):
+    path = bot.folder / "intents.yml"
+    path.write_text(before := f"# Ours\n{path.read_text()}")
+    bot.add_traffic([{"intent": name, "description": "Other words"} for name in ("Book", "hours")])
+    assert path.read_text().startswith(before)
+    assert bot.examples().descriptions == DESCRIBED | {"hours": "Other words"}
+
+
 def test_a_key_that_is_not_served_fails_the_retraining(bot):
     (bot.folder / "intents.yml").write_text("book:\n  priority: true\n")
     with pytest.raises(sayso.SaysoError, match=r"intents\.yml:2.*`priority`"):

@@ -209,7 +209,7 @@ class Bot:
     @checks_arguments
     def add_traffic(self, data: Rows) -> int:
         """Store past turns, with their answers and labels. Returns how many are new."""
-        return creation.add_traffic(self._bot, corpus_of(data, self.language, respelt=False).rows)
+        return creation.add_corpus(self._bot, corpus_of(data, self.language, respelt=False))
 
     # Learning
 

@@ -16,7 +16,8 @@ from sayso.formats.files import read_text
 from sayso.formats.language import option_code
 from sayso.settings import SETTINGS, Settings
 
-_TRAINING = [name for name in SETTINGS if name not in ("language", "rules", "values")]
+_ELSEWHERE = ("language", "rules", "values", "traffic_sample")  # its callers are its sample
+_TRAINING = [name for name in SETTINGS if name not in _ELSEWHERE]
 """A bot has its language at the top of the file, and its rules and values beside it."""
 
 
