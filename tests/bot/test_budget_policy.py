@@ -72,7 +72,10 @@ def test_audit_labels_show_that_callers_refuse_by_mistake():
 
 
 def test_an_intent_keeps_its_own_budget():
-    turns = line(lambda odds, *_: expit(odds), 4000, budgets={"a": 0.008})
+    runs = [
+        line(lambda odds, *_: expit(odds), 4000, seed, budgets={"a": 0.008}) for seed in range(8)
+    ]
+    turns = [turn for run in runs for turn in run]
     strict, usual = (
         outcome([t for t in turns if (t[0].intent == "a") == a]) for a in (True, False)
     )

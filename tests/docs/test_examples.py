@@ -13,6 +13,7 @@ PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted(ROOT.glob("doc
 RUN = [
     "README",
     "bot",
+    "budget",
     "bulk",
     "data",
     "deployment",

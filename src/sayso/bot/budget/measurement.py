@@ -22,9 +22,11 @@ from sayso.bot.store.renames import Renames
 
 _GROWTH, _FEWEST_TURNS = 0.05, 10
 _QUICK = 500
-"""With fewer votes and turns than this, measuring takes no time to speak of."""
+"""With fewer votes than this, measuring takes no time to speak of."""
 _REST, _STALE = 20, 5
 """Otherwise it rests this many times as long as it took. Any change counts after `_STALE` s."""
+_SPARE = 10
+"""Seconds of that rest that are waived when somebody asks how the budget stands."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class Schedule:
         """`turns` is the number of the newest. With `eager`, any change will do."""
         answers, traffic = evidence - self._evidence, turns - self._turns
         rested = time.monotonic() - self._ended
-        if not (answers or traffic) or (rested < _REST * self._took and not self.is_quick()):
+        rest = max(_REST * self._took - _SPARE, 0) if eager else _REST * self._took
+        if not (answers or traffic) or (rested < rest and not self.is_quick()):
             return False
         enough = max(_FEWEST_TURNS, _GROWTH * min(self._turns, 4 * reading.RECENT))
         return eager or rested > _STALE or answers >= _GROWTH * self._votes > 0 or traffic >= enough

@@ -14,16 +14,18 @@ from sayso.bot.budget.judged_turns import JudgedTurn, by_caller, capped
 from sayso.bot.budget.policy import Policy, SentenceVotes, Threshold
 from sayso.compiled import Array
 
-_CREDIBLE = 0.67
+_CREDIBLE = 0.65
 """How sure the posterior must be. Thresholds are set again and again, so their errors average."""
+_USUAL_BUDGET = 0.03
+"""A stricter one asks for more certainty: its errors are too rare to show a mistake soon."""
 _LOWEST, _LEVELS = 0.7, 200
 _FEWEST_VOTES, _FEWEST_FOR_SENTENCE = 12, 3
 _MOST_INTENTS = 200
-_MOST_AUDITED, _LEAST_AUDITED, _AUDIT_VOTES = 0.15, 0.02, 20
+_MOST_AUDITED, _LEAST_AUDITED, _AUDIT_VOTES = 0.1, 0.03, 20
 _MOST_PROBED, _LEAST_PROBED, _PROBE_VOTES = 0.1, 0.02, 5
 _REPEATS = 0.5
 """A sentence counts as the root of its repeats, or an easy one would make room for all others."""
-_GUARD = 1.5
+_GUARD = 1.3
 """Standard errors by which noes may outnumber the curve's forecast before they overrule it."""
 _LATEST = 100
 _CAREFUL_CALLERS, _MOST_FALSE_NOES = 30, 0.2
@@ -136,7 +138,10 @@ def _lowest(
     ends = ends[np.unique(np.linspace(0, len(ends) - 1, _LEVELS).astype(int))]
     levels = traffic.chance[ends] - 1e-9
     wrong = np.cumsum(traffic.errors * traffic.weight[:, None], axis=0)[ends]
-    error = np.quantile(wrong, _CREDIBLE, axis=1) / np.cumsum(traffic.weight)[ends]
+    credible = 1 - (1 - _CREDIBLE) * min(budget / _USUAL_BUDGET, 1) ** 0.5
+    # Where errors are rare the posterior has a long tail, which only its mean takes in.
+    error = np.maximum(np.quantile(wrong, credible, axis=1), wrong.mean(axis=1))
+    error /= np.cumsum(traffic.weight)[ends]
     error += np.max([check.excess(levels) for check in checks], axis=0)
     support = (votes.chance >= levels[:, None]) @ votes.weight
     if not (safe := (error <= budget) & (support >= _FEWEST_VOTES)).any():

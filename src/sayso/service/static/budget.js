@@ -1,6 +1,7 @@
 // The error budget: whether it is verified, and the measured error of accepted turns.
 
 import { h, table } from "./dom.js";
+import { THIN } from "./rates.js";
 import { number, percent, plural } from "./words.js";
 
 const STATES = { confirming: "Confirming", measured: "Measured", unverified: "Unverified" };
@@ -36,7 +37,7 @@ export function budgetCard(budget) {
     name,
     fine(intent.allowed),
     STATES[intent.state],
-    intent.error ? `${fine(intent.error.value)} (${likely(intent.error)})` : "–",
+    intent.error ? likely(intent.error) : "–",
     number(intent.error?.checked ?? 0),
   ]);
   const heads = ["Intent", "Budget", "State", "Wrong when accepted", "Turns checked"];
@@ -47,7 +48,7 @@ export function budgetCard(budget) {
       part(`Error budget of ${fine(allowed)}`, STATES[state], stand(budget)),
       part(
         "Wrong when accepted",
-        error ? fine(error.value) : "Not known",
+        error?.checked >= THIN ? fine(error.value) : "Too early",
         error
           ? `Likely ${likely(error)}, from ${plural(error.checked, "turn")} checked at random.`
           : "No accepted turn has been checked yet.",
