@@ -88,3 +88,22 @@ def test_a_sentence_is_accepted_on_several_callers_yeses_and_not_on_one(telephon
 
     assert decision(*["one"] * 500) == "confirm"
     assert decision("one", "two", "three") == "accept"
+
+
+def test_a_cluster_becomes_a_reject_only_once_it_has_refused_two_intents(telephone):
+    forms = "my {} needs watering", "the {} needs watering", "our {} needs watering badly"
+    said = [
+        form.format(plant) for form in forms for plant in ("rose", "fern", "palm", "ivy", "oak")
+    ]
+    first = train(telephone.train[::2])
+    others = list(asked(first, telephone.train[1::2]))
+
+    def believed_out_of_scope(*refused):
+        noes = tuple(Feedback(intent, "no") for intent in refused)
+        model = train(
+            [*telephone.train[::2], *others, *(Utterance(s, feedback=noes) for s in said)]
+        )
+        return model.parse_many(said).intents.count(None)
+
+    assert believed_out_of_scope("pay_bill") < len(said)
+    assert believed_out_of_scope("pay_bill", "top_up") == len(said)

@@ -128,6 +128,7 @@ def infer(
     ridge = _LeaveOneOut(neighbours.smoothed, labels, answers, seed)
     labels_say = (len(labels.rows) / (len(labels.rows) + len(answers))) ** 2
     in_scope = scope.with_rejects(chances, np.zeros(len(chances)))
+    ceilings = scope.ceilings(answers, neighbours)
 
     def updated(prior: Array, signals: Array, rates: Rates) -> tuple[Array, Array]:
         """The posterior, written over the `prior` of the intents; and the prior of the reject."""
@@ -138,7 +139,7 @@ def infer(
         answered = chances[answers.rows]
         evidence[answers.rows] = np.log(answered[:, -1] / answered[:, :-1].sum(axis=1) + 1e-12)
         odds = scope.fit_odds(signals, evidence)
-        chances = scope.with_rejects(chances, expit(odds + evidence))
+        chances = scope.with_rejects(chances, np.minimum(expit(odds + evidence), ceilings))
         chances[labels.rows] = from_labels[labels.rows]
         return chances, expit(odds)
 

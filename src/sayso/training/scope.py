@@ -8,6 +8,7 @@ from scipy.special import expit, logit
 
 from sayso.compiled import Array
 from sayso.intents.calibrator import Predictions
+from sayso.training.answers import AnswerTable
 from sayso.training.graph import NeighbourGraph
 
 _LABEL_ODDS, _LARGEST_ODDS = 4.0, 7.0
@@ -15,6 +16,7 @@ _SPREADING, _SPREADING_STEPS = 0.5, 4
 _UNSUPPORTED = 2.0
 _FIRMING = 1.25
 _FLOOR = 0.05
+_UNTRIED = 1.5
 _FIRST_SAY = 0.5
 # The prior of each signal's weight, and how far it may stray: a constant, the first odds, the
 # other rows' scores, and the nearest neighbours. The constant sets the share that is out of scope.
@@ -72,6 +74,22 @@ def fit_odds(signals: Array, evidence: Array) -> Array:
         return misfit + stray @ stray / 2, (expit(odds) - expit(odds + evidence)) @ scaled + stray
 
     return signals @ (_PRIOR + _SPREAD * minimize(loss, np.zeros(len(_PRIOR)), jac=True).x)
+
+
+def ceilings(answers: AnswerTable, neighbours: NeighbourGraph) -> Array:
+    """The most that each row is believed to be out of scope.
+
+    A cluster that has refused just one intent may well mean the next, which it must be offered
+    before it talks itself into a reject.
+    """
+    rows = neighbours.graph.shape[0]
+    yeses, noes = (answers.count(rows, yes=yes) for yes in (True, False))
+    only_refused = np.full(rows, -1)
+    only_refused[answers.rows] = answers.proposed
+    only_refused[(noes != 1) | (yeses > 0)] = -1
+    links = neighbours.graph.tocoo()
+    alike = (only_refused[links.row] >= 0) & (only_refused[links.row] == only_refused[links.col])
+    return np.clip(_UNTRIED * (1 - np.bincount(links.row, links.data * alike, rows)), 0, 1)
 
 
 def with_rejects(chances: Array, rejects: Array) -> Array:

@@ -118,7 +118,10 @@ def _play(plan: SimulatedLine, study: Study, seed: int) -> Iterator[Row]:
                 bot.retrain()
             served = stream[: len(stream) * number // plan.rounds]
             turns = served[len(parses[_BOT]) :]
-            parses[_BOT] += (_call(bot, callers, row) for row in turns)
+            parses[_BOT] += (
+                _call(bot, callers, row, f"run-{seed}-round-{number}-turn-{index}")
+                for index, row in enumerate(turns)
+            )
             parses[_FROZEN] += first.parse_many([row.observed() for row in turns])
             for method, given_so_far in parses.items():
                 figures = _figures(list(zip(given_so_far, served, strict=True)), len(turns))
@@ -126,9 +129,9 @@ def _play(plan: SimulatedLine, study: Study, seed: int) -> Iterator[Row]:
     yield {"method": _BUDGET, "seed": seed, "accepted_error": 100 * Settings.error_budget}
 
 
-def _call(bot: Bot, callers: SimulatedCallers, row: Utterance) -> Parse:
-    """One turn, as a call of its own. After a no, the bot may offer another intent."""
-    answer = bot.parse(replace(row.observed(), id=None, dialogue=None, time=None, audio=None))
+def _call(bot: Bot, callers: SimulatedCallers, row: Utterance, name: str) -> Parse:
+    """One turn, as a call of its own. Its name decides whether it is confirmed at random."""
+    answer = bot.parse(replace(row.observed(), id=name, dialogue=None, time=None, audio=None))
     offer = answer.intent if answer.decision == "confirm" else None
     for _ in range(_OFFERS):
         if offer is None or not (said := callers.ask(row, offer).feedback):
