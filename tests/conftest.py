@@ -17,16 +17,22 @@ import pytest
 
 import sayso
 
+# These run a bot on its database, start other processes, or hear recordings.
+SLOW = (
+    *("benchmarks/", "bot/", "bulk/test_cluster", "cli/test_demo", "docs/test_examples"),
+    *("lab/experiments/", "masking/test_bots", "model/test_stored", "phone/", "service/"),
+    *("speech/", "test_compiled", "test_estimator", "test_lazy", "test_network"),
+)
 NEED_A_PROGRAM = {"browser", "postgres", "serve"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="no browser, server or download")
+    parser.addoption("--quick", action="store_true", help="no browser, database or download")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.option.quick:
-        slow = [item for item in items if item.get_closest_marker("slow")]
+        slow = [item for item in items if item.nodeid.removeprefix("tests/").startswith(SLOW)]
         slow += [item for item in items if NEED_A_PROGRAM.intersection(item.fixturenames)]
         config.hook.pytest_deselected(items=list(left_out := dict.fromkeys(slow)))
         items[:] = [item for item in items if item not in left_out]

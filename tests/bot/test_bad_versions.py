@@ -142,8 +142,9 @@ def test_promoting_overrules_the_gate_for_good(bot):
 
 
 def test_turns_that_callers_refuse_may_go(bot, examples):
+    # These make the callers credible. They are reworded, since an example outranks its twins.
     bot.add_traffic(
-        Utterance(row.text, feedback=(Feedback(row.intent, "yes"),))
+        Utterance(f"well {row.text} thanks", feedback=(Feedback(row.intent, "yes"),))
         for row in examples
         if row.intent
     )

@@ -138,9 +138,11 @@ def test_callers_answers_alone_improve_a_bot(serve, make_bot, telephone):
     with jobs.working(bot, 120):  # or the machine's speed would decide what each version learns
         for row in stream:
             answer = service.client.post("/parse", json={"text": row.text}).json()
-            proposed = answer["ranking"][0]["intent"]
-            said = {"proposed": proposed, "answer": "yes" if proposed == row.intent else "no"}
-            service.client.post(f"/turns/{answer['id']}/feedback", json=said).raise_for_status()
+            for proposed in (guess["intent"] for guess in answer["ranking"][:2]):
+                said = {"proposed": proposed, "answer": "yes" if proposed == row.intent else "no"}
+                service.client.post(f"/turns/{answer['id']}/feedback", json=said).raise_for_status()
+                if proposed == row.intent:
+                    break
     service.until(lambda: service.admin.get("/admin/overview").json()["evidence"]["new"] < 100)
     service.until(lambda: version(service) == listed(service)[0]["number"] > 1)
     assert right() > 1.1 * before
