@@ -160,13 +160,13 @@ def test_one_setting_keeps_the_models_thresholds(new):
         assert sure(bot) == {"accept": 30} and bot.budget().state == "unverified"
 
 
-def test_it_asks_about_a_few_unsure_rejects_and_never_about_silence(new, rows):
+def test_it_asks_about_some_unsure_rejects_and_never_about_silence(new, rows):
     cut = [" ".join(row.text.split()[:words]) for row in rows for words in (2, 3)]
     parses = new.live.model.parse_many(cut)
     unsure = [t for t, p in zip(cut, parses, strict=True) if not p.intent and p.ranking[0][1] > 0.3]
     turns = [{"text": text, "id": f"turn-{at}"} for at, text in enumerate((unsure * 200)[:200])]
     answers = new.parse_many([*turns, *[""] * 50])
-    assert 5 <= decisions(answers[:200])["confirm"] <= 40
+    assert 90 <= decisions(answers[:200])["confirm"] <= 150
     assert decisions(answers[200:]) == {"reject": 50}
     new.feedback(next(answer for answer in answers if answer.intent).id, "no")
     assert new.history().totals["explicit no"] == 0

@@ -17,7 +17,7 @@ _Chance = TypeVar("_Chance", float, Array)
 _LARGEST_ODDS = 8.0
 _CURVE_WORTH = 5
 """Against the callers who said the very same sentence, the curve counts for this many."""
-_LEAST_PROBED = 0.25
+_LEAST_PROBED = 0.2
 
 
 class SentenceVotes(NamedTuple):

@@ -22,7 +22,7 @@ _LOWEST, _LEVELS = 0.7, 200
 _FEWEST_VOTES, _FEWEST_FOR_SENTENCE = 12, 3
 _MOST_INTENTS = 200
 _MOST_AUDITED, _LEAST_AUDITED, _AUDIT_VOTES = 0.1, 0.03, 20
-_MOST_PROBED, _LEAST_PROBED, _PROBE_VOTES = 0.1, 0.02, 5
+_MOST_PROBED, _LEAST_PROBED, _PROBE_VOTES = 0.6, 0.05, 30
 _REPEATS = 0.5
 """A sentence counts as the root of its repeats, or an easy one would make room for all others."""
 _GUARD = 1.3
