@@ -30,6 +30,7 @@ VERSIONS = {
     "format-1-words-crf-rules.model": "b38c5798e40b",
     "format-2-numbers-hearing.model": "422adad562ea",
     "format-2-sketch.model": "80bd144a6307",
+    "format-3-masks-descriptions.model": "5109ce939448",
 }
 """As the release that wrote each file gave it."""
 
