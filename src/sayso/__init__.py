@@ -17,7 +17,7 @@ from sayso.errors import (
     UnavailableError,
 )
 from sayso.lazy import on_first_use
-from sayso.parse import Candidate, Parse
+from sayso.parse import Candidate, Parse, Request
 from sayso.utterance import UNKNOWN, Feedback, Hypothesis, Marker, Slot, Unknown, Utterance
 
 if TYPE_CHECKING:
@@ -135,6 +135,7 @@ __all__ = [
     "QueuedTurn",
     "Receipt",
     "Recogniser",
+    "Request",
     "SaysoError",
     "ShortfallError",
     "Slot",

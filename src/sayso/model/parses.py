@@ -14,7 +14,7 @@ from sayso.compiled import Array
 from sayso.formats.rows import slot_to_row
 from sayso.intents.calibrator import Predictions
 from sayso.model.decision import DECISIONS, decide
-from sayso.parse import Candidate, Decision, Parse
+from sayso.parse import Candidate, Decision, Parse, Request
 from sayso.utterance import Slot
 
 DECIMALS = 4
@@ -104,8 +104,8 @@ def first_intents(names: Sequence[str], predictions: Predictions) -> list[str | 
 
 
 def parse_to_row(parse: Parse) -> dict[str, Any]:
-    """A parse as the JSON that the command prints."""
-    return {
+    """A parse as the JSON that the command prints. The keys after `slots` are absent if empty."""
+    row = {
         "intent": parse.intent,
         "confidence": round(parse.confidence, DECIMALS),
         "decision": parse.decision,
@@ -114,6 +114,26 @@ def parse_to_row(parse: Parse) -> dict[str, Any]:
             for intent, chance in parse.ranking
         ],
         "slots": slots_to_rows(parse.slots),
+    }
+    if parse.start is not None:
+        row |= {"start": parse.start, "end": parse.end}
+    if parse.also:
+        row["also"] = list(map(_request_to_row, parse.also))
+    if parse.declined:
+        row["declined"] = list(parse.declined)
+    if parse.act:
+        row["act"] = parse.act
+    return row
+
+
+def _request_to_row(request: Request) -> dict[str, Any]:
+    return {
+        "intent": request.intent,
+        "confidence": round(request.confidence, DECIMALS),
+        "decision": request.decision,
+        "start": request.start,
+        "end": request.end,
+        "slots": slots_to_rows(request.slots),
     }
 
 
