@@ -56,6 +56,8 @@ class Slot:
     confidence: float | None = None
     as_said: bool = False
     """The value should have been normalised and could not be, so it is the caller's words."""
+    assumed: tuple[str, ...] = field(default=(), kw_only=True)
+    """What the caller left unsaid and the value takes as likely, such as `half_of_day`."""
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 

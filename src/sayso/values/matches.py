@@ -16,6 +16,7 @@ class Match(NamedTuple):
     first: int
     last: int
     exact: bool = True
+    assumed: tuple[str, ...] = ()
 
 
 def one_per_span(matches: Iterable[Match]) -> list[Match]:

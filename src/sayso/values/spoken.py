@@ -48,14 +48,31 @@ def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
 
 def read_spoken(type: str, said: str, language: str, time: datetime | None = None) -> Value | None:
     """The one value that all of `said` gives, or None."""
-    reader = _reader(type)
-    words = Words(said, tokenize(said, language), language, time, marked=True)
-    edges = words.grammar.edges
+    match = read_in(type, Words(said, tokenize(said, language), language, time, marked=True))
+    return match.value if match else None
+
+
+def read_in(type: str, words: Words) -> Match | None:
+    """The one value that all of the marked words give."""
+    reader, edges = _reader(type), words.grammar.edges
     for start in _skips(edges.leads, words, 0):
         whole = [r for r in reader(words, start) if len(words) in _skips(edges.tails, words, r[1])]
         if whole:
-            return _longest(whole)[0]
+            value, end = _longest(whole)
+            if value is None:
+                return None
+            assumed = _assumed(reader, words, start, (value, end))
+            return Match(type, value, 0, words.token_at[len(words)], assumed=assumed)
     return None
+
+
+def _assumed(reader: Reader, words: Words, at: int, reading: tuple[Value, int]) -> tuple[str, ...]:
+    """The kinds of assumption without which the words would not read so."""
+    return tuple(
+        kind
+        for kind in sorted(words.assumptions)
+        if reading not in reader(words.afresh(words.expected, kind), at)
+    )
 
 
 def _longest(readings: list[tuple[Value | None, int]]) -> tuple[Value | None, int]:
@@ -109,6 +126,9 @@ def find_in(type: str, words: Words) -> list[Match]:
         found = [r for r in reader(words, at) if words.is_edge(r[1])] if words.is_edge(at) else []
         value, end = _longest(found) if found else (None, at + 1)
         if value is not None:
-            matches.append(Match(type, value, words.token_at[at], words.token_at[end]))
+            assumed = _assumed(reader, words, at, (value, end))
+            matches.append(
+                Match(type, value, words.token_at[at], words.token_at[end], True, assumed)
+            )
         at = end
     return matches

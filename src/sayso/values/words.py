@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from datetime import datetime
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sayso.features.tokens import Token
 from sayso.lang import language_of
@@ -46,10 +47,18 @@ class Grammar:
 grammar_of = lru_cache(maxsize=256)(Grammar)
 
 
+class Expected(NamedTuple):
+    """What settles a value that its words leave open. See `Concept` for the fields."""
+
+    hours: tuple[int, int] | None = None
+    direction: str | None = None
+
+
 class Words:
     """Tokens, cut again where digits meet letters ("8h30"), with what stands between them.
 
     `marked` says that the words are known to be one value, so that a bare "eight" may be a time.
+    If they were cut from a sentence, `around` is its text before and after them.
     """
 
     def __init__(
@@ -59,7 +68,12 @@ class Words:
         language: str,
         time: datetime | None = None,
         marked: bool = False,
+        around: tuple[str, str] = ("", ""),
     ) -> None:
+        self.around, self.expected = around, Expected()
+        self.assumptions: set[str] = set()
+        """The kinds that any reading has called on so far."""
+        self._withheld: str | None = None
         self.text, self.locale, self.marked, self._time = text, language, marked, time
         self.grammar = grammar_of(language)
         self.language = self.grammar.language
@@ -87,6 +101,21 @@ class Words:
     @cached_property
     def now(self) -> datetime:
         return self._time or datetime.now()
+
+    def assume(self, kind: str) -> bool:
+        """Whether a reader may settle an open point by what is likely.
+
+        A value is read again with each kind withheld, and if it then changes, it names that kind.
+        """
+        self.assumptions.add(kind)
+        return kind != self._withheld
+
+    def afresh(self, expected: Expected, withheld: str | None = None) -> Words:
+        """The same words, to be read under other assumptions."""
+        other = copy(self)
+        other.expected, other._withheld, other._time = expected, withheld, self.now
+        other.recalled, other.assumptions = defaultdict(dict), set()
+        return other
 
     def written(self, at: int) -> str:
         return self.text[self.pieces[at].start : self.pieces[at].end] if self[at] else ""
