@@ -1,8 +1,8 @@
 """Turns what callers say and do after a proposal into feedback."""
 
 from sayso.dialogue.outcomes import Outcome, implicit_feedback, is_repeat, with_outcomes
-from sayso.dialogue.phrases import reads_replies
-from sayso.dialogue.replies import Reply, read_reply
+from sayso.values.replies import Reply, read_reply
+from sayso.values.reply_patterns import reads_replies
 
 __all__ = [
     "Outcome",

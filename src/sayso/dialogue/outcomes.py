@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from sayso.dialogue.replies import read_reply
 from sayso.errors import OptionError
 from sayso.features.tokens import tokenize
 from sayso.lang import language_of
 from sayso.lang.replies import ReplyPhrases
 from sayso.utterance import Feedback, Utterance
+from sayso.values.replies import read_reply
 
 Outcome: TypeAlias = Literal["completed", "hung_up", "went_back", "repeated"]
 

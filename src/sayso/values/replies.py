@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from sayso.dialogue.phrases import PhraseKind, ReplyPatterns, patterns_of
 from sayso.errors import DataError
 from sayso.features.tokens import tokenize
 from sayso.utterance import MAX_TEXT
+from sayso.values.reply_patterns import PhraseKind, ReplyPatterns, patterns_of
 
 ReplyAnswer: TypeAlias = Literal["yes", "no", "unclear"]
 
