@@ -37,6 +37,8 @@ class Corpus(Sequence[Utterance]):
     """What the import left out or had to interpret."""
     descriptions: Mapping[str, str] = field(default_factory=dict, hash=False)
     """What each described intent is for. An empty description gives only the intent's name."""
+    priority: tuple[str, ...] = ()
+    """The intents to which an `intents.yml` gives priority."""
 
     @overload
     def __getitem__(self, index: int) -> Utterance: ...

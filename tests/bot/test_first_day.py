@@ -53,8 +53,8 @@ def test_importing_adds_intents_and_keeps_what_the_file_has(bot):
 
 
 def test_a_key_that_is_not_served_fails_the_retraining(bot):
-    (bot.folder / "intents.yml").write_text("book:\n  priority: true\n")
-    with pytest.raises(sayso.SaysoError, match=r"intents\.yml:2.*`priority`"):
+    (bot.folder / "intents.yml").write_text("book:\n  urgent: true\n")
+    with pytest.raises(sayso.SaysoError, match=r"intents\.yml:2.*`urgent`"):
         bot.retrain()
 
 

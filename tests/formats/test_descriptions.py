@@ -68,6 +68,7 @@ def test_a_description_column_can_be_the_text(tmp_path):
     [
         ("intents.yml", "book:\n  say: Done\n", r":2.*`say`.*only `description`"),
         ("intents.yml", "book: A new visit\n", r":1.*write `description:`"),
+        ("intents.yml", "book:\n  priority: high\n", r":1.*true or false"),
         ("intents.yml", "- book\n- pay\n", "with a colon"),
         ("intents.yml", "book:\n  description: [a, b]\n", r":1.*must be a string"),
         ("a.csv", "intent,description\nbook,A visit\n,A bill\n", r":3.*no intent"),
@@ -77,6 +78,16 @@ def test_a_description_column_can_be_the_text(tmp_path):
 def test_a_slip_is_named(tmp_path, name, text, message):
     with pytest.raises(DataError, match=message):
         read(saved(tmp_path, name, text))
+
+
+def test_priority_survives_an_intents_file_and_is_missed_elsewhere(tmp_path):
+    text = "Fire:\n  priority: true\nbook:\n  priority: false\npay:\n"
+    corpus = read(saved(tmp_path, "intents.yml", text))
+    assert corpus.priority == ("Fire",)
+    (tmp_path / "copy").mkdir()
+    assert write(corpus, tmp_path / "copy" / "intents.yml") == ()
+    assert read(tmp_path / "copy" / "intents.yml").priority == ("Fire",)
+    assert "priority" in write(corpus, tmp_path / "rows.jsonl")[0]
 
 
 def test_rasa_data_may_be_called_intents_yml(tmp_path):

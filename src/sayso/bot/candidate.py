@@ -116,7 +116,13 @@ def _as_of_today(bot: BotFolder, corpus: Corpus, names: Renames) -> Corpus:
         corpus = as_corpus(corpus, bot.language, recognition.recogniser(bot, {}, bot.scratch))
     rows = [replace(names.row(row), audio=None) for row in corpus]
     described = as_known(bot, list(map(names.row, descriptions.as_rows(corpus.descriptions))))
-    return replace(corpus, rows=as_known(bot, rows), descriptions=descriptions.from_rows(described))
+    pairs = zip(corpus.descriptions, described, strict=True)
+    return replace(
+        corpus,
+        rows=as_known(bot, rows),
+        descriptions=descriptions.from_rows(described),
+        priority=tuple(row.intent for name, row in pairs if row.intent and name in corpus.priority),
+    )
 
 
 def _tests(bot: BotFolder, names: Renames) -> list[Utterance]:

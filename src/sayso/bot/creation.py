@@ -65,7 +65,7 @@ def create(
     known = masked_examples(known, masker)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        add_descriptions(folder / INTENTS, corpus.descriptions)
+        add_descriptions(folder / INTENTS, corpus)
         for name in EXAMPLES, RULES:
             (folder / name).mkdir(exist_ok=True)
         rest = tuple(concept for concept in concepts if concept.name not in listed)
@@ -122,7 +122,7 @@ def _settings(language: str, encoder: str | None, masked_slots: Sequence[str]) -
 def add_corpus(bot: BotFolder, corpus: Corpus) -> int:
     """As `add_traffic`, and its descriptions go to `INTENTS`."""
     added = add_traffic(bot, corpus.rows)
-    add_descriptions(bot.folder / INTENTS, corpus.descriptions)
+    add_descriptions(bot.folder / INTENTS, corpus)
     return added
 
 

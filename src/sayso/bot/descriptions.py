@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from sayso.corpus import Corpus
 from sayso.errors import DataError
-from sayso.formats.descriptions import intents_text, read_intents
+from sayso.formats.descriptions import intents_text, read_intents, read_priority
 from sayso.formats.files import read_text, replacing
 from sayso.formats.intent_names import respellings
 from sayso.utterance import Utterance
@@ -14,9 +15,9 @@ from sayso.utterance import Utterance
 log = logging.getLogger("sayso")
 
 
-def add_descriptions(path: Path, descriptions: Mapping[str, str]) -> None:
+def add_descriptions(path: Path, corpus: Corpus) -> None:
     """The file is somebody's work, so what it holds stands, and new intents go at its end."""
-    if not descriptions:
+    if not (descriptions := corpus.descriptions):
         return
     text, old = (read_text(path), read_intents(path)) if path.exists() else ("", {})
     spellings, new = respellings(descriptions.keys(), old), {}
@@ -25,10 +26,13 @@ def add_descriptions(path: Path, descriptions: Mapping[str, str]) -> None:
             new[intent] = words
         elif words not in ("", old[intent]):
             log.warning("%s: `%s` keeps the description that it has there.", path, intent)
+        if intent in old and written in corpus.priority and intent not in read_priority(path):
+            log.warning("%s: `%s` gets no priority until you give it one there.", path, intent)
     if not new:
         return
+    added = intents_text(new, [spellings.get(written, written) for written in corpus.priority])
     with replacing(path) as temporary:
-        temporary.write_text(f"{text.rstrip()}\n{intents_text(new)}".lstrip("\n"), "utf-8")
+        temporary.write_text(f"{text.rstrip()}\n{added}".lstrip("\n"), "utf-8")
         try:
             read_intents(temporary)
         except DataError:

@@ -19,7 +19,7 @@ from sayso.bot.store import Store, transfer
 from sayso.corpus import Corpus
 from sayso.errors import ConflictError, DataError, OptionError, SaysoError
 from sayso.formats import read
-from sayso.formats.descriptions import read_intents
+from sayso.formats.descriptions import read_intents, read_priority
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike
 from sayso.formats.language import stated_language
@@ -133,7 +133,8 @@ class BotFolder:
         descriptions = dict(corpus.descriptions)
         for intent, words in read_intents(path).items() if path.is_file() else ():
             descriptions[intent] = words or descriptions.get(intent, "")
-        return replace(corpus, descriptions=descriptions)
+        priority = (*corpus.priority, *(read_priority(path) if path.is_file() else ()))
+        return replace(corpus, descriptions=descriptions, priority=priority)
 
     def tests(self) -> Corpus:
         return self._rows_in(self.folder / TESTS)

@@ -1,10 +1,11 @@
 """What intents are for: rows with a description and no text, and the file `intents.yml`.
 
-While files are read, a description is an `Utterance`, which gives it an intent and a place.
+While files are read, a description is an `Utterance`, which gives it an intent and a place. Its
+`extra` says whether the intent has priority.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
@@ -15,6 +16,8 @@ from sayso.formats.rows import HEARD_KEYS
 from sayso.utterance import Utterance
 
 DESCRIPTION: Final = "description"
+PRIORITY: Final = "priority"
+_KEYS = (DESCRIPTION, PRIORITY)
 _FILE_NAME = re.compile(r"(^|[/\\])intents\.ya?ml$", re.IGNORECASE)
 
 
@@ -28,10 +31,16 @@ def description_rows(descriptions: Mapping[str, str]) -> list[dict[str, Any]]:
     return [{"intent": intent, DESCRIPTION: words} for intent, words in descriptions.items()]
 
 
-def to_description(intent: object, words: object, place: str) -> Utterance:
+def to_description(intent: object, words: object, place: str, priority: bool = False) -> Utterance:
     with checks.at(place):
         text = checks.text("" if words is None else words, DESCRIPTION)
-        return Utterance(" ".join(text.split()), checks.name(intent, "intent"), place=place)
+        name, extra = checks.name(intent, "intent"), {PRIORITY: True} if priority else {}
+        return Utterance(" ".join(text.split()), name, extra=extra, place=place)
+
+
+def with_priority(descriptions: Iterable[Utterance]) -> tuple[str, ...]:
+    """The intents that have it."""
+    return tuple(dict.fromkeys(str(row.intent) for row in descriptions if PRIORITY in row.extra))
 
 
 def beside_examples(rows: Sequence[Utterance]) -> tuple[Sequence[Utterance], list[Utterance]]:
@@ -79,10 +88,19 @@ def is_intents_file(path: PathLike) -> bool:
 
 def read_intents(path: PathLike) -> dict[str, str]:
     """Each intent's description in an `intents.yml`."""
+    return by_intent(_entries(path))
+
+
+def read_priority(path: PathLike) -> tuple[str, ...]:
+    """The intents that have priority in an `intents.yml`."""
+    return with_priority(_entries(path))
+
+
+def _entries(path: PathLike) -> list[Utterance]:
     from sayso.formats.yamltree import documents
 
     place = place_of(path)
-    return by_intent(list(from_documents(documents(read_text(path), place), place)))
+    return list(from_documents(documents(read_text(path), place), place))
 
 
 def from_documents(documents: Sequence[Any], file: str) -> Iterator[Utterance]:
@@ -95,20 +113,27 @@ def from_documents(documents: Sequence[Any], file: str) -> Iterator[Utterance]:
             if not isinstance(entry, dict):
                 cause = f"write `{DESCRIPTION}:` and the words on an indented line under `{name}:`."
                 raise DataError(cause, f"{file}:{name.line}")
-            if key := next((key for key in entry if key != DESCRIPTION), None):
-                cause = f"`{name}` has the key `{key}`, but an intent takes only `{DESCRIPTION}`."
+            if key := next((key for key in entry if key not in _KEYS), None):
+                known = ", ".join(f"`{known}`" for known in _KEYS)
+                cause = f"`{name}` has the key `{key}`, but an intent takes only {known}."
                 raise DataError(cause, f"{file}:{key.line}")
-            words = entry.get(DESCRIPTION, "")
-            yield to_description(name, "" if _is_null(words) else words, f"{file}:{name.line}")
+            words, place = entry.get(DESCRIPTION, ""), f"{file}:{name.line}"
+            priority = str(entry.get(PRIORITY, "false")).lower()
+            if priority not in ("true", "false"):
+                raise DataError(f"the `{PRIORITY}` of `{name}` must be true or false.", place)
+            yield to_description(name, "" if _is_null(words) else words, place, priority == "true")
 
 
 def _is_null(node: object) -> bool:
     return node in ("", "~", "null")
 
 
-def intents_text(descriptions: Mapping[str, str]) -> str:
+def intents_text(descriptions: Mapping[str, str], priority: Collection[str] = ()) -> str:
     """The inverse of `read_intents`."""
     import yaml
 
-    entries = {intent: {DESCRIPTION: words} for intent, words in descriptions.items()}
+    entries = {
+        intent: {DESCRIPTION: words} | ({PRIORITY: True} if intent in priority else {})
+        for intent, words in descriptions.items()
+    }
     return yaml.safe_dump(entries, allow_unicode=True, sort_keys=False, width=100)

@@ -7,7 +7,7 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
-from sayso.formats.descriptions import beside_examples, by_intent, to_description
+from sayso.formats.descriptions import beside_examples, by_intent, to_description, with_priority
 from sayso.formats.folders import FolderSplit
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
@@ -67,8 +67,8 @@ class Draft:
             self.notes.add(f"read the label `{label}` as reject", place)
         return None
 
-    def describe(self, label: object, words: object, place: str) -> None:
-        description = to_description(label, words, place)
+    def describe(self, label: object, words: object, place: str, priority: bool = False) -> None:
+        description = to_description(label, words, place, priority)
         if means_reject(str(description.intent)):
             self.notes.add("left out the description of a reject, which is no intent", place)
         else:
@@ -97,9 +97,10 @@ class Draft:
         named = (*examples, *self.descriptions, *beside)
         if self.intents is not None:
             named = with_one_spelling(named, self.intents, self.notes)
-        read, descriptions = named[: len(read)], by_intent(named[len(read) :])
+        read, described = named[: len(read)], named[len(read) :]
+        descriptions, priority = by_intent(described), with_priority(described)
         note_overlaps(read, self.notes)
-        return Corpus(read, self._language(), concepts, self.notes.lines(), descriptions)
+        return Corpus(read, self._language(), concepts, self.notes.lines(), descriptions, priority)
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:
         concepts = merge_concepts(self.concepts)

@@ -52,6 +52,8 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     rows = tuple(recordings.relative(to_utterance(row), folder) for row in corpus)
     corpus = replace(corpus, rows=rows)
     notes = Notes()
+    if corpus.priority and not _fits_intents_file(corpus, path):
+        notes.add("left out which intents have priority, as only an intents.yml can say that")
     text = _yaml_text(corpus, path, notes) if extension in _RASA else ""
     if extension in _TABLES:
         table_losses(corpus, notes)
@@ -66,9 +68,13 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     return notes.lines()
 
 
+def _fits_intents_file(corpus: Corpus, path: PathLike) -> bool:
+    return is_intents_file(path) and bool(corpus.descriptions) and not (corpus or corpus.concepts)
+
+
 def _yaml_text(corpus: Corpus, path: PathLike, notes: Notes) -> str:
-    if is_intents_file(path) and corpus.descriptions and not (corpus or corpus.concepts):
-        return intents_text(corpus.descriptions)
+    if _fits_intents_file(corpus, path):
+        return intents_text(corpus.descriptions, corpus.priority)
     return rasa_text(corpus, notes)
 
 
