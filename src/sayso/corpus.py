@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import overload
 
+from sayso.errors import DataError
 from sayso.utterance import Utterance
 
 
@@ -23,6 +24,17 @@ class Concept:
     or duration."""
     slots: tuple[str, ...] = ()
     """The slots that hold this concept, besides a slot of the same name."""
+    hours: tuple[int, int] | None = field(default=None, kw_only=True)
+    """The first and last hour of the day between which a bare "seven" is looked for."""
+    direction: str | None = field(default=None, kw_only=True)
+    """Whether a bare "Friday" lies in the `past` or the `future`. If not, the tense decides."""
+
+    def __post_init__(self) -> None:
+        hours = (0, 24) if self.hours is None else self.hours
+        if len(hours) != 2 or not all(type(hour) is int and 0 <= hour <= 24 for hour in hours):
+            raise DataError(f"the `hours` of `{self.name}` must be two from 0 to 24, as [17, 23].")
+        if self.direction not in (None, "past", "future"):
+            raise DataError(f"the `direction` of `{self.name}` must be past or future.")
 
 
 @dataclass(frozen=True)

@@ -164,4 +164,6 @@ def describe(answer: Parse) -> str:
 
 def _slot(slot: Slot) -> str:
     value = json.dumps(slot.value, ensure_ascii=False)
-    return f"{slot.name}{'!=' if slot.negated else '='}{value}{' (as said)' * slot.as_said}"
+    note = f" ({', '.join(slot.assumed).replace('_', ' ')} assumed)" if slot.assumed else ""
+    note += " (as said)" * slot.as_said
+    return f"{slot.name}{'!=' if slot.negated else '='}{value}{note}"

@@ -55,6 +55,8 @@ def _merged(name: str, parts: Sequence[Concept]) -> Concept:
         tuple(dict.fromkeys(pattern for part in parts for pattern in part.patterns)),
         types[0] if types else None,
         tuple(dict.fromkeys(slot for part in parts for slot in part.slots if slot != name)),
+        hours=next((part.hours for part in parts if part.hours), None),
+        direction=next((part.direction for part in parts if part.direction), None),
     )
 
 

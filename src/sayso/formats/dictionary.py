@@ -6,13 +6,15 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from difflib import get_close_matches
 from os.path import isfile
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from sayso.corpus import Concept
 from sayso.errors import DataError, OptionError
+from sayso.formats import checks
 from sayso.formats.files import PathLike, place_of, read_text
 from sayso.formats.valuelists import Entry, read_entries
 from sayso.formats.yamltree import Scalar, documents
@@ -26,7 +28,9 @@ MAX_PHRASE: Final = 1_000
 MAX_REPEATS: Final = 100_000
 """What the counts of a pattern's nested repeats may multiply to. The engine unrolls them."""
 
-_KEYS = ("values", "closed", "patterns", "type", "slots")
+_KEYS = ("values", "closed", "patterns", "type", "slots", "hours", "direction")
+_TIMED = {"hours": ("time", "datetime", "period"), "direction": ("date", "datetime", "period")}
+_HOUR = re.compile("[0-9]{1,2}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -109,7 +113,21 @@ class _DictionaryReader:
             tuple(self._patterns(*given["patterns"])) if "patterns" in given else (),
             self._one_of(*given["type"], TYPES) if "type" in given else None,
             tuple(self._slots(*given["slots"], name)) if "slots" in given else (),
+            direction=self._one_of(*given["direction"], ("past", "future"))
+            if "direction" in given
+            else None,
         )
+        for known, types in _TIMED.items():
+            if known in given and concept.type not in types:
+                cause = f"`{known}` needs one of the types {', '.join(types)}."
+                raise DataError(cause, self._at(given[known][0]))
+        if "hours" in given:
+            key, node = given["hours"]
+            with checks.at(self._at(key)):
+                hours = tuple(
+                    int(h) if _HOUR.fullmatch(h) else -1 for h in self._scalars(key, node)
+                )
+                concept = replace(concept, hours=cast("tuple[int, int]", hours))
         if not (concept.values or concept.patterns or concept.type):
             cause = f"the concept `{name}` is empty. Give it `values`, `patterns` or a `type`."
             raise DataError(cause, self._at(name))

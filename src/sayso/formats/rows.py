@@ -30,7 +30,9 @@ HEARD_KEYS: Final = ("nbest", "asr", "audio")
 """What can stand in for `text`."""
 _KEYS = frozenset(KEYS)
 _SHORT_KEYS = frozenset({"text", "intent", "id"})
-_SLOT_KEYS = frozenset({"name", "value", "start", "end", "negated", "confidence", "as_said"})
+_SLOT_KEYS = frozenset(
+    {"name", "value", "start", "end", "negated", "confidence", "as_said", "assumed"}
+)
 
 
 def to_utterance(item: str | Mapping[str, Any] | Utterance, place: str | None = None) -> Utterance:
@@ -163,6 +165,7 @@ def _slot(item: object) -> Slot:
         checks.probability(entry.get("confidence"), "slots.confidence"),
         checks.flag(entry.get("as_said"), "slots.as_said"),
         checks.others(entry, _SLOT_KEYS),
+        assumed=_strings(entry.get("assumed"), "slots.assumed"),
     )
 
 
@@ -223,6 +226,7 @@ def slot_to_row(slot: Slot) -> dict[str, Any]:
         **_known(start=slot.start, end=slot.end),
         "negated": slot.negated,
         **_known(confidence=slot.confidence, as_said=slot.as_said or None),
+        **_known(assumed=list(slot.assumed) or None),
     }
     return row | {key: value for key, value in slot.extra.items() if key not in _SLOT_KEYS}
 
@@ -266,6 +270,8 @@ def concept_to_row(concept: Concept) -> dict[str, Any]:
         patterns=list(concept.patterns) or None,
         type=concept.type,
         slots=list(concept.slots) or None,
+        hours=concept.hours and list(concept.hours),
+        direction=concept.direction,
     )
 
 
@@ -273,6 +279,7 @@ def to_concept(row: Mapping[str, Any], place: str | None = None) -> Concept:
     """The inverse of `concept_to_row`."""
     with checks.at(place):
         get = checks.mapping(row, "concept").get
+        hours: Any = tuple(checks.listed(get("hours"), "concept.hours"))
         return Concept(
             checks.name(get("name"), "concept.name"),
             {
@@ -283,6 +290,8 @@ def to_concept(row: Mapping[str, Any], place: str | None = None) -> Concept:
             tuple(map(checks.pattern, _strings(get("patterns"), "concept.patterns"))),
             checks.optional_name(get("type"), "concept.type"),
             _strings(get("slots"), "concept.slots"),
+            hours=hours or None,
+            direction=checks.optional_name(get("direction"), "concept.direction"),
         )
 
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from sayso.features.numerals import Spelled
-from sayso.utterance import Slot, Utterance, Value
-from sayso.values import Dictionary
+from sayso.utterance import Slot, Utterance
+from sayso.values import Dictionary, Match, Resolved
 
-Found: TypeAlias = dict[tuple[str, int, int], Value]
+Found: TypeAlias = dict[tuple[str, int, int], Match]
 """The dictionary's values in a text, by concept and span."""
 
 
@@ -51,9 +51,9 @@ def to_written(
             slot = replace(slot, start=None, end=None)
         elif span and not words.whole and all(uses[at] == 1 for at in span):
             # What a piece of a number says is not its value.
-            if not (resolved := dictionary.resolve(slot.name, said, row.time)):
+            if not (resolved := _resolved(slot, row, dictionary)):
                 continue
-            slot = replace(slot, value=resolved.value, as_said=resolved.as_said)
+            slot = replace(slot, **resolved._asdict())
             slot = _revalued(slot, said, row, found, dictionary)
         elif span and words.text != said:
             slot = _revalued(slot, words.text, row, found, dictionary)
@@ -87,15 +87,17 @@ def _moved_back(slots: Sequence[Slot], spelled: Spelled) -> list[tuple[Slot, _Ta
     return moved
 
 
+def _resolved(slot: Slot, row: Utterance, dictionary: Dictionary) -> Resolved | None:
+    around = row.text[: slot.start], row.text[slot.end :]
+    return dictionary.resolve(slot.name, row.text[slot.start : slot.end], row.time, around=around)
+
+
 def _revalued(slot: Slot, words: str, row: Utterance, found: Found, dictionary: Dictionary) -> Slot:
     """The digits are the better witness: "1200" is a PIN of four digits, whatever its words."""
     said, concept = row.text[slot.start : slot.end], dictionary.concept_of(slot.name)
     if concept and concept.type:
-        value = found.get((concept.name, slot.start or 0, slot.end or 0))
-        # The words around a time tell its half of the day, so it is not read again alone.
-        if value is None and (slot.as_said or concept.type not in ("time", "datetime")):
-            resolved = dictionary.resolve(slot.name, said, row.time)
-            value = resolved.value if resolved and not resolved.as_said else None
-        if value is not None:
-            return replace(slot, value=value, as_said=False)
+        if match := found.get((concept.name, slot.start or 0, slot.end or 0)):
+            return replace(slot, value=match.value, as_said=False, assumed=match.assumed)
+        if (resolved := _resolved(slot, row, dictionary)) and not resolved.as_said:
+            return replace(slot, **resolved._asdict())
     return replace(slot, value=said) if slot.value == words else slot

@@ -54,7 +54,7 @@ def _for_tagger(
         return normalised.with_offsets(text), {}
     tokens = tokenize(text, dictionary.language)
     found = {
-        (match.concept, tokens[match.first].start, tokens[match.last - 1].end): match.value
+        (match.concept, tokens[match.first].start, tokens[match.last - 1].end): match
         for match in dictionary.find(text, tokens, row.time)
     }
     literal = {c.name for c in dictionary.concepts if c.patterns or not c.type}

@@ -20,6 +20,7 @@ class SlotReply(BaseModel):
     negated: bool
     confidence: float | None = None
     as_said: bool = False
+    assumed: list[str] = []
 
 
 class ParseReply(BaseModel):

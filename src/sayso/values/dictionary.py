@@ -14,14 +14,15 @@ from sayso.values.lists import Lists
 from sayso.values.matches import Match, one_per_span
 from sayso.values.patterns import Pattern
 from sayso.values.spellings import known_words
-from sayso.values.spoken import find_in, read_spoken
-from sayso.values.words import Words
+from sayso.values.spoken import find_in, read_in
+from sayso.values.words import Expected, Words
 
 
 class Resolved(NamedTuple):
     value: Value
     as_said: bool = False
     """The words should have been normalised and could not be."""
+    assumed: tuple[str, ...] = ()
 
 
 class Dictionary:
@@ -63,46 +64,58 @@ class Dictionary:
 
     def _find_unlisted(self, words: Words) -> list[Match]:
         matches: list[Match] = []
-        spoken: dict[str, list[Match]] = {}
+        spoken: dict[tuple[str, Expected], list[Match]] = {}
         for concept in self._unlisted:
             for pattern in self._patterns[concept.name]:
                 matches += pattern.find(words)
             if concept.type:
-                if concept.type not in spoken:
-                    spoken[concept.type] = find_in(concept.type, words)
-                for match in spoken[concept.type]:
+                key = concept.type, Expected(concept.hours, concept.direction)
+                if key not in spoken:
+                    spoken[key] = find_in(concept.type, words.expecting(key[1]))
+                for match in spoken[key]:
                     if (value := _allowed(concept, match.value)) is not None:
-                        matches.append(Match(concept.name, value, match.first, match.last))
+                        matches.append(match._replace(concept=concept.name, value=value))
         return matches
 
-    def resolve(self, slot_name: str, said: str, time: datetime | None = None) -> Resolved | None:
-        """The value of words that were marked as this slot; None if its closed list lacks it."""
+    def resolve(
+        self,
+        slot_name: str,
+        said: str,
+        time: datetime | None = None,
+        *,
+        around: tuple[str, str] = ("", ""),
+    ) -> Resolved | None:
+        """The value of words that were marked as this slot; None if its closed list lacks it.
+
+        `around` is the text of their sentence before and after them.
+        """
         concept = self.concept_of(slot_name)
         if concept is None:
             return Resolved(said)
-        values = self._candidates(concept, said, time)
+        tokens = tokenize(said, self.language)
+        words = Words(said, tokens, self.language, time, marked=True, around=around)
+        values = self._candidates(concept, words, [token.word for token in tokens])
         if len(values) == 1:
-            return Resolved(values[0])
+            return values[0]
         if concept.closed and concept.values:
             return None
         return Resolved(said, as_said=bool(values or concept.type or concept.patterns))
 
-    def _candidates(self, concept: Concept, said: str, time: datetime | None) -> Sequence[Value]:
+    def _candidates(self, concept: Concept, words: Words, whole: list[str]) -> list[Resolved]:
         """The values from the surest source that has any."""
-        tokens = tokenize(said, self.language)
-        words = Words(said, tokens, self.language, time, marked=True)
-        whole = [token.word for token in tokens]
+        said = words.text
         lists = self._lists if concept.values and whole else None
         if lists and (values := lists.exact(concept.name, said.strip(), whole)):
-            return values
+            return list(map(Resolved, values))
         for pattern in self._patterns[concept.name]:
             for match in pattern.find(words):
                 if (match.first, match.last) == (0, len(whole)):
-                    return [match.value]
+                    return [Resolved(match.value)]
         if concept.type:
-            value = read_spoken(concept.type, said, self.language, time)
-            if value is not None:
-                return [] if (value := _allowed(concept, value)) is None else [value]
+            expected = Expected(concept.hours, concept.direction)
+            if read := read_in(concept.type, words.expecting(expected)):
+                value = _allowed(concept, read.value)
+                return [] if value is None else [Resolved(value, assumed=read.assumed)]
         if lists is None:
             return []
         edges = words.grammar.edges
@@ -110,11 +123,12 @@ class Dictionary:
         # "Le Mans" loses its article in "au Mans".
         forms = [bare, *([article, *bare] for article in edges.articles)]
         exact = (lists.exact(concept.name, " ".join(form), form) for form in forms)
-        return (
+        values = (
             next(filter(None, exact), None)
             or lists.near(concept.name, said, whole)
             or lists.near(concept.name, said, bare)
         )
+        return list(map(Resolved, values))
 
     def state(self) -> dict[str, Any]:
         concepts = [
@@ -126,6 +140,8 @@ class Dictionary:
                 "patterns": list(concept.patterns),
                 "type": concept.type,
                 "slots": list(concept.slots),
+                "hours": concept.hours and list(concept.hours),
+                "direction": concept.direction,
             }
             for concept in self.concepts
         ]
@@ -142,6 +158,8 @@ class Dictionary:
                 tuple(saved["patterns"]),
                 saved["type"],
                 tuple(saved["slots"]),
+                hours=tuple(saved["hours"]) if saved.get("hours") else None,
+                direction=saved.get("direction"),
             )
             for saved in state["concepts"]
         ]

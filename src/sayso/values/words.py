@@ -117,6 +117,9 @@ class Words:
         other.recalled, other.assumptions = defaultdict(dict), set()
         return other
 
+    def expecting(self, expected: Expected) -> Words:
+        return self if expected == self.expected else self.afresh(expected)
+
     def written(self, at: int) -> str:
         return self.text[self.pieces[at].start : self.pieces[at].end] if self[at] else ""
 
