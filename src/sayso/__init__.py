@@ -18,7 +18,16 @@ from sayso.errors import (
 )
 from sayso.lazy import on_first_use
 from sayso.parse import Candidate, Parse, Request
-from sayso.utterance import UNKNOWN, Feedback, Hypothesis, Marker, Slot, Unknown, Utterance
+from sayso.utterance import (
+    UNKNOWN,
+    Feedback,
+    Hypothesis,
+    Marker,
+    Slot,
+    SlotFeedback,
+    Unknown,
+    Utterance,
+)
 
 if TYPE_CHECKING:
     from sayso.bot import (
@@ -139,6 +148,7 @@ __all__ = [
     "SaysoError",
     "ShortfallError",
     "Slot",
+    "SlotFeedback",
     "StoreError",
     "UnavailableError",
     "Unknown",

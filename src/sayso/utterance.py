@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import Enum
 from typing import Any, Final, Literal, TypeAlias
@@ -89,6 +89,19 @@ class Feedback:
 
 
 @dataclass(frozen=True, slots=True)
+class SlotFeedback:
+    """What the caller said of some values of the request that a turn was part of.
+
+    `yes` and `no` answer a read-back of all the `slots`, so a no means that at least one is wrong.
+    `given` values came in a later turn, as an answer or a correction. A slot has offsets only if
+    it was read from this turn.
+    """
+
+    slots: tuple[Slot, ...]
+    answer: Literal["yes", "no", "given"]
+
+
+@dataclass(frozen=True, slots=True)
 class Utterance:
     """One row. `intent=None` means reject; `slots=None` means unknown and `()` means none."""
 
@@ -107,6 +120,7 @@ class Utterance:
     audio: str | None = None
     asr_confidence: float | None = field(default=None, kw_only=True)
     """The recogniser's chance that `text` is right."""
+    slot_feedback: tuple[SlotFeedback, ...] = field(default=(), kw_only=True)
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keys that Sayso does not know, passed through untouched."""
     place: str | None = field(default=None, compare=False)
@@ -125,6 +139,18 @@ class Utterance:
     def yeses(self) -> list[str]:
         """The intents that the caller said yes to, in order, even if a no came too."""
         return [reply.proposed for reply in self.feedback if reply.answer == "yes"]
+
+    @property
+    def feedback_slots(self) -> list[Slot]:
+        """Every slot that `slot_feedback` speaks of, whatever the answer."""
+        return [slot for reply in self.slot_feedback for slot in reply.slots]
+
+    def with_feedback_slots(self, change: Callable[[Slot], Slot]) -> Utterance:
+        """The row with each of its `feedback_slots` changed."""
+        if not self.slot_feedback:
+            return self
+        replies = (replace(r, slots=tuple(map(change, r.slots))) for r in self.slot_feedback)
+        return replace(self, slot_feedback=tuple(replies))
 
     @property
     def seconds(self) -> float | None:

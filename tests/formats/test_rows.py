@@ -14,6 +14,9 @@ FULL = {
     "intent": "book",
     "slots": [{"name": "from", "value": "LYS", "start": 9, "end": 13, "negated": True, "by": "x"}],
     "markers": [{"name": "from", "start": 4, "end": 8}],
+    "slot_feedback": [
+        {"slots": [{"name": "to", "value": "Nice", "negated": False}], "answer": "given"}
+    ],
     "feedback": [{"proposed": "book", "answer": "no", "channel": "implicit", "probability": 0.5}],
     "transcript": "not from Lyons",
     "nbest": [{"text": "not from Lyon", "score": 0.9}, {"text": "not from lion"}],
@@ -95,6 +98,7 @@ def test_reading_of_a_key(row, field, expected):
         ({"slots": [{"name": "a", "negated": "no"}]}, "true or false"),
         ({"slots": [{"name": "a", "confidence": 2}]}, "between 0 and 1"),
         ({"feedback": [{"proposed": "a", "answer": "maybe"}]}, "feedback.answer"),
+        ({"slot_feedback": [{"slots": [], "answer": "maybe"}]}, "slot_feedback.answer"),
         ({"feedback": [{"answer": "yes"}]}, "feedback.proposed"),
         ({"feedback": [{"proposed": "a", "answer": "no", "probability": 0}]}, "above 0"),
     ],

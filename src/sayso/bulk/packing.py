@@ -13,7 +13,16 @@ from sayso.utterance import Utterance
 
 Columns: TypeAlias = dict[str, list[Any]]
 
-_UNSEEN = {"intent", "slots", "markers", "feedback", "transcript", "extra", "place"}
+_UNSEEN = {
+    "intent",
+    "slots",
+    "markers",
+    "feedback",
+    "slot_feedback",
+    "transcript",
+    "extra",
+    "place",
+}
 _SEEN = [field.name for field in fields(Utterance) if field.name not in _UNSEEN]
 
 

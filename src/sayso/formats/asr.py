@@ -12,7 +12,7 @@ from sayso.formats.recognisers import looks_like_output, read_output, reader_of
 from sayso.formats.recognisers.fields import Json, OutputReader
 from sayso.formats.recognisers.segments import Segment, joined, settled
 
-_OUR_CONTAINERS = ("slots", "markers", "feedback", "predicted")
+_OUR_CONTAINERS = ("slots", "markers", "feedback", "slot_feedback", "predicted")
 
 
 def with_heard(row: Json) -> Json:

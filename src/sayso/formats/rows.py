@@ -15,6 +15,7 @@ from sayso.utterance import (
     Hypothesis,
     Marker,
     Slot,
+    SlotFeedback,
     Unknown,
     Utterance,
     as_given,
@@ -24,7 +25,7 @@ REJECT: Final = "<reject>"
 """Stands for reject in formats that have no null."""
 KEYS: Final = (
     *("id", "text", "intent", "slots", "markers", "feedback", "transcript", "nbest"),
-    *("state", "dialogue", "turn", "time", "audio", "asr_confidence"),
+    *("state", "dialogue", "turn", "time", "audio", "asr_confidence", "slot_feedback"),
 )
 HEARD_KEYS: Final = ("nbest", "asr", "audio")
 """What can stand in for `text`."""
@@ -60,6 +61,8 @@ def _checked(utterance: Utterance) -> Utterance:
             checks.text(hypothesis.text, "nbest.text")
     if utterance.slots or utterance.markers:
         _check_spans(utterance.text, utterance.slots or (), utterance.markers)
+    if utterance.slot_feedback:
+        _check_spans(utterance.text, utterance.feedback_slots, ())
     if utterance.time is not None:
         time = checks.moment(utterance.time, "time")
         return utterance if time is utterance.time else replace(utterance, time=time)
@@ -97,6 +100,10 @@ def _from_row(row: Mapping[str, Any], place: str | None) -> Utterance:
         id=identity,
         audio=checks.optional_name(get("audio"), "audio"),
         asr_confidence=checks.probability(get("asr_confidence"), "asr_confidence"),
+        slot_feedback=tuple(
+            _slot_feedback(item, text)
+            for item in checks.listed(get("slot_feedback"), "slot_feedback")
+        ),
         extra=checks.others(row, _KEYS),
         place=place,
     )
@@ -215,6 +222,16 @@ def _feedback(item: object) -> Feedback:
     )
 
 
+def _slot_feedback(item: object, text: str) -> SlotFeedback:
+    entry = checks.mapping(item, "an entry of slot_feedback")
+    answer = entry.get("answer")
+    if answer not in ("yes", "no", "given"):
+        raise checks.wrong("slot_feedback.answer", '"yes", "no" or "given"', answer)
+    slots = tuple(map(_slot, checks.listed(entry.get("slots"), "slot_feedback.slots")))
+    _check_spans(text, slots, ())
+    return SlotFeedback(slots, answer)
+
+
 def _known(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
@@ -240,6 +257,7 @@ def to_row(utterance: Utterance) -> dict[str, Any]:
         slots=None if utterance.slots is None else [slot_to_row(s) for s in utterance.slots],
         markers=[_known(name=m.name, start=m.start, end=m.end) for m in utterance.markers] or None,
         feedback=[_feedback_to_row(feedback) for feedback in utterance.feedback] or None,
+        slot_feedback=list(map(_slot_feedback_to_row, utterance.slot_feedback)) or None,
         transcript=utterance.transcript,
         nbest=[_known(text=h.text, score=h.score) for h in utterance.nbest] or None,
         state=utterance.state,
@@ -260,6 +278,10 @@ def _feedback_to_row(feedback: Feedback) -> dict[str, Any]:
         channel=feedback.channel,
         probability=feedback.probability,
     )
+
+
+def _slot_feedback_to_row(feedback: SlotFeedback) -> dict[str, Any]:
+    return {"slots": list(map(slot_to_row, feedback.slots)), "answer": feedback.answer}
 
 
 def concept_to_row(concept: Concept) -> dict[str, Any]:

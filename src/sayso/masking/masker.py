@@ -74,11 +74,12 @@ class Masker:
 
         The row itself comes back if it has nothing to mask.
         """
-        slots = (*(row.slots or ()), *found)
+        slots = (*(row.slots or ()), *row.feedback_slots, *found)
         versions = versions_of(row)
         masked = self._versions(versions, *self._context(row, slots))
         state = row.state and self._state(row.state)
         labels = row.slots and self.values(row.slots, masked[0])
+        row = row.with_feedback_slots(lambda slot: self._slot(slot, masked[0]))
         if masked == versions and state == row.state and labels == row.slots:
             return row
         text, transcript, *heard = masked

@@ -45,7 +45,7 @@ def with_stand_ins(rows: Iterable[Utterance], language: str) -> list[Utterance]:
 
 
 def _filled(row: Utterance, language: str, variant: int) -> Utterance:
-    names = (row.state or "", *(slot.name for slot in row.slots or ()))
+    names = (row.state or "", *(slot.name for slot in (*(row.slots or ()), *row.feedback_slots)))
     birth = speaks_of_birth(row.text) or any(cues_in(name).birth for name in names)
 
     def fill(masked: str) -> str:
@@ -55,7 +55,7 @@ def _filled(row: Utterance, language: str, variant: int) -> Utterance:
         return _WORD.sub(lambda found: _word(len(found[0]), random), text)
 
     return replace(
-        row,
+        row.with_feedback_slots(partial(_unvalued, masked=row.text)),
         text=fill(row.text),
         transcript=row.transcript and fill(row.transcript),
         nbest=tuple(replace(entry, text=fill(entry.text)) for entry in row.nbest),
@@ -69,13 +69,18 @@ def _slots(slots: Sequence[Slot], masked: str) -> Iterator[Slot]:
     free: list[Span] = [m.span() for m in _VALUE.finditer(masked) if not overlaps(m.span(), taken)]
     for slot in slots:
         if slot.start is not None:
-            yield replace(slot, value=None) if has_mask(masked[slot.start : slot.end]) else slot
+            yield _unvalued(slot, masked)
         elif free and has_mask(str(slot.value)):
             same = (span for span in free if masked[slice(*span)] == slot.value)
             free.remove(span := next(same, free[0]))
             yield replace(slot, value=None, start=span[0], end=span[1])
         else:
             yield slot
+
+
+def _unvalued(slot: Slot, masked: str) -> Slot:
+    hidden = slot.start is not None and has_mask(masked[slot.start : slot.end])
+    return replace(slot, value=None) if hidden else slot
 
 
 def _number(mask: str, language: str, random: Random, birth: bool) -> str:
