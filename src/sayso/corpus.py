@@ -20,10 +20,11 @@ class Concept:
     closed: bool = False
     patterns: tuple[str, ...] = ()
     type: str | None = None
-    """A spoken-value type: number, ordinal, digits, code, amount, year, date, time, datetime
-    or duration."""
+    """A spoken-value type, such as number, date or phone."""
     slots: tuple[str, ...] = ()
     """The slots that hold this concept, besides a slot of the same name."""
+    intents: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a slot that holds this concept in some intents only, those intents."""
     hours: tuple[int, int] | None = field(default=None, kw_only=True)
     """The first and last hour of the day between which a bare "seven" is looked for."""
     direction: str | None = field(default=None, kw_only=True)

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -5,7 +6,10 @@ import pytest
 from sayso.corpus import Concept
 from sayso.errors import DataError, OptionError
 from sayso.formats import files, read
+from sayso.formats.dictionary import concepts_of_mapping
+from sayso.formats.rows import concept_to_row
 from sayso.utterance import Slot
+from sayso.values import Dictionary
 
 
 def phrase(*chunks, **keys):
@@ -55,6 +59,28 @@ def test_dialogflow(agent, tmp_path, form):
     assert corpus.language == "en"
     for remark in ("left out fr", "template", "switched off"):
         assert any(remark in note for note in corpus.notes)
+
+
+def test_a_parameter_has_the_entity_that_its_intent_gives_it(agent, save, tmp_path):
+    def marked(slot, entity):
+        return phrase({"text": "heating", "alias": slot, "meta": entity})
+
+    for name, phrases in {
+        "count": [marked("bill", "@sys.number")],
+        "ask": [marked("bill", "@sys.any"), marked("kind", "@sys.any")],
+    }.items():
+        save(f"export/bot/intents/{name}.json", {"name": name})
+        save(f"export/bot/intents/{name}_usersays_en.json", phrases)
+    corpus = read(agent)
+    assert {slot.value for row in corpus if row.intent == "ask" for slot in row.slots} == {None}
+    listed = {c.name: concept_to_row(c) for c in corpus.concepts}
+    in_file = concepts_of_mapping({row.pop("name"): row for row in listed.values()})
+    saved = json.loads(json.dumps(Dictionary(corpus.concepts, "en").state()))
+    for dictionary in Dictionary(in_file, "en"), Dictionary.restore(saved):
+        assert dictionary.resolve("bill", "heating", intent="pay").value == "gas"
+        assert dictionary.resolve("bill", "two", intent="count").value == 2
+        assert dictionary.resolve("bill", "two", intent="ask").value == "two"
+        assert dictionary.resolve("kind", "heating", intent="ask").value == "heating"
 
 
 def test_dialogflow_languages(agent):

@@ -48,6 +48,10 @@ def _merged(name: str, parts: Sequence[Concept]) -> Concept:
     for part in parts:
         for value, synonyms in part.values.items():
             values[value] += synonyms
+    intents: dict[str, dict[str, None]] = defaultdict(dict)
+    for part in parts:
+        for slot, names in part.intents.items():
+            intents[slot] |= dict.fromkeys(names)
     return Concept(
         name,
         {value: tuple(dict.fromkeys(synonyms)) for value, synonyms in values.items()},
@@ -55,6 +59,7 @@ def _merged(name: str, parts: Sequence[Concept]) -> Concept:
         tuple(dict.fromkeys(pattern for part in parts for pattern in part.patterns)),
         types[0] if types else None,
         tuple(dict.fromkeys(slot for part in parts for slot in part.slots if slot != name)),
+        {slot: tuple(names) for slot, names in intents.items()},
         hours=next((part.hours for part in parts if part.hours), None),
         direction=next((part.direction for part in parts if part.direction), None),
     )
@@ -104,17 +109,22 @@ def with_values(
     rows: Sequence[Utterance], marked: set[int], concepts: Sequence[Concept]
 ) -> tuple[Utterance, ...]:
     """Give the slots of `marked` rows the listed value of their words, where they have none."""
-    listed: dict[str, dict[str, str]] = defaultdict(dict)
+    listed: dict[tuple[str, object], dict[str, str]] = defaultdict(dict)
     for concept in concepts:
         forms = {word.lower(): value for value, words in concept.values.items() for word in words}
         forms |= {value.lower(): value for value in concept.values}
         for name in (concept.name, *concept.slots):
-            listed[name] |= forms
+            for intent in concept.intents.get(name, (None,)):
+                listed[name, intent] |= forms
+
+    def value_of(row: Utterance, slot: Slot) -> str | None:
+        forms = listed.get((slot.name, row.intent), listed[slot.name, None])
+        return forms.get(said(row, slot).lower())
 
     def valued(row: Utterance) -> Utterance:
         slots = tuple(
             replace(slot, value=value)
-            if slot.value is None and (value := listed[slot.name].get(said(row, slot).lower()))
+            if slot.value is None and (value := value_of(row, slot))
             else slot
             for slot in row.slots or ()
         )

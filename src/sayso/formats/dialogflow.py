@@ -1,9 +1,10 @@
 """Dialogflow ES exports, zipped or unpacked."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from sayso.corpus import Concept
 from sayso.errors import DataError, OptionError
@@ -20,6 +21,9 @@ _LOCALISED = re.compile(
     r"(intents/.+(?=_usersays_)|entities/.+(?=_entries_))_[a-z]+_([a-zA-Z]{2,3}(?:-\w+)?)\.json"
 )
 _REFERENCE = re.compile(r"(?<!\w)@[\w.-]+")
+
+_Uses: TypeAlias = defaultdict[tuple[str, str], Counter[str]]
+"""For a parameter's name and an intent, how often it has each entity."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ def read_export(export: Export, draft: Draft) -> Iterator[Utterance]:
             raise DataError(f"{match[1]}.json is missing beside it.", export.place_of(name))
         if language_code(match[2]) == language:
             parts.setdefault(f"{match[1]}.json", []).append(name)
+    uses: _Uses = defaultdict(Counter)
     for name in export.names:
         if name in localised or not re.fullmatch(r"(intents|entities)/[^/]+\.json", name):
             continue
@@ -64,9 +69,10 @@ def read_export(export: Export, draft: Draft) -> Iterator[Utterance]:
             items |= {part: export.load(part) for part in parts.get(name, ())}
             lists = {export.place_of(part): checks.listed(v, part) for part, v in items.items()}
             if name.startswith("intents/"):
-                yield from _intent(head, lists, export.place_of(name), draft)
+                yield from _intent(head, lists, export.place_of(name), uses, draft)
             else:
                 _entity(head, [e for v in lists.values() for e in v], export.place_of(name), draft)
+    draft.concepts += list(_holders(uses, export.place, draft))
 
 
 def _language(export: Export, tags: Sequence[str], draft: Draft) -> str | None:
@@ -89,7 +95,11 @@ def _language(export: Export, tags: Sequence[str], draft: Draft) -> str | None:
 
 
 def _intent(
-    head: Mapping[str, Any], lists: Mapping[str, Sequence[Any]], place: str, draft: Draft
+    head: Mapping[str, Any],
+    lists: Mapping[str, Sequence[Any]],
+    place: str,
+    uses: _Uses,
+    draft: Draft,
 ) -> Iterator[Utterance]:
     name = checks.name(head.get("name"), "name")
     if head.get("responses"):
@@ -110,7 +120,11 @@ def _intent(
         for number, phrase in enumerate(phrases, 1):
             here = f"{file}, phrase {number}"
             with checks.at(here):
-                row = markup.join(_pieces(checks.mapping(phrase, "a phrase"), here, draft))
+                chunks = list(_chunks(checks.mapping(phrase, "a phrase")))
+                row = markup.join((words, [{"name": s}] if s else []) for words, s, _ in chunks)
+            for _, slot, entity in chunks:
+                if slot and entity:
+                    uses[slot, name][entity] += 1
             if phrase.get("isTemplate") and _REFERENCE.search(row["text"]):
                 draft.notes.add("left out a template phrase, which has no example words", here)
             else:
@@ -118,22 +132,37 @@ def _intent(
                 yield draft.mark(to_utterance(row, here))
 
 
-def _pieces(phrase: Mapping[str, Any], place: str, draft: Draft) -> Iterator[markup.Piece]:
+def _chunks(phrase: Mapping[str, Any]) -> Iterator[tuple[str, str | None, str]]:
+    """The words of each piece, with its parameter and entity."""
     for item in checks.listed(phrase.get("data"), "data"):
         chunk = checks.mapping(item, "an entry of data")
         words = checks.text(chunk.get("text", ""), "text")
         slot = checks.optional_name(chunk.get("alias"), "alias")
-        kind = (checks.optional_name(chunk.get("meta"), "meta") or "").removeprefix("@")
-        if slot is None or kind == "sys.ignore":
-            yield words, []
-            continue
-        if kind.startswith("sys.") and kind not in BUILT_IN_TYPES:
-            draft.notes.add(
-                f"@{kind} has no counterpart, so its slot keeps the words as said", place
-            )
-        elif kind:
-            draft.concepts.append(Concept(kind, type=BUILT_IN_TYPES.get(kind), slots=(slot,)))
-        yield words, [{"name": slot}]
+        entity = (checks.optional_name(chunk.get("meta"), "meta") or "").removeprefix("@")
+        yield words, None if entity == "sys.ignore" else slot, entity
+
+
+def _holders(uses: _Uses, place: str, draft: Draft) -> Iterator[Concept]:
+    """Ties each parameter to its entity: by intent, if the intents disagree."""
+    by_slot: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for (slot, intent), counts in uses.items():
+        entity = counts.most_common(1)[0][0]
+        if len(counts) > 1:
+            draft.notes.add(f"`{slot}` has several entities in {intent}; took @{entity}", place)
+        by_slot[slot].setdefault(entity, []).append(intent)
+    listed = {concept.name for concept in draft.concepts}
+    for slot, entities in by_slot.items():
+        # A slot holds the concept of its own name unless that is limited to other intents.
+        shared = entities | {slot: entities.get(slot, [])} if slot in listed else entities
+        for entity, intents in shared.items():
+            if entity.startswith("sys.") and entity not in BUILT_IN_TYPES:
+                remark = f"@{entity} has no counterpart, so its slot keeps the words as said"
+                draft.notes.add(remark, place)
+            else:
+                limits = {slot: tuple(intents)} if len(shared) > 1 else {}
+                yield Concept(
+                    entity, type=BUILT_IN_TYPES.get(entity), slots=(slot,), intents=limits
+                )
 
 
 def _entity(head: Mapping[str, Any], items: Sequence[Any], place: str, draft: Draft) -> None:

@@ -28,7 +28,7 @@ MAX_PHRASE: Final = 1_000
 MAX_REPEATS: Final = 100_000
 """What the counts of a pattern's nested repeats may multiply to. The engine unrolls them."""
 
-_KEYS = ("values", "closed", "patterns", "type", "slots", "hours", "direction")
+_KEYS = ("values", "closed", "patterns", "type", "slots", "intents", "hours", "direction")
 _TIMED = {"hours": ("time", "datetime", "period"), "direction": ("date", "datetime", "period")}
 _HOUR = re.compile("[0-9]{1,2}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -95,7 +95,7 @@ def compile_pattern(source: str, place: str, ignore_case: bool = True) -> Any:
 class _DictionaryReader:
     def __init__(self, file: str, folder: Path) -> None:
         self._file, self._folder = file, folder
-        self._holders: dict[str, str] = {}
+        self._holders: dict[tuple[str, str | None], str] = {}
 
     def _at(self, scalar: Scalar) -> str:
         return f"{self._file}:{scalar.line}"
@@ -106,13 +106,16 @@ class _DictionaryReader:
             raise DataError(cause, self._at(name))
         keys = {self._choice(key, _KEYS, "key"): key for key in body}
         given = {known: (key, body[key]) for known, key in keys.items() if body[key] != ""}
+        intents = self._intents(*given["intents"]) if "intents" in given else {}
+        slots = self._scalars(*given["slots"]) if "slots" in given else []
         concept = Concept(
             str(name),
             _merged(self._entries(*given["values"], name)) if "values" in given else {},
             "closed" in given and _FLAGS[self._one_of(*given["closed"], tuple(_FLAGS))],
             tuple(self._patterns(*given["patterns"])) if "patterns" in given else (),
             self._one_of(*given["type"], TYPES) if "type" in given else None,
-            tuple(self._slots(*given["slots"], name)) if "slots" in given else (),
+            tuple(self._slots(slots, intents, name)),
+            {str(slot): names for slot, names in intents.items()},
             direction=self._one_of(*given["direction"], ("past", "future"))
             if "direction" in given
             else None,
@@ -162,12 +165,22 @@ class _DictionaryReader:
             compile_pattern(pattern, self._at(pattern))
             yield str(pattern)
 
-    def _slots(self, key: Scalar, node: Any, concept: str) -> Iterator[str]:
-        for slot in self._scalars(key, node):
-            if (holder := self._holders.setdefault(slot, concept)) != concept:
-                cause = f"the slot `{slot}` is under both `{holder}` and `{concept}`. Keep one."
-                raise DataError(cause, self._at(slot))
-            yield str(slot)
+    def _intents(self, key: Scalar, node: Any) -> dict[Scalar, tuple[str, ...]]:
+        if not isinstance(node, dict):
+            cause = "`intents` gives each slot its intents, as in `{size: [order_coffee]}`."
+            raise DataError(cause, self._at(key))
+        return {slot: tuple(map(str, self._scalars(slot, names))) for slot, names in node.items()}
+
+    def _slots(
+        self, slots: Sequence[Scalar], intents: Mapping[Scalar, Sequence[str]], concept: str
+    ) -> Iterator[str]:
+        for slot in dict.fromkeys([*slots, *intents]):
+            for intent in intents.get(slot, (None,)):
+                if (holder := self._holders.setdefault((slot, intent), concept)) != concept:
+                    cause = f"the slot `{slot}` is under both `{holder}` and `{concept}`. Keep one."
+                    raise DataError(cause, self._at(slot))
+            if slot in slots or slot != concept:
+                yield str(slot)
 
     def _entries(self, key: Scalar, node: Any, concept: str) -> Iterator[Entry]:
         if isinstance(node, Scalar):

@@ -292,6 +292,7 @@ def concept_to_row(concept: Concept) -> dict[str, Any]:
         patterns=list(concept.patterns) or None,
         type=concept.type,
         slots=list(concept.slots) or None,
+        intents={slot: list(names) for slot, names in concept.intents.items()} or None,
         hours=concept.hours and list(concept.hours),
         direction=concept.direction,
     )
@@ -312,6 +313,10 @@ def to_concept(row: Mapping[str, Any], place: str | None = None) -> Concept:
             tuple(map(checks.pattern, _strings(get("patterns"), "concept.patterns"))),
             checks.optional_name(get("type"), "concept.type"),
             _strings(get("slots"), "concept.slots"),
+            {
+                checks.text(slot, "concept.intents"): _strings(names, "concept.intents")
+                for slot, names in checks.mapping(get("intents") or {}, "concept.intents").items()
+            },
             hours=hours or None,
             direction=checks.optional_name(get("direction"), "concept.direction"),
         )

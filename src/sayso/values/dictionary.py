@@ -34,7 +34,12 @@ class Dictionary:
         by_name = {concept.name: concept for concept in concepts}
         self.concepts = tuple(by_name.values())
         self.language = language
-        self._by_slot = by_name | {slot: c for c in self.concepts for slot in c.slots}
+        holders = [(c.name, c) for c in self.concepts]
+        holders += [(slot, c) for c in self.concepts for slot in c.slots]
+        self._by_slot = dict(holders)
+        self._by_intent = {
+            (slot, intent): c for slot, c in holders for intent in c.intents.get(slot, (None,))
+        }
         listed = [concept for concept in self.concepts if concept.values]
         self._lists = Lists(listed, language, _sounds) if listed else None
         self._patterns = {c.name: [Pattern(c.name, p) for p in c.patterns] for c in self.concepts}
@@ -46,8 +51,11 @@ class Dictionary:
         if self._lists:
             known_words(base_language(self.language))
 
-    def concept_of(self, slot_name: str) -> Concept | None:
-        return self._by_slot.get(slot_name)
+    def concept_of(self, slot_name: str, intent: str | None = None) -> Concept | None:
+        """With no intent, a slot that holds several concepts gives one of them."""
+        if not intent:
+            return self._by_slot.get(slot_name)
+        return self._by_intent.get((slot_name, intent)) or self._by_intent.get((slot_name, None))
 
     def find(self, text: str, tokens: Sequence[Token], time: datetime | None = None) -> list[Match]:
         """Every value in the text, in order. Only those of different concepts can overlap."""
@@ -84,12 +92,13 @@ class Dictionary:
         time: datetime | None = None,
         *,
         around: tuple[str, str] = ("", ""),
+        intent: str | None = None,
     ) -> Resolved | None:
         """The value of words that were marked as this slot; None if its closed list lacks it.
 
         `around` is the text of their sentence before and after them.
         """
-        concept = self.concept_of(slot_name)
+        concept = self.concept_of(slot_name, intent)
         if concept is None:
             return Resolved(said)
         tokens = tokenize(said, self.language)
@@ -143,6 +152,7 @@ class Dictionary:
                 "hours": concept.hours and list(concept.hours),
                 "direction": concept.direction,
             }
+            | ({"intents": dict(concept.intents)} if concept.intents else {})
             for concept in self.concepts
         ]
         sounds = self._lists.keys if self._lists else ""
@@ -158,6 +168,7 @@ class Dictionary:
                 tuple(saved["patterns"]),
                 saved["type"],
                 tuple(saved["slots"]),
+                {slot: tuple(names) for slot, names in saved.get("intents", {}).items()},
                 hours=tuple(saved["hours"]) if saved.get("hours") else None,
                 direction=saved.get("direction"),
             )
