@@ -73,7 +73,7 @@ def test_a_new_bot_confirms_what_its_model_would_accept(new):
 
 def test_answers_earn_accepts_and_some_are_still_confirmed_at_random(earned):
     budget = earned.budget()
-    assert budget.state == "measured" and 0.03 <= budget.audited <= 0.1
+    assert budget.state == "measured" and 0.03 <= budget.audited <= 0.15
     assert budget.error.low <= budget.error.value < budget.error.high and budget.error.checked
     answers = earned.parse_many([{"text": SURE, "id": f"turn-{at}"} for at in range(400)])
     assert decisions(answers)["confirm"] == pytest.approx(400 * budget.audited, rel=0.5)

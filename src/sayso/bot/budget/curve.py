@@ -19,9 +19,9 @@ PIVOT = 2.0
 """The log odds about which the slope turns, near where thresholds fall."""
 _DRAWS, _STEPS = 200, 30
 # Standard deviations of the height and the slope: at first, between versions, and over time.
-_FIRST, _PER_VERSION, _DRIFT = (1.5, 0.4), (0.4, 0.1), (0.9, 0.2)
-_PER_INTENT = 1.1
-_EARLY_VOTES, _LONGEST_MEMORY = 50, 2000
+_FIRST, _PER_VERSION, _DRIFT = (1.5, 0.4), (0.25, 0.05), (0.6, 0.1)
+_PER_INTENT = 0.8
+_EARLY_VOTES, _LONGEST_MEMORY = 50, 1000
 _FALSE_YES = 0.05
 """The share of wrong proposals to which callers are taken to agree."""
 
