@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import chain
-from typing import Any, overload
+from itertools import accumulate, chain
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
@@ -14,11 +14,21 @@ from sayso.compiled import Array
 from sayso.formats.rows import slot_to_row
 from sayso.intents.calibrator import Predictions
 from sayso.model.decision import DECISIONS, decide
-from sayso.parse import Candidate, Decision, Parse, Request
+from sayso.parse import Act, Candidate, Decision, Parse, Request
 from sayso.utterance import Slot
 
 DECIMALS = 4
 _candidate = partial(tuple.__new__, Candidate)  # without the named tuple's Python constructor
+
+
+class Extras(NamedTuple):
+    """The last fields of a `Parse`, which most turns leave empty."""
+
+    also: tuple[Request, ...] = ()
+    declined: tuple[str, ...] = ()
+    act: Act | None = None
+    start: int | None = None
+    end: int | None = None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,6 +45,8 @@ class Parses(Sequence[Parse]):
     accept_from: Array
     trusted: Array
     slots: Sequence[tuple[Slot, ...]] | None = None
+    extras: Mapping[int, Extras] = field(default_factory=dict)
+    """By row. In a row that has further requests, the other fields are about the first."""
     _decisions: Array = field(init=False)
 
     def __post_init__(self) -> None:
@@ -49,12 +61,14 @@ class Parses(Sequence[Parse]):
             if len(part.names) > len(intents):  # rules composed intents, numbered part by part
                 renumbered = [indexes.setdefault(name, len(indexes)) for name in part.names]
                 part.predictions.ranking[:] = np.array([*renumbered, -1])[part.predictions.ranking]
+        offsets = zip(accumulate(map(len, parts), initial=0), parts, strict=False)
         return cls(
             list(indexes),
             Predictions.joined([part.predictions for part in parts]),
             parts[0].accept_from,
             np.concatenate([part.trusted for part in parts]),
             parts[0].slots and list(chain.from_iterable(part.slots or () for part in parts)),
+            {first + row: extras for first, part in offsets for row, extras in part.extras.items()},
         )
 
     @cached_property
@@ -79,11 +93,13 @@ class Parses(Sequence[Parse]):
     def __getitem__(self, index: slice) -> Parses: ...
     def __getitem__(self, index: int | slice) -> Parse | Parses:
         if isinstance(index, slice):
+            rows = range(len(self))[index]
             return replace(
                 self,
                 predictions=self.predictions.take(index),
                 trusted=self.trusted[index],
                 slots=self.slots and self.slots[index],
+                extras={rows.index(row): one for row, one in self.extras.items() if row in rows},
             )
         indexes, chances, reject = [array[index].tolist() for array in self.predictions]
         names = [self.names[intent] for intent in indexes if intent >= 0]
@@ -91,7 +107,8 @@ class Parses(Sequence[Parse]):
         slots = self.slots[index] if self.slots else ()
         decision = DECISIONS[self._decisions[index]]
         intent, confidence = (None, reject) if decision == "reject" else ranking[0]
-        return Parse(intent, confidence, decision, ranking, slots)
+        extras = self.extras.get(index % len(self), ()) if self.extras else ()
+        return Parse(intent, confidence, decision, ranking, slots, *extras)
 
     def __repr__(self) -> str:
         return f"<Parses of {len(self):,} rows>"
