@@ -53,6 +53,16 @@ class Predictions(NamedTuple):
         for whole, part in zip(self, others, strict=True):
             whole[positions] = part
 
+    def put_first(self, row: int, intent: int, chance: float) -> None:
+        """The other intents and the reject share what is left, and none gets more than `chance`."""
+        others = self.ranking[row] != intent
+        scale = (1 - chance) / max(self.chances[row, others].sum() + self.reject[row], 1e-9)
+        rest = np.minimum(self.chances[row, others] * scale, chance)
+        width = self.ranking.shape[1]
+        self.ranking[row] = [intent, *self.ranking[row, others]][:width]
+        self.chances[row] = [chance, *rest][:width]
+        self.reject[row] = min(self.reject[row] * scale, chance)
+
 
 @dataclass(frozen=True)
 class Calibrator:

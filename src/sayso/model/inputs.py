@@ -59,8 +59,12 @@ def in_parts(items: Checked) -> list[Checked]:
     return [items[first : first + size] for first in range(0, len(items), size)]
 
 
+def as_row(item: str | Utterance) -> Utterance:
+    return Utterance(item) if isinstance(item, str) else item
+
+
 def as_rows(items: Checked) -> list[Utterance]:
-    return [Utterance(item) if isinstance(item, str) else item for item in items]
+    return list(map(as_row, items))
 
 
 def as_batch(items: Checked, language: str, readings: Sequence[Reading] = ()) -> Batch:

@@ -20,6 +20,7 @@ def _to_format_3(state: dict[str, Any], checksum: str) -> None:
     state["version"] = checksum[:12]
     state["numerals"] = "words" if state.pop("spelled", False) else "as written"
     state.pop("spelled_slots", None)  # true whenever `spelled` was, and the model had slots
+    state["act_intents"] = {}
     state["combiner"] = state.pop("arbiter")
     if encoder := state["encoder"]:
         encoder.setdefault("revision", None)

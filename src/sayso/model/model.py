@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from sayso.corpus import Concept
+from sayso.dialogue.acts import compile_acts
 from sayso.errors import EncoderError
 from sayso.features.encoder import Encoder, load_recorded
 from sayso.formats.files import PathLike
@@ -105,6 +106,7 @@ class Model:
         """Compile and load now all that parsing would otherwise stop for, on some later turn."""
         pipeline = self._pipeline
         pipeline.dictionary.warm_up()
+        compile_acts(pipeline.language)
         if pipeline.cascade:  # so that every stage runs, whatever the words make of it
             pipeline = replace(pipeline, cascade=pipeline.cascade.settling_from(NEVER))
         pipeline.parse([_WARMING])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,10 +16,11 @@ from sayso.intents.asr import AsrCalibrator
 from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import Cascade
 from sayso.intents.combiner import RuleCombiner, Votes
+from sayso.model.acts import ActIntents, find_acts, reach_intents, with_answers
 from sayso.model.inputs import Checked, as_rows, batch_of
 from sayso.model.normalisation import Normalised, Numerals, normalise
 from sayso.model.offsets import to_written
-from sayso.model.parses import Parses, first_intents
+from sayso.model.parses import Extras, Parses, first_intents
 from sayso.model.tagging import fill_slots
 from sayso.rules import Reading, Rules
 from sayso.slots import SlotFiller
@@ -42,6 +43,7 @@ class Pipeline:
     filler: SlotFiller | None
     accept_from: Array
     """The confidence at which each intent is accepted, and last, that for any other."""
+    act_intents: ActIntents = field(default_factory=dict)
 
     def parse(self, items: Checked) -> Parses:
         # 1. Numbers are spelled out.
@@ -53,6 +55,8 @@ class Pipeline:
 
         # 3. The intent, by the classifiers, the rules' votes and the recogniser's confidence.
         names, predictions = self._predict(batch, readings)
+        said = find_acts(items, batch)
+        reach_intents(said, self.act_intents, names, predictions)
         predictions, trusted = self._weigh_recognition(predictions, batch)
         if self.cascade:
             trusted &= ~self.cascade.unconfirmed.holds(batch)
@@ -61,9 +65,11 @@ class Pipeline:
         slots = None
         if self.filler or self.rules:
             slots = self._fill(items, first_intents(names, predictions), normalised, readings)
+        acts = with_answers(said, items, slots, self.dictionary)
+        extras = {row: Extras(act=act) for row, act in acts.items()}
 
         # 5. The decision, which `Parses` derives from the predictions and the thresholds.
-        return Parses(names, predictions, self.accept_from, trusted, slots)
+        return Parses(names, predictions, self.accept_from, trusted, slots, extras)
 
     def slots(self, items: Checked, intents: list[str | None]) -> list[tuple[Slot, ...]]:
         """Those that the rows would have had with these intents."""
@@ -129,6 +135,7 @@ class Pipeline:
             "combiner": self.combiner and asdict(self.combiner),
             "filler": self.filler and self.filler.state(),
             "accept_from": self.accept_from,
+            "act_intents": self.act_intents,
         }
 
     @classmethod
@@ -145,6 +152,7 @@ class Pipeline:
             combiner=state["combiner"] and RuleCombiner(**state["combiner"]),
             filler=state["filler"] and SlotFiller.restore(state["filler"], dictionary, encoder),
             accept_from=state["accept_from"],
+            act_intents=state["act_intents"],
         )
 
 

@@ -22,6 +22,8 @@ def check_shapes(pipeline: Pipeline) -> None:
     """Raises a ValueError that names the first part that does not fit."""
     _require("numerals", pipeline.numerals in get_args(Numerals))
     _expect("thresholds", pipeline.accept_from, "f8", len(pipeline.intents) + 1)
+    for chances in pipeline.act_intents.values():
+        _require("acts", all(name in pipeline.intents and 0 < p < 1 for name, p in chances.items()))
     if pipeline.cascade:
         _check_cascade(pipeline.cascade, len(pipeline.intents), pipeline.encoder)
     if pipeline.combiner:

@@ -10,6 +10,7 @@ from sayso.errors import DataError, OptionError
 from sayso.intents.classifier import classifier_named
 from sayso.masking import with_stand_ins
 from sayso.model import Model
+from sayso.model.acts import fit_act_intents
 from sayso.model.pipeline import Pipeline
 from sayso.model.settings import settings_to_keep
 from sayso.model.tagging import training_rows
@@ -84,6 +85,7 @@ def train(data: Data = (), **options: Any) -> Model:
         rules=resources.rules,
         combiner=combiner,
         filler=filler,
+        act_intents=fit_act_intents(supervision.rows, resources.view(supervision.rows)),
     )
     model = Model(pipeline, settings_to_keep(settings))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 from functools import cache
+from textwrap import dedent
 from typing import NamedTuple
 
 import regex
@@ -52,6 +53,11 @@ def patterns_of(language: str) -> ReplyPatterns:
     )
 
 
+def any_line(lines: str) -> str:
+    """One pattern for a field with a choice on each line. One indented further goes on with it."""
+    choices = dedent(lines).strip().replace("\n    ", " ").splitlines()
+    return f"(?:{'|'.join(choices)})"
+
+
 def _longest(lines: str) -> regex.Pattern[str]:
-    choices = "|".join(line.strip() for line in lines.strip().splitlines())
-    return regex.compile(f"(?:{choices}) ", regex.POSIX)
+    return regex.compile(f"{any_line(lines)} ", regex.POSIX)

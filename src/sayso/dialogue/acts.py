@@ -1,0 +1,163 @@
+"""Reads what callers say to any bot. It takes no model, and no rows to learn from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Final, NamedTuple
+
+import regex
+
+from sayso.features.tokens import Token, tokenize
+from sayso.lang import language_of
+from sayso.lang.acts import ActPhrases
+from sayso.parse import Act
+from sayso.values.negation import PAUSE, find_denials
+from sayso.values.replies import read_reply
+from sayso.values.reply_patterns import any_line
+
+SHORT_REPLY: Final = 3
+"""A turn of up to this many words is tried as a yes or no even without a cue."""
+_OVERRIDING: Final[tuple[Act, ...]] = ("agent", "start_over", "repeat")
+"""The first of these wins wherever it stands. Of the other acts, the last one said does."""
+_WORDED: Final[tuple[Act, ...]] = (*_OVERRIDING, "wait", "goodbye")
+_LONGEST = 120
+"""Words. Of a longer turn, half as many are read at each end."""
+
+
+class SaidAct(NamedTuple):
+    """An act that was made with the words `text[start:end]`."""
+
+    act: Act
+    start: int
+    end: int
+    alone: bool
+    """The turn says nothing else."""
+
+
+class _Phrase(NamedTuple):
+    act: Act
+    first: int
+    last: int
+    firm: bool
+
+
+def read_act(text: str, language: str) -> Act | None:
+    """Any act but `answer`, which takes a model."""
+    said = find_act(text, language)
+    return said and said.act
+
+
+def find_act(text: str, language: str, confirming: bool = False) -> SaidAct | None:
+    """While the bot is `confirming`, a yes or no counts for more than the goodbye after it."""
+    if (table := language_of(language).get(ActPhrases)) is None:
+        return None
+    tokens = tokenize(text, language)
+    if len(tokens) > _LONGEST:
+        tokens = tokens[: _LONGEST // 2] + tokens[-_LONGEST // 2 :]
+    phrases, alone = _phrases(text, tokens, language, table)
+    if not phrases or len(tokens) == 1:  # what the fillers leave of "uh huh" is another act
+        reply = _reply(text, tokens, language, table, confirming)
+        if reply or not phrases:
+            return reply
+    overriding = (phrase for act in _OVERRIDING for phrase in phrases if phrase.act == act)
+    act = next(overriding, max(phrases, key=lambda phrase: phrase.last)).act
+    start = tokens[min(phrase.first for phrase in phrases if phrase.act == act)].start
+    end = tokens[max(phrase.last for phrase in phrases if phrase.act == act) - 1].end
+    other = text[end:] if act == "wait" else text[:start] if act == "goodbye" and confirming else ""
+    reply = other and _reply(other, tokenize(other, language), language, table, confirming)
+    return SaidAct(reply.act if reply else act, start, end, alone)
+
+
+def cue_words(language: str) -> frozenset[str]:
+    """A turn that is longer than `SHORT_REPLY` and has none of these makes no act."""
+    table = language_of(language).get(ActPhrases)
+    return (
+        table.reply_cues.union(*(getattr(table, act).cues for act in _WORDED))
+        if table
+        else frozenset()
+    )
+
+
+def compile_acts(language: str) -> None:
+    """Now, so that no turn waits for it."""
+    if language_of(language).get(ActPhrases):
+        for act in _WORDED:
+            _patterns(act, language)
+        _not_asked(language)
+        read_reply("", language)
+
+
+def _phrases(
+    text: str, tokens: Sequence[Token], language: str, table: ActPhrases
+) -> tuple[list[_Phrase], bool]:
+    """Those that count, and whether the turn says nothing else."""
+    words = [token.word for token in tokens]
+    cued = [act for act in _WORDED if not getattr(table, act).cues.isdisjoint(words)]
+    if not cued:
+        return [], False
+    found = [
+        phrase
+        for act in cued
+        for phrase in _matches(act, words, language, table)
+        if not _ruled_out(text, tokens, phrase, language)
+    ]
+    covered = {at for phrase in found for at in range(phrase.first, phrase.last)}
+    others = {word for at, word in enumerate(words) if at not in covered}
+    alone = not others - table.carriers - table.courtesies
+    return [phrase for phrase in found if alone or phrase.firm], alone
+
+
+def _matches(act: Act, words: list[str], language: str, table: ActPhrases) -> Iterator[_Phrase]:
+    kept = [at for at, word in enumerate(words) if word not in table.courtesies] or [0]
+    # A courtesy may also be the last word of a phrase, as "now" is.
+    for first, last in dict.fromkeys([(kept[0], kept[-1] + 1), (0, len(words))]):
+        line = "".join(f"{word} " for word in words[first:last])
+        for firm, pattern in zip((True, False), _patterns(act, language), strict=True):
+            for match in pattern.finditer(line):
+                before, upto = (line.count(" ", 0, at) for at in match.span())
+                yield _Phrase(act, first + before, first + upto, firm)
+
+
+def _ruled_out(text: str, tokens: Sequence[Token], phrase: _Phrase, language: str) -> bool:
+    """Whether the words before it in its clause show that it is not asked for."""
+    for denial in find_denials(text, tokens, language):
+        if denial.kind != "negates" and denial.scope.start <= phrase.first < denial.scope.stop:
+            return True
+    pauses = PAUSE.finditer(text, 0, tokens[phrase.first].start)
+    start = max((pause.end() for pause in pauses), default=0)
+    before = "".join(f"{token.word} " for token in tokens[: phrase.first] if token.start >= start)
+    said = "".join(f"{token.word} " for token in tokens[phrase.first : phrase.last])
+    return _not_asked(language).match(before + said, len(before)) is not None
+
+
+def _reply(
+    text: str, tokens: Sequence[Token], language: str, table: ActPhrases, confirming: bool
+) -> SaidAct | None:
+    if len(tokens) > SHORT_REPLY and table.reply_cues.isdisjoint(token.word for token in tokens):
+        return None
+    answer, correction = read_reply(text, language)
+    if answer == "unclear":
+        return None
+    if correction is None:
+        known = table.carriers | table.courtesies | table.reply_cues
+        alone = len(tokens) <= SHORT_REPLY or all(token.word in known for token in tokens)
+        return SaidAct(answer, 0, tokens[0].end if tokens else 0, alone)
+    start = text.rindex(correction)
+    opener = tokenize(correction, language)[0].word in table.clause_openers
+    if confirming or opener or PAUSE.search(text, 0, start):
+        return SaidAct(answer, 0, start, False)
+    return None
+
+
+@cache
+def _patterns(act: Act, language: str) -> tuple[regex.Pattern[str], ...]:
+    _, *kinds = getattr(language_of(language).get(ActPhrases), act)
+    return tuple(regex.compile(rf"\m{any_line(lines)} ", regex.POSIX) for lines in kinds)
+
+
+@cache
+def _not_asked(language: str) -> regex.Pattern[str]:
+    table = language_of(language).get(ActPhrases)
+    assert table
+    return regex.compile(rf"(?<=\m{any_line(table.not_asked)} )")
