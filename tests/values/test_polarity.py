@@ -22,7 +22,8 @@ def signs(marked, language):
     spans = []
     for mark in MARK.finditer(marked):
         first = len(tokenize(MARK.sub(r"\3", marked[: mark.start()]), language))
-        spans.append(Span(mark[2] or "value", first, first + len(tokenize(mark[3], language))))
+        last = first + len(tokenize(mark[3], language))
+        spans.append(Span(mark[2] or "value", first, last, removable=mark[2] == "thing"))
     text = MARK.sub(r"\3", marked)
     denied = negations(text, tokenize(text, language), spans, language)
     return ["-" if is_denied else "+" for is_denied in denied]

@@ -18,8 +18,17 @@ class PolarityCues(NamedTuple):
     """Words that carry no meaning of their own."""
     harmless: str = NO_MATCH
     """Phrases that only look like cues: "why not"."""
+    rules_out: str = NO_MATCH
+    """Of the phrases that `NegationCues.negates` opens, those that turn a value down: "can't do"."""
+    willing: str = NO_MATCH
+    """May come between a negation and its value, as glue may: "not available on"."""
     denies: str = NO_MATCH
-    """A denial before its value."""
+    """A denial before its value that `NegationCues` lacks, since it denies no action: "with no"."""
+    removes: str = NO_MATCH
+    """Denies the things that follow, unless removing them is the request: "get rid of"."""
+    takes: str = NO_MATCH
+    """The same, if `away` follows the things: "take the olives off"."""
+    away: str = NO_MATCH
     excepts: str = NO_MATCH
     """A denial before a value or a list of them: "except"."""
     refuses: str = NO_MATCH

@@ -8,6 +8,7 @@ from itertools import compress
 from sayso.features.tokens import Token
 from sayso.rules.matcher import Hit
 from sayso.values import Match, Span, negations, one_per_span
+from sayso.values.negation import find_denials
 
 
 def mark_denied(
@@ -29,11 +30,18 @@ def mark_denied(
         if hit.value is not None or hit.name in keywords:
             groups.setdefault(hit.name if hit.value is None else None, []).append(hit)
     roles = {hit.core.first: slot for slot, hit in slots}
-    for group in groups.values():
+    refused = {
+        at
+        for denial in (find_denials(text, tokens, language) if groups.keys() - {None} else ())
+        if denial.kind == "refuses"
+        for at in range(denial.scope.start, denial.scope.stop)
+    }
+    for keyword, group in groups.items():
         cores = [hit.core for hit in group]
         apart = one_per_span(Match(core.name, "", core.first, core.last) for core in cores)
         spans = [Span(roles.get(one.first, one.concept), one.first, one.last) for one in apart]
         verdicts = negations(text, tokens, spans, language)
         denied = {at for span in compress(spans, verdicts) for at in range(span.first, span.last)}
         for hit in group:
-            hit.negated = hit.core.first in denied
+            # A keyword stands for a request, which a refusal covers to the end of its clause.
+            hit.negated = hit.core.first in denied or bool(keyword and hit.core.first in refused)

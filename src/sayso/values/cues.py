@@ -7,7 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from sayso.lang import language_of
+from sayso.lang.negation import NegationCues
 from sayso.lang.polarity import PolarityCues
+from sayso.values.negation import compile_cues
 
 
 class CuePatterns(NamedTuple):
@@ -16,7 +18,12 @@ class CuePatterns(NamedTuple):
     triggers: frozenset[str]
     glue: re.Pattern[str]
     harmless: re.Pattern[str]
+    rules_out: re.Pattern[str]
+    willing: re.Pattern[str]
     denies: re.Pattern[str]
+    removes: re.Pattern[str]
+    takes: re.Pattern[str]
+    away: re.Pattern[str]
     excepts: re.Pattern[str]
     refuses: re.Pattern[str]
     faults: re.Pattern[str]
@@ -27,6 +34,8 @@ class CuePatterns(NamedTuple):
     either: re.Pattern[str]
     both: re.Pattern[str]
     supposes: re.Pattern[str]
+    anywhere: re.Pattern[str]
+    """For `find_cues`: those that can stand between or before values, whatever follows."""
 
 
 @cache
@@ -36,10 +45,18 @@ def cues_of(language: str) -> CuePatterns | None:
     source = table._asdict()
     part = {name: "(?:" + re.sub(r"\n\s*", "", text) + ") " for name, text in source.items()}
     glue = f"(?:{part['glue']})*"
+    willing = f"(?:{part['willing']}|{part['glue']})*"
+    negation = language_of(language).get(NegationCues)
+    kinds = "harmless", "corrects", "denies", "excepts", "removes"
     return CuePatterns(
-        triggers=frozenset(table.triggers.split()),
+        triggers=frozenset(table.triggers.split()).union(negation.triggers if negation else ()),
         glue=re.compile(f" {glue}"),
         harmless=re.compile(f" {part['harmless'].rstrip()}(?= )"),
+        rules_out=re.compile(f" {part['rules_out']}{willing}$"),
+        willing=re.compile(f" {willing}"),
+        removes=re.compile(f" {part['removes']}{glue}$"),
+        takes=re.compile(f" {part['takes']}{glue}$"),
+        away=re.compile(f" {part['away']}"),
         denies=re.compile(f" {part['denies']}{glue}$"),
         excepts=re.compile(f" {part['excepts']}{glue}$"),
         refuses=re.compile(f" {part['refuses']}"),
@@ -51,4 +68,5 @@ def cues_of(language: str) -> CuePatterns | None:
         either=re.compile(f" {part['either']}{glue}"),
         both=re.compile(f" {part['both']}{glue}"),
         supposes=re.compile(f" {part['supposes']}$"),
+        anywhere=compile_cues(**{kind: source[kind] for kind in kinds}),
     )

@@ -4,8 +4,9 @@ TABLE = PolarityCues(
     triggers="""
         not t no never nor neither but except excluding exclude without avoid avoiding instead
         than opposed apart aside besides sorry mean meant actually wait rather scratch make
-        correction oops nope cannot hate dislike forget wrong impossible out bad change allergic
-        place late early mistake skip nothing hold leave far soon""",
+        correction oops nope cannot hate dislike detest forget wrong impossible out bad change
+        allergic place late early mistake skip nothing hold far soon free remove removing minus
+        lose drop ditch omit scrap nix rid off away sans changed""",
     glue="""
         to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|my|
         our|there|be|go|going|fly|flying|travel|travelling|traveling|leave|leaving|depart|
@@ -13,36 +14,38 @@ TABLE = PolarityCues(
         eating|have|having|take|taking|use|using|pay|paying|sit|hear|listen|listening|watch|
         book|get|flights?|trains?|tickets?|seats?|table|restaurant|food|anything|one in|one to""",
     harmless=r"""
-        (?:is|s|was|have|got|found|see|get) nothing(?! but | except )|why not|why don t|
-        why do not|if not|or not|course not|hope not|afraid not|
+        (?:is|s|was|have|got|found|see|get) nothing(?! but | except )|or not|course not|hope not|
+        afraid not|(?:i|we) (?:hold|lose|drop)|(?:to|t|not) lose|drop (?:me|us|it|off)|hold on|
         (?:is|are|isn t) (?:it|there)(?: really)? not|
         (?:do|did|can|could|would) (?:you|we|i) not|nothing but|nothing except|
         nothing other than|nowhere but|no one but|(?:not|t|never) forget|(?:not|t|cannot) wait|
         (?:not|t) (?:want|like|need|eat) anything (?:but|except|other than)|
         (?:can t|cannot|can not) (?:\w+ ){1,3}without|
         no (?:problem|worries|later|earlier|sooner|more than)""",
+    rules_out=r"""
+        (?:(?:is|s|am|m|are|re|was|were) not|isn t|aren t|wasn t|ain t|no longer|never)|
+        (?:can t|cannot|can not|couldn t)(?: do| make| make it| come| go| travel| leave| eat|
+            [ ]stand| have)|
+        (?:\w+ t|\w+ not|never)(?: really| even| actually| particularly)?
+            [ ](?:like|say|said|order|ordered|go|eat|contain|include|come with)|
+        (?<= that |which )(?:don t|do not|doesn t|does not) have|
+        (?:doesn t|does not) have(?= (?:any )?$)""",
+    willing="""
+        really|even|actually|ever|interested|keen|available|free|looking|after|in the mood|a fan|
+        wanting|it|them|you|me|us""",
     denies="""
-        (?<! do )(?<! did )(?<! does )(?<! can )(?<! could )(?<! have )
-            (?<! has )not(?: really| even| actually| ever)?
-            (?: interested| keen| available| free| looking| after| in the mood| a fan| wanting)?|
-        (?:don t|do not|didn t|did not|doesn t|does not|wouldn t|would not|never|no longer)
-            (?: really| even| actually| particularly)?
-            (?: (?:want|wanna|wanted|like|need|fancy|wish|mean|meant|say|said|ask|asked|order|
-            ordered|care for|feel like))
-            (?: it| them| you)?|
-        (?:don t|do not|won t|will not|never)
-            (?: (?:go|fly|travel|eat|play|book|use|take|be|leave|put|add|include|send it|send me|
-            give me|book me|put me|make it))|
-        (?:can t|cannot|can not|couldn t)
-            (?: do| make| make it| come| go| travel| leave| eat| stand)|
-        (?:don t|do not) think (?:i|we)(?: d| would)? (?:want|like|need|can do|can make)|
-        nothing(?: too)?(?= $)|leave out|hold the|(?:it|that) (?:isn t|wasn t|ain t)|no longer|
-        neither|nor|instead of|rather than|as opposed to|in place of|forget(?: about)?|skip|
-        (?:with|want|and|but|have|definitely|absolutely) no|no more|i (?:hate|dislike)""",
+        nothing(?: too)?(?= $)|neither|nor|instead of|as opposed to|in place of|forget(?: about)?|
+        (?:with|want|and|but|have|has|definitely|absolutely|please) no|no more|free (?:of|from)|
+        (?:i|we) (?:hate|dislike|detest)""",
+    removes="""
+        remove|removing|minus|lose|drop|ditch|omit|skip|scrap|nix|hold|get rid of|
+        (?:take|leave|keep|cut) (?:out|off|away)""",
+    takes="take|taking|leave|leaving|keep|pull|get",
+    away="off|out|away",
     excepts=r"""
         (?:any(?:thing|where|time|one|body)?|every(?:thing|where)?|all|whatever|whenever)
             (?: \w+){0,3}(?<! but)(?<! fine)(?<! ok) but|
-        except|excluding|exclude|other than|apart from|aside from|besides|without|avoid|
+        except|excluding|exclude|other than|apart from|aside from|besides|without|sans|avoid|
         avoiding|allergic""",
     refuses="""
         (?:(?:that|it|which) )?(?:(?:is|s|was|would be|are) (?:a mistake|(?:a bit |much |

@@ -5,7 +5,9 @@ TABLE = PolarityCues(
         pas non ni sauf sans hormis excepte part lieu place plutot pardon enfin dire jamais plus
         eviter evitez evite evitant autre ailleurs desole desolee excusez excuse attendez
         attends fait finalement trompe trompee impossible oubliez oublie deteste dehors
-        exception rectification aucun aucune allergique trop oups rien""",
+        exception rectification aucun aucune allergique trop oups rien retirer retirez retire
+        retirant enlever enlevez enleve enlevant supprimer supprimez supprime supprimant oter otez
+        ote otant tomber moins""",
     glue="""
         a|au|aux|de|d|du|des|en|pour|par|vers|sur|dans|depuis|chez|avec|via|le|la|l|les|un|une|
         ce|cet|cette|mon|ma|mes|aller|partir|arriver|passer|voyager|rentrer|revenir|venir|
@@ -23,19 +25,22 @@ TABLE = PolarityCues(
             voulais|voudrais|souhaite|souhaitons|desire|aime|aimerais|aimons|est|etait|sera|
             suis|serai|sommes|ai|vais|va|allons|irai|pars|part|partons|peux|peut|pouvons|
             pourrai|prends|prend|mange|voyage|rentre|passe|compte|prefere|mets|met|mettez|joue|
-            jouez|reserve|reservez|ajoute|ajoutez|reveille|reveillez|jamais|surtout) )\w+ pas|
+            jouez|reserve|reservez|ajoute|ajoutez|reveille|reveillez|jamais|surtout|
+            contient|contiennent|debitez|envoyez|utilisez) )\w+ pas|
         non pas du tout|
         pas (?:sur|sure|certain|certaine)(?! le | la | les | l | mon | ma | mes | un | une )|
         pourquoi ne pas|pas (?:oublier?|rater|manquer)|rien (?:d autre que|sauf|a part)|
-        quelque part|nulle part""",
-    denies=r"""
-        (?:pas|jamais)
-            (?: du tout| vraiment| trop| question| envie| besoin| dit| demande| parle|
-            [ ]commande| disponible| dispo| libre| possible| interessee?)*|
-        (?:ne|n) (?:\w+ )?(?:veux|voudrais|voulons|souhaite|vais|pars|peux|aime|est|ai) (?:plus|
-            aucune?)(?: envie| besoin)?|
-        ni|et non|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|
-        oubliez?|je deteste""",
+        quelque part|nulle part|(?:au|du|le|la|les) moins""",
+    rules_out=r"(?:\w+ ){0,4}(?:pas|jamais|plus|aucune?)",
+    willing="""
+        pas|plus|jamais|du tout|vraiment|trop|question|envie|besoin|dit|demande|parle|commande|
+        disponible|dispo|libre|possible|interessee?|moi""",
+    denies="""
+        ni|jamais|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|oubliez?|
+        je deteste""",
+    removes="""
+        (?:retir|enlev|supprim|ot)(?:er|ez|e|ant)(?: moi)?|laiss(?:ez|e) tomber|
+        moins(?= (?:le|la|les|l) )""",
     excepts=r"""
         sauf|sans|hormis|excepte|a part|en dehors|a l exception|evit(?:er|ez|e|ant)|
         (?:autre|ailleurs)(?: \w+)? que?|allergique""",
