@@ -80,7 +80,7 @@ class IntentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             rows[row] = replace(rows[row], intent=intents[position])
         options = {name: value for name, value in self.get_params().items() if name in SETTINGS}
         # A corpus is taken as it is, so classes that differ only in case stay apart.
-        model = train(Corpus(tuple(rows)), **options, seed=self._seed())
+        model = train(Corpus(tuple(rows)), **options, joined_labels="whole", seed=self._seed())
         if self.reject_label is not None and None not in intents:
             classes = _with_label(classes, self.reject_label)
         self.model_, self.classes_ = model, classes

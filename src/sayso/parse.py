@@ -47,3 +47,8 @@ class Parse:
     start: int | None = None
     end: int | None = None
     """`intent` was read from `text[start:end]`. Both are None if it was read from the whole."""
+
+    @property
+    def all_slots(self) -> tuple[Slot, ...]:
+        """Those of every request in the turn."""
+        return (*self.slots, *(slot for request in self.also for slot in request.slots))

@@ -71,6 +71,15 @@ class Settings:
     )
     intent_budgets: Mapping[str, float] = field(default_factory=dict)
     """The commands take these with `--error-budget`."""
+    joined_labels: Literal["auto", "cut", "whole"] = field(
+        default="auto",
+        metadata=_about(
+            "Intents",
+            "",
+            "A label a+b is cut into two requests, or is an answer as a whole if such are common.",
+            ("auto", "cut", "whole"),
+        ),
+    )
     traffic_sample: str | os.PathLike[str] | Collection[Utterance] | None = field(
         default=None,
         metadata=_about(

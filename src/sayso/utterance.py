@@ -86,6 +86,9 @@ class Feedback:
     answer: Literal["yes", "no"]
     channel: Literal["explicit", "implicit"] = "explicit"
     probability: float | None = None
+    start: int | None = None
+    end: int | None = None
+    """The proposal was read from `text[start:end]`, so the answer teaches those words alone."""
 
 
 @dataclass(frozen=True, slots=True)

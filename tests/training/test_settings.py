@@ -31,6 +31,7 @@ CHOSEN = {
     "classifier": "logistic",
     "error_budget": 0.01,
     "intent_budgets": {"pay": 0.005},
+    "joined_labels": "cut",
     "tagger": "hmm",
     "markers": (1, 0),
     "history": 1,
@@ -179,7 +180,8 @@ def test_the_command_gives_each_setting_to_training(tmp_path):
     sayso.write(ROWS, tmp_path / "rows.jsonl")
     flags = (
         "--language en-GB --encoder none --seed 7 --classifier logistic --error-budget 1% "
-        "--error-budget pay=0.5% --tagger hmm --markers 1,0 --history 1 --lexical-classes false"
+        "--error-budget pay=0.5% --tagger hmm --markers 1,0 --history 1 --lexical-classes false "
+        "--joined-labels cut"
     )
     command = [sys.executable, "-m", "sayso", "train", "rows.jsonl", "--out", "model"]
     subprocess.run([*command, *flags.split()], cwd=tmp_path, check=True)

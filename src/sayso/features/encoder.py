@@ -140,6 +140,17 @@ class Encoder:
         """For each text, one row per token of `tokenize(text, language)`."""
         return _each(lambda text: self._word_states(text, language), texts)
 
+    def word_vectors(self, texts: Sequence[str], language: str) -> list[Array]:
+        """As `word_states`, but the mean of each word's pieces' own vectors, before any layer."""
+        means = (
+            [
+                self._table[word].mean(axis=0, dtype=np.float32)
+                for word in self._words(text, language)
+            ]
+            for text in texts
+        )
+        return [np.array(words, np.float32).reshape(-1, self.size) for words in means]
+
     def forget(self) -> None:
         """Drop every remembered text."""
         self._pieces.cache_clear()

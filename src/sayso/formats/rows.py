@@ -61,6 +61,8 @@ def _checked(utterance: Utterance) -> Utterance:
             checks.text(hypothesis.text, "nbest.text")
     if utterance.slots or utterance.markers:
         _check_spans(utterance.text, utterance.slots or (), utterance.markers)
+    if utterance.feedback:
+        _check_spans(utterance.text, (), utterance.feedback)
     if utterance.slot_feedback:
         _check_spans(utterance.text, utterance.feedback_slots, ())
     if utterance.time is not None:
@@ -82,15 +84,16 @@ def _from_row(row: Mapping[str, Any], place: str | None) -> Utterance:
     text = _best(nbest, row) if text is None else checks.text(text, "text")
     slots = _slots(get("slots"))
     markers = tuple(map(_marker, checks.listed(get("markers"), "markers")))
-    if slots or markers:
-        _check_spans(text, slots or (), markers)
+    feedback = tuple(map(_feedback, checks.listed(get("feedback"), "feedback")))
+    if slots or markers or feedback:
+        _check_spans(text, slots or (), (*markers, *feedback))
     transcript, turn = get("transcript"), get("turn")
     return Utterance(
         text,
         intent,
         slots,
         markers,
-        feedback=tuple(map(_feedback, checks.listed(get("feedback"), "feedback"))),
+        feedback=feedback,
         transcript=None if transcript is None else checks.text(transcript, "transcript"),
         nbest=nbest,
         state=checks.optional_name(get("state"), "state"),
@@ -185,8 +188,8 @@ def _marker(item: object) -> Marker:
     )
 
 
-def _check_spans(text: str, slots: Sequence[Slot], markers: Sequence[Marker]) -> None:
-    items: list[Slot | Marker] = [*slots, *markers]
+def _check_spans(text: str, slots: Sequence[Slot], others: Sequence[Marker | Feedback]) -> None:
+    items: list[Slot | Marker | Feedback] = [*slots, *others]
     for item in items:
         start, end = item.start, item.end
         if start is None and end is None:
@@ -200,8 +203,9 @@ def _check_spans(text: str, slots: Sequence[Slot], markers: Sequence[Marker]) ->
             )
 
 
-def _called(item: Slot | Marker) -> str:
-    return f"{type(item).__name__.lower()} `{item.name}` ({item.start} to {item.end})"
+def _called(item: Slot | Marker | Feedback) -> str:
+    name = item.proposed if isinstance(item, Feedback) else item.name
+    return f"{type(item).__name__.lower()} `{name}` ({item.start} to {item.end})"
 
 
 def _feedback(item: object) -> Feedback:
@@ -219,6 +223,8 @@ def _feedback(item: object) -> Feedback:
         "yes" if answer == "yes" else "no",
         "explicit" if channel == "explicit" else "implicit",
         probability,
+        None if entry.get("start") is None else checks.count(entry["start"], "feedback.start"),
+        None if entry.get("end") is None else checks.count(entry["end"], "feedback.end"),
     )
 
 
@@ -277,6 +283,8 @@ def _feedback_to_row(feedback: Feedback) -> dict[str, Any]:
         answer=feedback.answer,
         channel=feedback.channel,
         probability=feedback.probability,
+        start=feedback.start,
+        end=feedback.end,
     )
 
 

@@ -16,6 +16,7 @@ from sayso.intents.asr import AsrCalibrator
 from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import Cascade
 from sayso.intents.combiner import RuleCombiner, Votes
+from sayso.intents.composer import Composer
 from sayso.model.acts import ActIntents, find_acts, reach_intents, with_answers
 from sayso.model.inputs import Checked, as_rows, batch_of
 from sayso.model.normalisation import Normalised, Numerals, normalise
@@ -39,6 +40,7 @@ class Pipeline:
     encoder: Encoder | None
     rules: Rules | None
     cascade: Cascade | None
+    composer: Composer | None = None
     combiner: RuleCombiner | None
     filler: SlotFiller | None
     accept_from: Array
@@ -85,11 +87,16 @@ class Pipeline:
         return apply_rules(self.rules, as_rows(items), normalised, self.dictionary)
 
     def _predict(self, batch: Batch, readings: list[Reading]) -> tuple[Sequence[str], Predictions]:
-        """The names are the model's intents, and then any that the rules composed."""
+        """The names are the model's intents, and then any that were composed."""
         predictions = self.cascade.predict(batch, self.encoder) if self.cascade else None
-        if self.combiner is None:
+        if self.combiner is None and self.composer is None:
             return self.intents, predictions or Predictions.rejecting(len(batch))
         indexes = dict(self._indexes)
+        if self.composer and self.cascade and predictions:
+            examples = self.cascade.ensemble.examples
+            self.composer.revise(predictions, batch, examples, self.encoder, indexes)
+        if self.combiner is None:
+            return list(indexes), predictions or Predictions.rejecting(len(batch))
         votes = Votes.of(readings, indexes)
         if predictions is None:
             return list(indexes), self.combiner.alone(votes)
@@ -136,6 +143,7 @@ class Pipeline:
             "filler": self.filler and self.filler.state(),
             "accept_from": self.accept_from,
             "act_intents": self.act_intents,
+            **({"composer": self.composer.state()} if self.composer else {}),
         }
 
     @classmethod
@@ -149,6 +157,8 @@ class Pipeline:
             encoder=encoder,
             rules=state["rules"] and Rules.restore(state["rules"], dictionary),
             cascade=state["cascade"] and Cascade.restore(state["cascade"]),
+            composer=state.get("composer")
+            and Composer.restore(state["composer"], state["intents"]),
             combiner=state["combiner"] and RuleCombiner(**state["combiner"]),
             filler=state["filler"] and SlotFiller.restore(state["filler"], dictionary, encoder),
             accept_from=state["accept_from"],

@@ -10,6 +10,7 @@ from sayso.compiled import Array
 from sayso.features.encoder import Encoder
 from sayso.intents.calibrator import SIGNALS
 from sayso.intents.cascade import Cascade
+from sayso.intents.composer import REJECT_SIGNALS, Composer
 from sayso.intents.sketch import Sketcher
 from sayso.model.normalisation import Numerals
 from sayso.model.pipeline import Pipeline
@@ -26,6 +27,8 @@ def check_shapes(pipeline: Pipeline) -> None:
         _require("acts", all(name in pipeline.intents and 0 < p < 1 for name, p in chances.items()))
     if pipeline.cascade:
         _check_cascade(pipeline.cascade, len(pipeline.intents), pipeline.encoder)
+    if pipeline.composer:
+        _check_composer(pipeline.composer, pipeline.cascade, pipeline.encoder)
     if pipeline.combiner:
         _require("rule combiner", pipeline.rules is not None)
         indices = [rule.index for rule in pipeline.rules.rules] if pipeline.rules else []
@@ -79,6 +82,27 @@ def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> N
         _require("mix", bool(calibrator.mix) and calibrator.mix.keys() <= known)
         _expect("reject's weights", calibrator.off_topic, "f8", len(SIGNALS))
         _expect("confidence's weights", calibrator.right, "f8", len(SIGNALS))
+
+
+def _check_composer(composer: Composer, cascade: Cascade | None, encoder: Encoder | None) -> None:
+    if cascade is None:
+        raise ValueError("the composer's classifiers are missing")
+    _expect("composer's counts", composer.counts, "f8", len(cascade.ensemble.parts) - 1)
+    intents, detectors = len(composer.combinations.intents), composer.detectors
+    for name, array, dtype, shape in detectors.words.expected(intents):
+        _expect(f"composer's {name}", array, dtype, *shape)
+    _expect("composer's reject", composer.weighing.off_topic, "f8", REJECT_SIGNALS)
+    _expect("composer's mix", composer.weighing.mix, "f8", 4 if detectors.spotter else 2)
+    if detectors.vectors or detectors.spotter:
+        if not (encoder and cascade.in_full and detectors.vectors and detectors.spotter):
+            raise ValueError("the composer's encoder is missing")
+        count = len(detectors.vectors.weights)
+        _expect(
+            "composer's landmarks", detectors.vectors.landmarks.codes, "i1", count, encoder.size
+        )
+        _expect("composer's weights", detectors.vectors.weights, "f4", count, intents)
+        _expect("spotter's weights", detectors.spotter.weights, "f4", 2 * encoder.size, intents)
+        _expect("spotter's bias", detectors.spotter.bias, "f4", intents)
 
 
 def _check_sketcher(sketcher: Sketcher | None, size: int) -> None:

@@ -81,17 +81,18 @@ def weigh_as_traffic(out_of_fold: OutOfFold, training_set: TrainingSet) -> Traff
     return TrafficWeights(weights, assumed)
 
 
+def prior_mix(scores: Scores) -> dict[str, float]:
+    usual = PRIOR_MIX if "meaning" in scores.views else _PRIOR_MIX_OF_WORDS
+    return {name: usual[name] for name in scores.views}
+
+
 def fit_calibrator(out_of_fold: OutOfFold, scores: Scores, training_set: TrainingSet) -> Calibrator:
     reject, traffic = training_set.reject, weigh_as_traffic(out_of_fold, training_set)
     knows_rejects = bool((training_set.classes == reject).any())
     held = np.flatnonzero(out_of_fold.origins == Origin.HELD)
     labelled = held[: _MOST_CELLS // (reject + 1)]
-    prior = {
-        name: (PRIOR_MIX if "meaning" in scores.views else _PRIOR_MIX_OF_WORDS)[name]
-        for name in scores.views
-    }
     views = {n: view[labelled, : reject + knows_rejects] for n, view in scores.views.items()}
-    mix = fit_mix(views, out_of_fold.classes[labelled], prior)
+    mix = fit_mix(views, out_of_fold.classes[labelled], prior_mix(scores))
     off_topic = _OFF_TOPIC if scores.nearest.any() else _OFF_TOPIC_ON_WORDS
     calibrator = Calibrator(mix, knows_rejects, off_topic, _RIGHT)
     ranking, _, signals = calibrator.signals(scores)

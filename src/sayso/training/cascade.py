@@ -35,9 +35,13 @@ from sayso.training.training_set import TrainingSet
 
 class FittedCascade(NamedTuple):
     cascade: Cascade
-    intents: list[str]
-    """Its classes, besides the reject."""
+    training_set: TrainingSet
     held_out: HeldOut
+
+    @property
+    def intents(self) -> list[str]:
+        """Its classes, besides the reject."""
+        return self.training_set.intents
 
 
 def fit_cascade(
@@ -118,4 +122,4 @@ def _calibrate(
         predictions = asr_calibrator.weigh(predictions, confidences)
     truth = training_set.classes[positions]
     truth[truth == training_set.reject] = REJECTS
-    return FittedCascade(cascade, training_set.intents, HeldOut(predictions, positions, truth))
+    return FittedCascade(cascade, training_set, HeldOut(predictions, positions, truth))

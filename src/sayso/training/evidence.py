@@ -15,6 +15,7 @@ from sayso.formats import read, to_corpus
 from sayso.formats.files import PathLike
 from sayso.formats.intent_names import respellings
 from sayso.formats.language import settle_language
+from sayso.labels import intents_in
 from sayso.model.inputs import Item
 from sayso.progress import quietly
 from sayso.speech.recogniser import Recogniser, hear_rows, is_unheard
@@ -84,7 +85,8 @@ def review_labels(rows: Sequence[Utterance], described: Collection[str], languag
         )
     if len(sizes) == 1:
         log.warning("There is only one intent, so the model can only tell it from a reject.")
-    if lone := sorted(intent for intent, size in sizes.items() if size == 1):
+    shown = Counter(intent for row in rows for intent in intents_in(row.intent))
+    if lone := sorted(intent for intent, size in shown.items() if size == 1):
         subject = "One intent has" if len(lone) == 1 else f"{len(lone):,} intents have"
         log.warning("%s a single example; a few more would help: %s.", subject, _some(lone))
     if bare := sorted(intent for intent, size in sizes.items() if size == 0):

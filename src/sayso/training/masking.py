@@ -8,6 +8,7 @@ from dataclasses import replace
 from sayso.intents.cascade import Cascade
 from sayso.masking import Masker, versions_of, with_stand_ins
 from sayso.model.normalisation import Normalised
+from sayso.training.requests import wholes
 from sayso.training.resources import Resources
 from sayso.utterance import Utterance
 
@@ -30,13 +31,17 @@ def with_masked_examples(
     learnt: Sequence[Utterance],
     normalised: Normalised,
 ) -> Cascade:
-    """The examples that a model keeps show masks again, since nobody said their stand-ins."""
+    """The examples that a model keeps show masks again, since nobody said their stand-ins.
+
+    One that is a part of a turn shows the whole, by which it is found if that turn is erased.
+    """
+    turns = wholes(masked)
     masks = {
-        text: mask
+        text: turns.get(mask, mask)
         for row, shown in zip(learnt, masked, strict=True)
-        if row is not shown
+        if row is not shown or shown.text in turns
         for text, mask in zip(versions_of(row), versions_of(shown), strict=True)
-        if text != mask
+        if text != turns.get(mask, mask)
     }
     spelled = {normalised.text(text): mask for text, mask in masks.items()}
     examples = cascade.ensemble.examples

@@ -47,7 +47,7 @@ class Propagation:
         cls, fitted: FittedCascade, supervision: Supervision, resources: Resources, seed: int
     ) -> Propagation:
         """`fitted` has learnt the rows of `supervision`, and not its traffic."""
-        cascade, intents, held_out = fitted
+        cascade, intents, held_out = fitted.cascade, fitted.intents, fitted.held_out
         labelled, weights, unlabelled = (
             supervision.rows,
             supervision.weights,

@@ -16,6 +16,7 @@ from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.evaluation import measure
 from sayso.intents.cascade import NEVER
+from sayso.labels import label_of, same_label
 from sayso.masking import with_stand_ins
 from sayso.model import Model, pipeline_of, with_parts
 from sayso.settings import Settings
@@ -76,7 +77,9 @@ def with_measured_thresholds(
     parses = with_parts(model, accept_from=np.zeros(len(model.intents) + 1)).parse_many(rows)
     # The rest are rejected, or were heard too badly to be accepted at any threshold.
     acceptable = np.array(parses.decisions) == "accept"
-    wrong = np.array([said != row.intent for said, row in zip(parses.intents, rows, strict=True)])
+    wrong = np.array(
+        [not same_label(label_of(p), r.intent) for p, r in zip(parses, rows, strict=True)]
+    )
     first = parses.predictions.ranking[acceptable, 0]
     turns = first, parses.confidences[acceptable], wrong[acceptable]
     model = with_parts(model, accept_from=by_intent(_lowest_proven, turns, model.intents, settings))

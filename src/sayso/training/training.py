@@ -17,10 +17,12 @@ from sayso.model.tagging import training_rows
 from sayso.options import check_name
 from sayso.settings import Settings
 from sayso.slots import SlotFiller
+from sayso.training.composition import fit_composer
 from sayso.training.evidence import Data, as_corpus, review_labels, review_rules
 from sayso.training.intents import fit_to_labels, refit_with_traffic
 from sayso.training.masking import masked_rows, with_masked_examples
 from sayso.training.out_of_fold import HeldOut
+from sayso.training.requests import by_request
 from sayso.training.resources import Resources
 from sayso.training.rule_precision import RulePrecision
 from sayso.training.supervision import gather_supervision
@@ -36,7 +38,7 @@ def train(data: Data = (), **options: Any) -> Model:
     corpus, sample = read_sample(as_corpus(data, settings.language), settings)
     _check_evidence(corpus, settings)
     resources = Resources.of(corpus, settings)
-    masked = masked_rows(corpus, resources)
+    masked = by_request(masked_rows(corpus, resources), corpus.descriptions, resources, settings)
     review_labels([row for row in masked if row.labelled], corpus.descriptions, resources.language)
     rows = with_stand_ins(masked, resources.language)
     normalised = resources.normalised(rows)
@@ -53,13 +55,14 @@ def train(data: Data = (), **options: Any) -> Model:
         check_name("intent", intent, intents)
 
     # 3. The classifiers, calibrated on rows that they had not seen.
-    cascade, held_out = None, HeldOut.empty()
+    cascade, composer, held_out = None, None, HeldOut.empty()
     if classes and settings.classifier != "none":
         # Now, or a smaller fold would first run to its end.
         classifier_named(settings.classifier).check_size(len(supervision.rows), len(classes))
         fitted = fit_to_labels(supervision, classes, resources, settings)
         fitted = refit_with_traffic(fitted, supervision, resources, settings)
-        cascade, held_out = fitted.cascade, fitted.held_out
+        cascade = fitted.cascade
+        composer, held_out = fit_composer(fitted, resources.encoder, settings)
 
     # 4. What a rule's vote weighs against theirs.
     combiner = None
@@ -82,6 +85,7 @@ def train(data: Data = (), **options: Any) -> Model:
         dictionary=resources.dictionary,
         encoder=resources.encoder,
         cascade=cascade,
+        composer=composer,
         rules=resources.rules,
         combiner=combiner,
         filler=filler,
