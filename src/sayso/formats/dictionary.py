@@ -22,6 +22,7 @@ from sayso.formats.yamltree import Scalar, documents
 TYPES: Final = (
     *("number", "ordinal", "digits", "code", "amount"),
     *("year", "date", "time", "datetime", "duration"),
+    *("name", "birth_date", "phone", "email", "yes_no"),
 )
 MAX_PHRASE: Final = 1_000
 """Characters in a value, a synonym or a pattern."""

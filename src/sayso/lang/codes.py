@@ -14,7 +14,8 @@ RADIO_ALPHABET = {name: name[0].upper() for name in _RADIO_NAMES.split()} | {"x 
 # Many languages share or borrow these, and a word taken into a code is worse than a code missed.
 _SHORT_WORDS = word_set(
     "ai am an and as at au be but by ce de do du en est et for go if il in is it je la le les ma "
-    "me mon my ne no non not of on or ou oui pas so the to up we yes"
+    "me mon my ne no non not of on or ou oui pas so the to up we yes "
+    "ah eh er ha he hi hm hmm ok ta us ya yo mhm pls plz thx svp stp tu ca sa si el lo mi es"
 )
 _MEASURES = word_set("st nd rd th er eme am pm kg km min")
 
@@ -31,11 +32,17 @@ class CodeWords(NamedTuple):
     """Words that end a group when single digits follow: "eight hundred five five five"."""
     repeats: PhraseTable[int] = NO_PHRASES
     """How many times the next symbol comes."""
+    plurals: PhraseTable[str] = NO_PHRASES
+    """A digit that is counted by the number before it: "three fives"."""
     as_in: PhraseSet = NO_PHRASES
-    """Between a letter and a word that starts with it."""
+    """Between a letter and a word that starts with it. The word is trusted over the letter."""
+    as_for: PhraseSet = NO_PHRASES
+    """The same, but with other uses, so the word has to agree with the letter."""
     case: PhraseSet = NO_PHRASES
     """May come before a letter."""
     dash: PhraseSet = NO_PHRASES
+    pauses: PhraseSet = NO_PHRASES
+    """Said between two groups of one string: "and then"."""
     plus: WordSet = frozenset({"plus"})
     """Before an international phone number."""
     pronouns_before: WordSet = NO_WORDS
@@ -46,6 +53,10 @@ class CodeWords(NamedTuple):
     """Lone letters that are words when they are written so."""
     lead_words: WordSet = frozenset({"a"})
     """Lone letters that are words just before a written code: "a D20"."""
+    word_letters: WordSet = NO_WORDS
+    """Lone letters that are words when other words follow: "a b one two I think"."""
+    after_string: WordSet = NO_WORDS
+    """Words that may follow a string, and leave its last symbol a symbol."""
     short_words: WordSet = _SHORT_WORDS
     """Words that are not taken for letters of a code just because a number is beside them."""
     measures: WordSet = _MEASURES

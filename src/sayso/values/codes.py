@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
+from sayso.values.dialling import SHORTEST_PHONE, is_dialled
 from sayso.values.numbers import integers, small_number, starts_number
+from sayso.values.spellings import known_words
 from sayso.values.words import Readings, Words
 
 MAX_SYMBOLS = 64
@@ -35,29 +39,57 @@ def _digit_follows(words: Words, at: int) -> bool:
     return is_lead or small_number(words[at], words.language) is not None
 
 
-def _letter_group(words: Words, at: int) -> tuple[str, int] | None:
+def letter(words: Words, at: int) -> tuple[str, int] | None:
+    """One letter as it is said: "b", "bee", "bravo" or "b as in boy"."""
     table = words.grammar.codes
     at = table.case.skip(words, at)
     word = words[at]
-    if len(word) == 1 and "a" <= word <= "z" and table.letter_names.after(words, at) <= at + 1:
-        if _is_grammar(words, at):
-            return None
-        example = table.as_in.after(words, at + 1)
-        spelled = example and len(words[example]) > 2 and words[example][0] == word
-        return word.upper(), example + 1 if spelled else at + 1
-    for letter, end in table.letter_names.read(words, at):
-        return letter, end
-    return (word.upper(), at + 1) if _is_chunk(words, at) else None
+    if named := table.letter_names.read(words, at):
+        said, end = named[0]
+    elif len(word) == 1 and "a" <= word <= "z" and not _is_grammar(words, at):
+        said, end = word.upper(), at + 1
+    else:
+        return None
+    for lead in table.as_in, table.as_for:
+        if (example := lead.after(words, end)) and words[example].isalpha():
+            initial = words[example][0].upper()
+            if lead is table.as_in or (initial == said and not starts_number(words, example)):
+                return initial, max(example + 1, table.letter_names.after(words, example))
+    return said, end
+
+
+def _letter_group(words: Words, at: int) -> tuple[str, int] | None:
+    if found := letter(words, at):
+        return found
+    is_chunk = len(words[at]) > 1 and _is_chunk(words, at)
+    return (words[at].upper(), at + 1) if is_chunk else None
 
 
 def _is_grammar(words: Words, at: int) -> bool:
     """Whether a lone letter is a word, as in "it's", "à 20", "il y a" and "a-t-il"."""
     table = words.grammar.codes
-    if words.gap(at) in _APOSTROPHES or words.gap(at + 1) in _APOSTROPHES:
+    before = words.gap(at) if at else words.around[0][-1:] + words.gap(at)
+    if before in _APOSTROPHES or words.gap(at + 1) in _APOSTROPHES:
+        return True
+    if not before and words[at - 1].isalpha():  # "its", which is cut as "it's" is
+        return True
+    if words[at] in table.word_letters and not _may_follow_letter(words, at + 1):
         return True
     follows = not table.pronouns_before.isdisjoint((words[at - 1], words[at - 2]))
     by_pronoun = follows or words[at + 1] in table.pronouns_after
     return not words.marked and (by_pronoun or words.written(at).lower() in table.accented_words)
+
+
+def _may_follow_letter(words: Words, at: int) -> bool:
+    table = words.grammar.codes
+    leads = (table.letter_names, table.repeats, table.as_in, table.as_for, table.dash, table.case)
+    return (
+        len(words[at]) < 2
+        or words[at] in table.after_string | table.digit_leads
+        or starts_number(words, at)
+        or any(lead.after(words, at) for lead in leads)
+        or _is_chunk(words, at)
+    )
 
 
 def _is_chunk(words: Words, at: int) -> bool:
@@ -70,8 +102,12 @@ def _is_chunk(words: Words, at: int) -> bool:
     if words.written(at).isupper() and (words.marked or not words.text.isupper()):
         return len(word) <= 8 if len(words) == 1 or not words.text.isupper() else len(word) <= 4
     beside = starts_number(words, at + 1) or starts_number(words, at - 1)
-    short = len(word) <= (3 if words.marked else 2) or not re.search("[aeiouy]", word)
-    return beside and short and word not in words.grammar.codes.short_words
+    if not beside or word in words.grammar.codes.short_words:
+        return False
+    if len(word) <= 2 or not re.search("[aeiouy]", word):
+        return True
+    # "abc" is three letters, and "bye" a word.
+    return words.marked and len(word) == 3 and word not in (known_words(words.language) or ())
 
 
 def _group(words: Words, at: int, letters: bool, before: str) -> tuple[str, int] | None:
@@ -89,6 +125,12 @@ def _group(words: Words, at: int, letters: bool, before: str) -> tuple[str, int]
         group = _digit_group(words, end) or (letters and _letter_group(words, end))
         if group and len(group[0]) == 1:
             return group[0] * times, group[1]
+    if counted := table.plurals.read(words, at + 1):
+        count = (
+            int(words[at][:2]) if words.is_digits(at) else small_number(words[at], words.language)
+        )
+        if count and count < 10:
+            return counted[0][0] * count, counted[0][1]
     return _digit_group(words, at) or (_letter_group(words, at) if letters else None)
 
 
@@ -99,7 +141,8 @@ def symbols(words: Words, at: int, letters: bool = True) -> Readings[str]:
         if said and not words.marked and words.gap(at) in (":", "/"):
             return
         dash = words.grammar.codes.dash.after(words, at) if said else 0
-        group = _group(words, dash or at, letters, said[-1:])
+        pause = words.grammar.codes.pauses.after(words, at) if len(said) > 1 else 0
+        group = _group(words, dash or pause or at, letters, said[-1:])
         if group is None:
             return
         said += ("-" if dash else "") + group[0]
@@ -107,14 +150,43 @@ def symbols(words: Words, at: int, letters: bool = True) -> Readings[str]:
         yield said, at
 
 
+def regrouped(words: Words, at: int, end: int, round_only: bool) -> Iterator[str]:
+    """The digits of `at:end` if one number is two: "eight hundred twelve" as 800 and 12."""
+    rounds = words.grammar.numbers.round
+    groups = [("", at), *(read for read in symbols(words, at, letters=False) if read[1] <= end)]
+    for (said, start), (_, stop) in pairwise(groups):
+        for value, cut in integers(words, start):
+            if (
+                cut < stop
+                and words[cut] not in rounds
+                and (words[cut - 1] in rounds or not round_only)
+            ):
+                rests = symbols(words, cut, letters=False)
+                yield from (
+                    f"{said}{value}{r}".replace("-", "") for r, last in rests if last == end
+                )
+
+
 def digit_strings(words: Words, at: int) -> Readings[str]:
     grammar = words.grammar
     # "oh two tickets" holds no digit string.
     least = 1 if words.marked else 3 if words[at] in grammar.numbers.letter_zeros else 2
     start = at + (words.marked and words[at] in grammar.codes.plus)
-    for said, end in symbols(words, start, letters=False):
-        if len(digits := said.replace("-", "")) >= least:
+    read = [(said.replace("-", ""), end) for said, end in symbols(words, start, letters=False)]
+    for digits, end in read:
+        if end == read[-1][1] and any(words[n] in grammar.numbers.round for n in range(at, at + 3)):
+            digits = _as_dialled(words, start, end, digits)
+        if len(digits) >= least:
             yield digits, end
+
+
+def _as_dialled(words: Words, at: int, end: int, digits: str) -> str:
+    """After "zero eight hundred" comes the rest of a phone number, if only so it is one."""
+    others = set(regrouped(words, at, end, round_only=True))
+    if len(digits) < SHORTEST_PHONE or not others or is_dialled(digits, words):
+        return digits
+    fitting = [other for other in others if is_dialled(other, words)]
+    return fitting[0] if len(fitting) == 1 and words.assume("grouping") else digits
 
 
 def _is_measure(words: Words, code: str) -> bool:

@@ -5,11 +5,14 @@ from __future__ import annotations
 import logging
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import chain
 from time import thread_time
 
 from sayso.formats.dictionary import compile_pattern
 from sayso.values.codes import symbols
+from sayso.values.homophones import GUESS, as_symbols
 from sayso.values.matches import Match
+from sayso.values.spoken import find_in, read_in
 from sayso.values.words import Words
 
 TIMEOUT = 0.1
@@ -29,7 +32,7 @@ class Pattern:
         matches: list[Match] = []
         try:
             matches += self._written(words)
-            for match in self._spelled(words):
+            for match in chain(self._spelled(words), self._misheard(words), self._addresses(words)):
                 matches.append(match)
         except TimeoutError:
             logging.getLogger("sayso").warning(
@@ -66,6 +69,20 @@ class Pattern:
                     end = stop
                     break
             at = end
+
+    def _misheard(self, words: Words) -> Iterator[Match]:
+        if (other := as_symbols(words)) is not None:
+            spelled = set(self._spelled(words))
+            for match in self._spelled(other):
+                if match not in spelled:
+                    yield match._replace(exact=False, assumed=(GUESS,))
+
+    def _addresses(self, words: Words) -> Iterator[Match]:
+        if "@" in self._source:
+            whole = words.marked and read_in("email", words)
+            for match in [whole] if whole else find_in("email", words):
+                if self._fits(str(match.value)):
+                    yield match._replace(concept=self._concept)
 
     def _fits(self, said: str) -> bool:
         return self._blind.fullmatch(said, timeout=TIMEOUT) is not None

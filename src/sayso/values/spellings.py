@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -16,6 +17,7 @@ _WIDTH = 48
 _ID_MASK = np.uint64(2**24 - 1)
 _WEIGHTS = np.cumprod(np.full(_WIDTH, 0x9E3779B97F4A7C15, np.uint64))
 _LINE_END = ord("\n")
+_EVERYDAY = 3000
 
 
 class Spellings:
@@ -83,3 +85,14 @@ def known_words(language: str) -> frozenset[str] | None:
         return None
     words = list(SpellChecker(language=language).word_frequency.keys())
     return frozenset(" ".join(folded(words, None)).split())
+
+
+@cache
+def everyday_words(language: str) -> frozenset[str]:
+    """The commonest of them, which are seldom names."""
+    from spellchecker import SpellChecker
+
+    if language not in SpellChecker.languages():
+        return frozenset()
+    counts = SpellChecker(language=language).word_frequency.dictionary
+    return frozenset(folded([word for word, _ in Counter(counts).most_common(_EVERYDAY)], None))

@@ -12,24 +12,37 @@ from sayso.features.tokens import Token, tokenize
 from sayso.lang.phrases import PhraseSet, PhraseTable
 from sayso.utterance import Value
 from sayso.values import amounts, codes, dates, durations, names, numbers, times
+from sayso.values.birth_dates import birth_dates
+from sayso.values.emails import addresses, may_hold_address
+from sayso.values.homophones import as_count, as_digits, as_letters, as_symbols, or_misheard
 from sayso.values.matches import Match
+from sayso.values.people import may_hold_name, person_names
+from sayso.values.phones import phones
 from sayso.values.words import Readings, Words, grammar_of
+from sayso.values.yes_no import yes_or_no
 
 Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
 """A reading of None covers words of the right type that give no one value."""
 
 _READERS: dict[str, Reader] = {
-    "number": numbers.numbers,
+    "number": or_misheard(numbers.numbers, as_count),
     "ordinal": numbers.ranks,
-    "digits": codes.digit_strings,
-    "code": codes.codes,
-    "amount": amounts.amounts,
+    "digits": or_misheard(codes.digit_strings, as_digits),
+    "code": or_misheard(codes.codes, as_symbols),
+    "amount": or_misheard(amounts.amounts, as_count),
     "year": dates.years,
     "date": times.dates,
     "time": times.times,
     "datetime": times.datetimes,
     "duration": durations.durations,
+    "name": or_misheard(person_names, as_letters),
+    "birth_date": birth_dates,
+    "phone": or_misheard(phones, as_digits),
+    "email": addresses,
+    "yes_no": yes_or_no,
 }
+_GUESSES = frozenset({"homophone", "grouping", "in_service", "one_word", "is_name", "spelling"})
+"""Assumptions that are wrong too often for a value that rests on one to count as exact."""
 
 
 def _reader(type: str) -> Reader:
@@ -62,7 +75,9 @@ def read_in(type: str, words: Words) -> Match | None:
             if value is None:
                 return None
             assumed = _assumed(reader, words, start, (value, end))
-            return Match(type, value, 0, words.token_at[len(words)], assumed=assumed)
+            return Match(
+                type, value, 0, words.token_at[len(words)], _GUESSES.isdisjoint(assumed), assumed
+            )
     return None
 
 
@@ -106,6 +121,10 @@ def _keywords(type: str, language: str) -> frozenset[str]:
 def _may_hold(type: str, words: Words) -> bool:
     """A quick test that spares most texts the readers."""
     language, table = words.language, words.grammar.numbers
+    if type in ("name", "email"):
+        return may_hold_name(words) if type == "name" else may_hold_address(words)
+    if type in ("number", "amount") and as_count(words) is not None:
+        return True
     if type == "code" or table.ordinal_word is None:
         return True
     if type == "amount" and not table.one_as_article.keys().isdisjoint(words.words):
@@ -128,7 +147,14 @@ def find_in(type: str, words: Words) -> list[Match]:
         if value is not None:
             assumed = _assumed(reader, words, at, (value, end))
             matches.append(
-                Match(type, value, words.token_at[at], words.token_at[end], True, assumed)
+                Match(
+                    type,
+                    value,
+                    words.token_at[at],
+                    words.token_at[end],
+                    _GUESSES.isdisjoint(assumed),
+                    assumed,
+                )
             )
         at = end
     return matches
