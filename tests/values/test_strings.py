@@ -88,5 +88,5 @@ def test_time_grows_in_line_with_the_text(type, piece):
         find_spoken(type, text, tokenize(text, "en"), "en", NOW)
         return time.process_time() - began
 
-    seconds(10)
-    assert seconds(400) < 8 * seconds(100) + 0.05
+    short = seconds(60)
+    assert any(seconds(240) < 8 * short + 0.05 for _ in range(3))

@@ -10,6 +10,7 @@ from sayso.lang import DEFAULT_LANGUAGE
 from sayso.masking.digits import has_number
 from sayso.masking.masks import Span
 from sayso.masking.vocabulary import fold, pattern
+from sayso.values import find_spoken
 
 _WRITTEN = re.compile(r"(?<![\w.+%'-])[\w.+%'-]++@[\w-]++(?:\.[\w-]++)*")
 _MARK = "<dots>|<address_marks>"
@@ -17,7 +18,7 @@ _LONGEST = 40  # words on either side, as when an address is spelled out
 _LOOSE_WORDS = 3  # that no dot joins, as in "mary ann smith at"
 
 
-def find_addresses(text: str) -> list[Span]:
+def find_addresses(text: str, language: str) -> list[Span]:
     """The parts to mask. A spoken "at" or "dot" is not among them."""
     spans = [found.span() for found in _WRITTEN.finditer(text)] if "@" in text else []
     if pattern(r"@|\.[a-z]{2}|\b(?:<dots>|<providers>)\b").search(fold(text)):
@@ -27,7 +28,21 @@ def find_addresses(text: str) -> list[Span]:
             if (last := _domain_end(text, tokens, at)) and (first := _start(text, tokens, at)) < at:
                 parts = (*tokens[first:at], *tokens[at + 1 : last + 1])
                 spans += [(t.start, t.end) for t in parts if not pattern(_MARK).fullmatch(t.word)]
+        # What could be given as a value must go too, however far its words reach.
+        tokens = tokenize(text, language)
+        for match in find_spoken("email", text, tokens, language):
+            spans += parts_in(text, (tokens[match.first].start, tokens[match.last - 1].end))
     return spans
+
+
+def parts_in(text: str, address: Span) -> list[Span]:
+    """The words of an address, less its signs, which keep its shape for training."""
+    start, end = address
+    written, sign = "@" in text[start:end], pattern(f"{_MARK}|<at_signs>")
+    tokens = tokenize(text[start:end], None)
+    return [
+        (start + t.start, start + t.end) for t in tokens if written or not sign.fullmatch(t.word)
+    ]
 
 
 def _at_signs(text: str, tokens: Sequence[Token]) -> Iterator[int]:

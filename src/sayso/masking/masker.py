@@ -11,7 +11,7 @@ from sayso.corpus import Concept
 from sayso.features.tokens import tokenize
 from sayso.masking.births import find_births, find_old_dates, speaks_of_birth
 from sayso.masking.digits import has_number
-from sayso.masking.emails import find_addresses
+from sayso.masking.emails import find_addresses, parts_in
 from sayso.masking.masks import (
     LETTER,
     Span,
@@ -60,7 +60,8 @@ class Masker:
         ]
         public = listed_numbers(written, language) | common_numbers(rows, language)
         types = {name: c.type for c in concepts if c.type for name in (c.name, *c.slots)}
-        return cls(language, frozenset(public), frozenset(slots), types)
+        names = (name for name, type in types.items() if type == "name")
+        return cls(language, frozenset(public), frozenset((*slots, *names)), types)
 
     def warm_up(self) -> None:
         """Load the word lists and compile the patterns before a caller waits for them."""
@@ -91,27 +92,50 @@ class Masker:
 
     def _context(self, row: Utterance, slots: Sequence[Slot]) -> tuple[NumberContext, list[Span]]:
         """With the spans of the named slots."""
-        asked = cues_in(row.state or "")
+        asked = self._asked(row.state or "")
         if not (slots or self.slots):
             return NumberContext(asked, self.public), []
         named = [s for slot in slots if slot.name in self.slots for s in _spans(slot, row.text)]
         unmarked = not named and row.slots is None and LETTER not in row.text
         if unmarked and self._asks_for_named(asked):
             named = [(0, len(row.text))]
-        secret = [s for slot in slots if cues_in(slot.name).secret for s in _spans(slot, row.text)]
+        contacts = (slot for slot in slots if self.types.get(slot.name) in ("email", "phone"))
+        named += [p for c in contacts for s in _spans(c, row.text) for p in parts_in(row.text, s)]
+        secret = [
+            s for slot in slots if self._cues(slot.name).secret for s in _spans(slot, row.text)
+        ]
         # A model's guess does not count here: it may take a PIN for a year.
         plain = (slot for slot in row.slots or () if self._kinds(slot.name))
         harmless = [span for slot in plain for span in _spans(slot, row.text)]
-        if any(cues_in(slot.name).birth for slot in slots):
+        if any(self._cues(slot.name).birth for slot in slots):
             asked = asked._replace(birth=True)
         return NumberContext(asked, self.public, harmless, [*secret, *named]), named
+
+    def _cues(self, slot_name: str) -> NameCues:
+        """By the slot's name, and by its type."""
+        cues, type = cues_in(slot_name), self.types.get(slot_name)
+        if type == "birth_date":
+            return cues._replace(birth=True)
+        return cues._replace(secret=True) if type == "phone" else cues
+
+    def _asked(self, state: str) -> NameCues:
+        """By the state's words, and by the types of the slots that it names."""
+        asked = cues_in(state)
+        for name in self.types if state else ():
+            if f" {cues_in(name).words} " in f" {asked.words} ":
+                cues = self._cues(name)
+                asked = asked._replace(
+                    birth=asked.birth | cues.birth, secret=asked.secret | cues.secret
+                )
+        return asked
 
     def _asks_for_named(self, asked: NameCues) -> bool:
         wanted = pattern("^<asking> ").sub("", asked.words)
         return any(wanted == cues_in(name).words for name in self.slots)
 
     def _kinds(self, slot_name: str) -> frozenset[str]:
-        type = self.types.get(slot_name, "")
+        if (type := self.types.get(slot_name, "")) == "birth_date":
+            return frozenset()
         return cues_in(slot_name).kinds | {kind for kind in KINDS if kind in type}
 
     def _versions(
@@ -138,7 +162,7 @@ class Masker:
         for text in () if "date" in context.asked.kinds else numbers:
             old = find_old_dates(text, numbers[text].runs)
             digits[text] += [span for span in old if not overlaps(span, context.harmless)]
-        words = {text: find_addresses(text) for text in distinct}
+        words = {text: find_addresses(text, self.language) for text in distinct}
         words[texts[0]] += named
         if not any(digits.values()) and not any(words.values()):
             return texts
@@ -152,7 +176,7 @@ class Masker:
         """A state may repeat a value, as "confirm(name=Ann)" does."""
         settings = [(found[1], found.span(2)) for found in _SETTING.finditer(state)]
         for name, (start, end) in settings:
-            value = self._value(state[start:end], name, cues_in(name))
+            value = self._value(state[start:end], name, self._cues(name))
             state = state[:start] + value + state[end:]
         return self.text(state)
 
@@ -161,7 +185,7 @@ class Masker:
         return tuple(self._slot(slot, masked) for slot in slots)
 
     def _slot(self, slot: Slot, masked: str) -> Slot:
-        said, cues = masked[slot.start : slot.end], cues_in(slot.name)
+        said, cues = masked[slot.start : slot.end], self._cues(slot.name)
         placed, touched = slot.start is not None, has_mask(said)
         # With no span, a short value may be a piece of whatever the text lost.
         lost = touched and (placed or str(slot.value) not in masked)

@@ -103,12 +103,13 @@ def _among_letters(words: Words, at: int) -> bool:
 
 def _local_part(words: Words, parts: Iterator[_Part]) -> Iterator[_Part]:
     """Up to its @, or to where it turns out to be none."""
-    loose, before = 0, None
+    loose = 0
+    before: _Part | None = None
     for part in parts:
         joined = before is not None and before.kind == "sign"
         if part.kind == "sign" and (before is None or joined):
             return
-        if part.kind != "sign" and not joined and _is_small(words, part, before):
+        if not joined and _is_small(words, part, before):
             return
         loose = 0 if part.kind == "sign" else loose + (part.kind == "word")
         if loose > _LOOSE_WORDS:
@@ -145,7 +146,7 @@ def _domain(words: Words, parts: list[_Part]) -> list[_Part]:
             break
         if (dotted and part.kind != "sign") or (goes_on and letter(words, part.start)):
             end = index + 1
-        elif end and part.kind != "sign" and not (before and before.kind == "sign"):
+        elif end and part.kind != "sign" and parts[index - 1].kind != "sign":
             break
     if not end and parts and parts[0].text in PROVIDERS:
         return parts[:1]

@@ -114,7 +114,7 @@ def _in_strings(words: Words, table: Homophones, numbers: bool, letters: bool) -
     meant = {}
     for at, word in enumerate(words.words):
         as_letter = letters and table.letters.get(
-            words.written(at).lower(), table.letters.get(word)
+            words.written(at).lower(), table.letters.get(word, "")
         )
         if sound := as_letter or (numbers and table.numbers.get(word)):
             meant[at] = sound
@@ -154,7 +154,8 @@ def _misheard(words: Words, table: Homophones, run: list[int], sizes: list[int])
     before, after = _beside(words, run[0] - 1), _beside(words, run[-1] + 1)
     opens = not before or before in table.openers
     least = 1 - article if words.marked else _SURE_SINGLES - (opens and not after and len(run) > 3)
-    if not sure or len(run) < 2 or singles < least and sum(sizes[at] for at in sure) < _SURE_DIGITS:
+    is_string = singles >= least or sum(sizes[at] for at in sure) >= _SURE_DIGITS
+    if not (sure and is_string and len(run) > 1):
         return
     closes = not after or after in words.grammar.codes.after_string
     closes &= not any(table.idioms.after(words, at) for at in range(sure[-1] + 1, run[-1]))

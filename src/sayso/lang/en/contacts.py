@@ -2,7 +2,7 @@ from sayso.lang.contacts import ContactWords
 from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 
 TABLE = ContactWords(
-    regions=("US", "GB", "AU", "IN", "ZA"),
+    regions=("US", "GB", "AU", "IN"),
     phone_leads=phrase_set("area code|country code"),
     signs=PhraseTable(
         {"at|at sign|at symbol|at the rate|at the rate of": "@", "dot|period|full stop|point": "."}

@@ -13,7 +13,8 @@ TABLE = ContactWords(
         "todo en minusculas|el numero|con numero"
     ),
     openers=word_set(
-        "a es sino pero era seria correo electronico email mail direccion si no perdon pues vale claro digo"
+        "a es sino pero era seria correo electronico email mail direccion "
+        "si no perdon pues vale claro digo"
     ),
     small_words=word_set("yo me mi su tu el la lo al del en con para por favor gracias ahora que"),
 )
