@@ -11,7 +11,13 @@ from typing import Any, NamedTuple
 
 from sayso.bot import descriptions, recognition
 from sayso.bot.disputes import disputes_since, undisputed
-from sayso.bot.expectations import FailedTest, check_tests, failed_tests, untested
+from sayso.bot.expectations import (
+    FailedTest,
+    check_tests,
+    failed_tests,
+    untested,
+    with_todays_names,
+)
 from sayso.bot.folder import TESTS, BotFolder
 from sayso.bot.gate import Answering, Comparison, compare, name_tests
 from sayso.bot.holdout import Split
@@ -28,6 +34,7 @@ from sayso.model import Model
 from sayso.speech.recogniser import is_unheard
 from sayso.training import train
 from sayso.training.evidence import as_corpus
+from sayso.training.requests import joins_are_common
 from sayso.utterance import Utterance
 
 _MOST_EXAMPLES = 2000
@@ -58,7 +65,7 @@ def build(
     stored = list(map(mask, within_limits(examples, [turn.row for turn in training])))
     learnt = untested(written, tested, bot.language)
     corpus = replace(examples, rows=(*learnt, *untested(stored, tested, bot.language)))
-    model = train(corpus, **_options(bot, names))
+    model = train(corpus, **_options(bot, names, examples))
     files = {MODEL: put_model(bot, model)}
     today = names.at(names.since)
     inventory = Inventory.of(model.intents, written, stored).renamed(today)
@@ -128,7 +135,7 @@ def _as_of_today(bot: BotFolder, corpus: Corpus, names: Renames) -> Corpus:
 def _tests(bot: BotFolder, names: Renames) -> list[Utterance]:
     check_tests(tests := bot.tests())
     within = f"{bot.folder}{os.sep}"
-    rows = _as_of_today(bot, tests, names)
+    rows = (with_todays_names(row, names) for row in _as_of_today(bot, tests, names))
     return [replace(row, place=(row.place or TESTS).removeprefix(within)) for row in rows]
 
 
@@ -142,8 +149,11 @@ def _tests_report(
     return counts | {"failures": [test._asdict() for test in shown]}
 
 
-def _options(bot: BotFolder, names: Renames) -> dict[str, Any]:
+def _options(bot: BotFolder, names: Renames, examples: Corpus) -> dict[str, Any]:
     options = bot.options()
+    # The examples settle it, so that no amount of labelling changes the shape of the answers.
+    if options.get("joined_labels", "auto") == "auto":
+        options["joined_labels"] = "whole" if joins_are_common(examples) else "cut"
     if budgets := options.get("intent_budgets"):
         options["intent_budgets"] = names.budgets(budgets)
     return options

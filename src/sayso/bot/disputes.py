@@ -13,6 +13,7 @@ from sayso.bot.regressions import Move
 from sayso.bot.store import versions
 from sayso.bot.store.evidence import Evidence
 from sayso.bot.store.renames import Renames
+from sayso.labels import intents_in
 from sayso.parse import Parse
 from sayso.utterance import Utterance
 
@@ -54,4 +55,4 @@ def undisputed(
 
 
 def _meanings(row: Utterance) -> Sequence[object]:
-    return [row.intent] if row.labelled else row.yeses
+    return [row.intent, *intents_in(row.intent)] if row.labelled else row.yeses

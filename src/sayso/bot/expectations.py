@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from sayso.bot.store.renames import Renames
 from sayso.errors import DataError
 from sayso.evaluation.mistakes import ParsedRow
 from sayso.evaluation.slots import Matches
 from sayso.formats.rows import REJECT
-from sayso.parse import Decision, Parse
+from sayso.labels import intents_in, joined, label_of, same_label
+from sayso.parse import Act, Decision, Parse
 from sayso.training.folds import wordings
 from sayso.utterance import Utterance
 
@@ -28,8 +31,14 @@ def check_tests(tests: Sequence[Utterance]) -> None:
     """A test that could never fail, or never pass, is a slip."""
     for test in tests:
         allowed = _decisions(test)
-        if not (test.known or allowed):
-            raise DataError("the test has no `intent`, `slots` or `decision`.", test.place)
+        if not (test.known or allowed or _declined(test) is not None or _act(test)):
+            cause = "the test has no `intent`, `slots`, `decision`, `declined` or `act`."
+            raise DataError(cause, test.place)
+        if _act(test) not in (None, *get_args(Act)):
+            cause = (
+                f"`act` must be one of {', '.join(get_args(Act))}, but it is {_act(test)!r:.40}."
+            )
+            raise DataError(cause, test.place)
         possible = {"accept", "confirm"} if test.intent else {"reject"}
         if test.labelled and allowed and possible.isdisjoint(allowed):
             cause = f"the intent {test.intent or REJECT} cannot have the decision {allowed[0]}."
@@ -44,6 +53,28 @@ def _decisions(test: Utterance) -> list[str]:
         cause = f"`decision` must be accept, confirm or reject, but it is {given!r:.40}."
         raise DataError(cause, test.place)
     return words
+
+
+def _act(test: Utterance) -> object:
+    return test.extra.get("act") or None
+
+
+def _declined(test: Utterance) -> set[str] | None:
+    """A list, or in a table's cell, a label such as `cancel+upgrade`."""
+    given = test.extra.get("declined")
+    if given is None or given == "":
+        return None
+    names = given if isinstance(given, list) else [given]
+    if not all(isinstance(name, str) for name in names):
+        raise DataError(f"`declined` must name intents, but it is {given!r:.40}.", test.place)
+    return {intent for name in names for intent in intents_in(name)}
+
+
+def with_todays_names(test: Utterance, names: Renames) -> Utterance:
+    if not (declined := _declined(test)):
+        return test
+    today = sorted(filter(None, map(names.follow, declined)))
+    return replace(test, extra={**test.extra, "declined": today})
 
 
 def untested(
@@ -82,13 +113,18 @@ def failed_tests(
 def _faults(test: Utterance, parse: Parse, language: str) -> dict[str, str]:
     """By what is at fault. They quote no slot's value, which may be secret."""
     faults = {}
-    if test.labelled and test.intent != parse.intent:
-        faults["intent"] = f"gives {parse.intent or REJECT}, not {test.intent or REJECT}"
+    if test.labelled and not same_label(test.intent, label_of(parse)):
+        faults["intent"] = f"gives {label_of(parse) or REJECT}, not {test.intent or REJECT}"
         if parse.decision == "accept":
             faults["acting"] = "accepts it"
     if (allowed := _decisions(test)) and parse.decision not in allowed:
         faults["decision"] = f"decides {parse.decision}, not {' or '.join(allowed)}"
-    if test.slots is not None and (test.slots or parse.slots):
+    if (declined := _declined(test)) is not None and declined != set(parse.declined):
+        found, wanted = (joined(sorted(names)) or "nothing" for names in (parse.declined, declined))
+        faults["declined"] = f"declines {found}, not {wanted}"
+    if _act(test) not in (None, parse.act):
+        faults["act"] = f"has the act {parse.act or 'none'}, not {_act(test)}"
+    if test.slots is not None and (test.slots or parse.all_slots):
         for error in Matches([ParsedRow(test, parse, "")], language).errors():
             slot = error.expected or error.predicted
             faults[f"slot {slot and slot.name}"] = f"slot {error.kind}"

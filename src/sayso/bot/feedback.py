@@ -100,13 +100,20 @@ def answer(
             "under `proposed`."
         )
     noes = (names.at(a.time).follow(a.proposed) for a in earlier if a.answer == "no")
-    refused = {proposed, *noes}
+    parse = _parse(turn, names)
+    refused = {proposed, *noes, *parse.declined, *(correction.declined if correction else ())}
+    further = {request.intent for request in parse.also} - {parse.intent}
     following = None
-    if said == "no":
-        corrected = correction and correction.intent and correction.intent not in refused
-        following = _best(correction.ranking if correction and corrected else ranking, refused)
+    if said == "no" and correction and correction.intent and correction.intent not in refused:
+        following = _best(correction.ranking, refused)
+    elif said == "no" and proposed not in further:  # the ranking is the first request's
+        following = _best(ranking, refused | further)
     given = answers.CallerAnswer(turn, Feedback(proposed, said), following and following.intent)
     return Receipt(said, proposed, answers.record(connection, [given]) > 0, following, correction)
+
+
+def _parse(turn: turns.Stored, names: Renames) -> Parse:
+    return names.at(turn.time).parse(turns.parse_of(turn) or Parse(None, 0, "reject", ()))
 
 
 def _ranking(turn: turns.Stored, names: Renames) -> tuple[Candidate, ...]:
@@ -162,7 +169,7 @@ def ending(
         )
         for turn in stored
     ]
-    proposals = [names.intent_of(turn) for turn in stored]
+    proposals = [None if _is_aside(turn) else names.intent_of(turn) for turn in stored]
     judged = with_outcomes(rows, proposals, language, ending=how)
     given = [
         answers.CallerAnswer(turn, feedback)
@@ -186,7 +193,8 @@ def request_of(
         if not numbered:
             raise MissingError(f"the dialogue has no turn that was sent as `turn` {number}.")
         return numbered[0]
-    requests = [turn for turn in stored if turn.text.strip() and not _is_reply(turn.text, language)]
+    spoken = (turn for turn in stored if turn.text.strip() and not _is_aside(turn))
+    requests = [turn for turn in spoken if not _is_reply(turn.text, language)]
     if not requests:
         raise ConflictError("the dialogue has no request to label, only silence and yes or no.")
     labelled, names = (
@@ -199,6 +207,12 @@ def request_of(
         return turn.seq in labelled, chance if chance >= _PLAUSIBLE else 0, len(turn.text)
 
     return max(requests, key=fit)  # a corrected label goes where the first one went
+
+
+def _is_aside(turn: turns.Stored) -> bool:
+    """Such as "hold on", which makes no request whatever intent it resembles."""
+    act = (turn.parse or {}).get("act")
+    return act in ("wait", "repeat", "answer") and turn.decision != "accept"
 
 
 def _is_reply(text: str, language: str) -> bool:

@@ -12,7 +12,8 @@ from scipy.special import bdtrc
 from sayso.bot.expectations import FailedTest
 from sayso.bot.regressions import Regression
 from sayso.bot.store.evidence import Evidence
-from sayso.utterance import Utterance
+from sayso.labels import intents_in, same_label
+from sayso.utterance import Feedback, Utterance
 
 Answering: TypeAlias = Callable[[Sequence[Utterance]], list[str | None]]
 Verdict: TypeAlias = Literal[
@@ -154,10 +155,18 @@ def compare(
 
     before, after = live(examples), candidate(examples)
     triples = list(zip(examples, before, after, strict=True))
-    held = Counter(row.intent for row, old, _ in triples if old == row.intent)
-    broken = [Broken(row.text, old, new) for row, old, new in triples if row.intent == old != new]
+    held = Counter(row.intent for row, old, _ in triples if same_label(old, row.intent))
+    broken = [
+        Broken(row.text, old, new)
+        for row, old, new in triples
+        if same_label(row.intent, old) and not same_label(old, new)
+    ]
     lost = Counter(example.intent for example in broken if example.intent)
-    confirmed = [(e.group, new is not None) for e, old, new in answered if old in e.row.yeses]
+    confirmed = [
+        (turn.group, new is not None)
+        for turn, old, new in answered
+        if any(reply.answer == "yes" and _proposes(old, reply) for reply in turn.row.feedback)
+    ]
     kept = {group for group, keeps in confirmed if keeps}
     dropped = {group for group, _ in confirmed} - kept
     return Comparison(
@@ -184,7 +193,12 @@ def _pairs(answered: Sequence[tuple[Hashable, Utterance, str | None, str | None]
 def is_wrong(row: Utterance, intent: str | None) -> bool:
     """A yes is a label; a no counts only against whoever repeats that proposal."""
     if row.labelled:
-        return intent != row.intent
-    said = {(reply.proposed, reply.answer) for reply in row.feedback}
-    confirmed = {proposed for proposed, answer in said if answer == "yes"}
-    return intent not in confirmed if confirmed else (intent, "no") in said
+        return not same_label(intent, row.intent)
+    repeated = {reply.answer for reply in row.feedback if _proposes(intent, reply)}
+    return "yes" not in repeated if row.yeses else "no" in repeated
+
+
+def _proposes(label: str | None, reply: Feedback) -> bool:
+    """An answer to a part of a turn says nothing of the requests in the rest."""
+    partial = reply.start is not None and reply.proposed in intents_in(label)
+    return partial or same_label(label, reply.proposed)

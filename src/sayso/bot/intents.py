@@ -19,6 +19,7 @@ from sayso.errors import ConflictError, DataError
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.notes import Notes
 from sayso.formats.rows import REJECT
+from sayso.labels import intents_in
 from sayso.options import checks_arguments
 from sayso.rules import Rules, gather_concepts, read_rules
 from sayso.utterance import Utterance
@@ -47,11 +48,20 @@ class Intents:
         """Today's intents, by name."""
         live = self._replica.live()
         with self._bot.store.reading() as connection:
-            names, labelled = renames.read(connection), labels.sizes(connection)
+            names, sizes = renames.read(connection), labels.sizes(connection)
             answering = set(names.intents(live.model.intents if live else ()))
             known = known_intents(self._bot, connection, answering)
         rows = with_one_spelling(list(map(names.row, self._bot.outline().rows)), known, Notes())
-        pairs = [(row.intent, row.text) for row in rows if isinstance(row.intent, str)]
+
+        def listed(label: object) -> tuple[str, ...]:
+            """A label that training cuts into requests counts for each of their intents."""
+            whole = label in answering or (known | answering).isdisjoint(intents_in(label))
+            return (label,) if whole and isinstance(label, str) else intents_in(label)
+
+        pairs = [(name, row.text) for row in rows for name in listed(row.intent)]
+        labelled: Counter[str] = Counter()
+        for label, count in sizes.items():
+            labelled.update(dict.fromkeys(listed(label), count))
         examples, samples = Counter(intent for intent, _ in pairs), dict(reversed(pairs))
         described = list(map(names.row, self._bot.outline().described))
         descriptions = from_rows(with_one_spelling(described, known, Notes()))
@@ -60,7 +70,7 @@ class Intents:
             IntentSummary(
                 name, examples[name], labelled[name], samples.get(name), name in answering
             )
-            for name in sorted({*answering, *examples, *descriptions, *filter(None, labelled)})
+            for name in sorted({*answering, *examples, *descriptions, *labelled})
         ]
 
     @checks_arguments
@@ -96,6 +106,7 @@ class Intents:
         if (new := to and to.strip()) in ("", REJECT):
             raise DataError("`to` is no name. Give null to retire the intent.")
         known, meant = [summary.intent for summary in self.all()], self.former()
+        known += {name for label in known for name in intents_in(label)}
         free = None
         if new and new in meant and meant[new] != intent and intent in known:
             free = freeing(self._bot, new)

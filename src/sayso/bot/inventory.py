@@ -12,6 +12,7 @@ from sayso.bot.folder import BotFolder
 from sayso.bot.models import passing
 from sayso.bot.store import files
 from sayso.bot.store.renames import Renames
+from sayso.labels import intents_in
 from sayso.utterance import Unknown, Utterance
 
 INVENTORY = "inventory"
@@ -35,7 +36,8 @@ class Inventory:
             if not isinstance(row.intent, Unknown):
                 labels[_digest(row)].append(row.intent)
         taught = {name for row in stored for name in (row.intent, *row.yeses)}
-        taught -= {row.intent for row in examples}
+        taught.update(intent for row in stored for intent in intents_in(row.intent))
+        taught -= {name for row in examples for name in (row.intent, *intents_in(row.intent))}
         return cls(sorted(set(intents) - taught), labels)
 
     def renamed(self, names: Renames) -> Inventory:

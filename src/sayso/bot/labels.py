@@ -16,6 +16,7 @@ from sayso.bot.store import labels, renames, turns
 from sayso.errors import ConflictError, DataError
 from sayso.formats.intent_names import respellings
 from sayso.formats.rows import slot_to_row, to_utterance
+from sayso.labels import intents_in, joined, label_of
 from sayso.options import checks_arguments
 from sayso.utterance import Slot
 
@@ -85,7 +86,9 @@ def _put(
     with bot.store.writing() as connection:
         stored, names = find(connection), renames.read(connection)
         known = answering | known_intents(bot, connection, answering)
-        spellings = respellings((label.intent.strip() for label in given if label.intent), known)
+        written = [label.intent.strip() for label in given if label.intent]
+        known |= {intent for label in known for intent in intents_in(label)}
+        spellings = respellings((name for label in written for name in intents_in(label)), known)
         pairs = [
             (turn, _understood(label, turn, names, spellings))
             for turn, label in zip(stored, given, strict=True)
@@ -101,11 +104,11 @@ def _understood(
     row = to_utterance({"text": turn.text, "intent": label.intent, "slots": slots})
     if not row.labelled:
         raise DataError("`intent` is blank. Give a name, or null for a reject.")
-    given = spellings.get(row.intent, row.intent) if isinstance(row.intent, str) else None
-    intent = names.follow(given)
-    if given and intent is None:
-        raise ConflictError(f"the intent {given!r} was retired. Restore it, or free its name.")
-    return labels.TurnLabel(intent, row.slots, label.labeller)
+    intents = [spellings.get(name, name) for name in intents_in(row.intent)]
+    for name in filter(None, (*intents, joined(intents))):
+        if names.follow(name) is None:
+            raise ConflictError(f"the intent {name!r} was retired. Restore it, or free its name.")
+    return labels.TurnLabel(names.follow(joined(intents)), row.slots, label.labeller)
 
 
 def _as_row(slot: Slot | Mapping[str, Any]) -> Mapping[str, Any]:
@@ -113,4 +116,4 @@ def _as_row(slot: Slot | Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _asking(live: LoadedVersion) -> labels.Asking:
-    return lambda turn: (live.number, live.parse(turns.row_of(turn)).intent)
+    return lambda turn: (live.number, label_of(live.parse(turns.row_of(turn))))

@@ -11,6 +11,7 @@ from sayso import speech
 from sayso.bot.folder import BotFolder
 from sayso.bot.store import files, versions
 from sayso.bot.store.renames import Renames
+from sayso.labels import label_of
 from sayso.masking import with_stand_ins
 from sayso.model import Model, load
 from sayso.parse import Parse
@@ -51,7 +52,7 @@ def intents_for(
 ) -> list[str | None]:
     """The model's answers, under today's names. Rows with a recording are heard again."""
     heard = speech.hear_rows(rows, ears) if ears else rows
-    return [parse.intent for parse in parses_for(model, names, heard)]
+    return list(map(label_of, parses_for(model, names, heard)))
 
 
 def parses_for(model: Model, names: Renames, rows: Sequence[Utterance]) -> Sequence[Parse]:

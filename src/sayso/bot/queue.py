@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import prod
 
 from sayso.bot.arguments import Id, check_count, check_storable, id_of
 from sayso.bot.live import Replica
 from sayso.bot.store import counters, queue, renames, turns, versions
+from sayso.labels import label_of
 from sayso.options import checks_arguments
-from sayso.parse import Candidate
+from sayso.parse import Candidate, Parse
 from sayso.utterance import Slot
 
 _SUGGESTED, _ALSO_HEARD = 5, 3
@@ -65,10 +67,10 @@ class Queue:
             # Choosing saw the whole traffic, so its suggestions come before the live model's,
             # until that model has learnt from labels that choosing did not see.
             suggested = dict(names.ranking(() if parse and outdated else turn.suggestions))
-            for intent, chance in live.names.parse(parse).ranking if live and parse else ():
-                suggested.setdefault(intent, min([chance, *suggested.values()]))
+            if live and parse:
+                suggested = _with_guesses(suggested, live.names.parse(parse))
             best = tuple(Candidate(*pair) for pair in suggested.items())[:_SUGGESTED]
-            slots = parse.slots if parse else ()
+            slots = parse.all_slots if parse else ()
             claimed.append(QueuedTurn(*shown(turn), turn.weight, turn.audit, best, slots))
         return claimed
 
@@ -84,6 +86,17 @@ class Queue:
         """Take a turn out of the queue for good, or put it back."""
         with self._bot.store.writing() as connection:
             queue.skip(connection, turns.find(connection, id_of(id, "id")).seq, skipped)
+
+
+def _with_guesses(suggested: dict[str, float], parse: Parse) -> dict[str, float]:
+    """Choosing reads a turn as one request, so where the model found more or fewer, that leads."""
+    if (parse.also or parse.declined) and (label := label_of(parse)):
+        chance = parse.confidence * prod(request.confidence for request in parse.also)
+        others = {name: min(share, chance) for name, share in suggested.items() if name != label}
+        suggested = {label: chance} | others
+    for intent, chance in parse.ranking:
+        suggested.setdefault(intent, min([chance, *suggested.values()]))
+    return {intent: chance for intent, chance in suggested.items() if intent not in parse.declined}
 
 
 def shown(turn: turns.Stored) -> tuple[str, str, str | None, tuple[str, ...]]:

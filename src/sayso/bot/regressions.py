@@ -16,6 +16,7 @@ from scipy.special import bdtrc
 
 from sayso.bot.store.evidence import Evidence
 from sayso.formats.rows import REJECT
+from sayso.labels import intents_in
 from sayso.parse import Parse
 
 Move: TypeAlias = tuple[str, str | None]
@@ -50,8 +51,8 @@ class ComparedTurn(NamedTuple):
         """Somebody said that the earlier answer was right."""
         row = self.evidence.row
         if self.evidence.audit and row.labelled:
-            return row.intent == self.before.intent
-        return self.before.intent in (row.intent, *row.yeses)
+            return self.before.intent in (row.intent, *intents_in(row.intent))
+        return self.before.intent in (row.intent, *intents_in(row.intent), *row.yeses)
 
     @property
     def refused(self) -> bool:

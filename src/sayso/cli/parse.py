@@ -14,7 +14,7 @@ import typer
 from sayso.cli.files import DictionaryFile, LanguageModelFile, RecogniserFolder
 from sayso.cli.options import AsJson, TextColumn
 from sayso.errors import OptionError
-from sayso.parse import Parse
+from sayso.parse import Parse, Request
 from sayso.utterance import Slot, Utterance, as_given
 
 if TYPE_CHECKING:
@@ -130,7 +130,9 @@ def _answer(
         )
     # A line shows no ranking, and building one would take most of the time.
     columns = parses.intents, parses.confidences.tolist(), parses.decisions, [()] * len(rows)
-    brief = map(Parse, *columns, parses.slots or [()] * len(rows))
+    brief = list(map(Parse, *columns, parses.slots or [()] * len(rows)))
+    for position in parses.extras:
+        brief[position] = parses[position]
     return "".join(_line(answer, row, echo) for answer, row in zip(brief, rows, strict=True))
 
 
@@ -156,6 +158,13 @@ def _line(answer: Parse, row: Utterance, echo: bool) -> str:
 
 def describe(answer: Parse) -> str:
     """A parse in one line, for people."""
+    notes = [f"also {_request(request)}" for request in answer.also]
+    notes += [f"declined {intent}" for intent in answer.declined]
+    notes += [f"act {answer.act}"] if answer.act else []
+    return "; ".join([_request(answer), *notes])
+
+
+def _request(answer: Parse | Request) -> str:
     line = f"{answer.intent} ({answer.decision}, {answer.confidence:.0%})"
     if answer.intent is None:
         line = f"reject ({answer.confidence:.0%})"

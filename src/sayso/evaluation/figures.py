@@ -88,6 +88,9 @@ class Figures:
     f1_of_means: Figure | None = _figure(
         "F1 of the means", "Harmonic mean of mean precision and mean recall"
     )
+    request_f1: Figure | None = _figure(
+        "Request F1", "Each intent counts alone, where a turn has several"
+    )
     slot_f1: Figure | None = _figure(
         "Slot F1", "By span where the row has offsets, otherwise by value"
     )

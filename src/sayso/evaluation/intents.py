@@ -11,6 +11,7 @@ from sayso.compiled import Array
 from sayso.evaluation.figures import Figure, Score
 from sayso.evaluation.intervals import Bootstrap, total_gap
 from sayso.evaluation.mistakes import ParsedRow
+from sayso.labels import intents_in, is_joined
 
 _BANDS: Final = 10
 _CURVE_POINTS: Final = 200
@@ -39,7 +40,7 @@ class Outcomes:
         self.names = sorted({name for case in cases for name in case.intents if name})
         codes: dict[str | None, int] = {name: at for at, name in enumerate([*self.names, None])}
         self.expected = np.array([codes[case.expected] for case in cases])
-        self.predicted = np.array([codes[case.parse.intent] for case in cases])
+        self.predicted = np.array([codes[case.predicted] for case in cases])
         self.ranked_first = np.array([case.ranked_first for case in cases])
         self.confidence = np.array([case.parse.confidence for case in cases], float)
         self.decision = np.array([case.parse.decision for case in cases])
@@ -47,6 +48,7 @@ class Outcomes:
         self.answered = self.predicted != codes[None]
         self.right = self.expected == self.predicted
         self.band = np.clip((self.confidence * _BANDS).astype(int), 0, _BANDS - 1)
+        self._requests = [[set(intents_in(label)) for label in case.intents] for case in cases]
         self._bootstrap = Bootstrap([case.row for case in cases])
 
     def figures(self) -> dict[str, Figure | None]:
@@ -65,6 +67,7 @@ class Outcomes:
             "accepted": rate(accepted, everything),
             "accepted_error": rate(accepted & ~self.right, accepted),
             "confirmed": rate(self.decision == "confirm", everything),
+            "request_f1": self._request_f1(),
             "calibration_error": self._calibration_error(),
             **{f"ier{kind}": rate(wrong, self.valid) for kind, wrong in errors.items()},
             **{f"ser{kind}": rate(wrong, everything) for kind, wrong in errors.items()},
@@ -102,6 +105,13 @@ class Outcomes:
         kept = ends[np.linspace(0, len(ends) - 1, min(len(ends), _CURVE_POINTS)).astype(int)]
         columns = (confidence[kept], (kept + 1) / len(self.right), errors[kept] / (kept + 1))
         return tuple(map(CoveragePoint, *((100 * column).tolist() for column in columns)))
+
+    def _request_f1(self) -> Figure | None:
+        if not any(map(is_joined, self.names)):
+            return None
+        shared = [len(expected & predicted) for expected, predicted in self._requests]
+        sizes = [(len(expected) + len(predicted)) / 2 for expected, predicted in self._requests]
+        return self._bootstrap.rate(np.array(shared), np.array(sizes))
 
     def _calibration_error(self) -> Figure | None:
         if not self.answered.any():

@@ -23,7 +23,7 @@ def masked(evaluation: Found) -> Found:
 
     def quote(case: ParsedRow) -> ParsedRow:
         if id(case) not in quoted:
-            quoted[id(case)] = case._replace(row=masker.row(case.row, case.parse.slots))
+            quoted[id(case)] = case._replace(row=masker.row(case.row, case.parse.all_slots))
         return quoted[id(case)]
 
     def conflict(found: Conflict) -> Conflict:

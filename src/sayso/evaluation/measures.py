@@ -42,7 +42,7 @@ def measure(
     labelled = [case for case in cases if case.row.labelled]
     slotted = [case for case in cases if case.row.slots is not None]
     # Some formats write an empty list on every row. With no slot anywhere, nothing is at stake.
-    if not any(case.row.slots or case.parse.slots for case in slotted):
+    if not any(case.row.slots or case.parse.all_slots for case in slotted):
         slotted = []
     if not labelled and not slotted:
         raise DataError(

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
 from sayso.evaluation.words import WordIds, words_of
+from sayso.labels import intents_in, label_of, same_label
 from sayso.parse import Parse
 from sayso.utterance import Utterance
 
@@ -26,17 +27,24 @@ class ParsedRow(NamedTuple):
         return self.row.intent if isinstance(self.row.intent, str) else None
 
     @property
+    def predicted(self) -> str | None:
+        """All the parse's requests as one label, in the row's order if they are the row's."""
+        label = label_of(self.parse)
+        return self.expected if same_label(label, self.expected) else label
+
+    @property
     def intents(self) -> tuple[str | None, str | None]:
         """Expected, then predicted."""
-        return self.expected, self.parse.intent
+        return self.expected, self.predicted
 
     @property
     def wrong(self) -> bool:
-        return self.row.labelled and self.expected != self.parse.intent
+        return self.row.labelled and self.expected != self.predicted
 
     @property
     def ranked_first(self) -> bool:
-        return bool(self.parse.ranking) and self.parse.ranking[0].intent == self.expected
+        first = self.parse.ranking[0].intent if self.parse.ranking else ""
+        return same_label(first, self.expected) or (bool(self.parse.also) and not self.wrong)
 
     @property
     def said(self) -> str:
@@ -71,7 +79,10 @@ def confusions(cases: Sequence[ParsedRow]) -> tuple[Confusion, ...]:
 def never_ranked(cases: Sequence[ParsedRow]) -> tuple[str, ...]:
     ranked = {candidate.intent for case in cases for candidate in case.parse.ranking}
     ranked.update(case.parse.intent for case in cases if case.parse.intent)
-    return tuple(sorted({case.expected for case in cases if case.expected} - ranked))
+    ranked.update(request.intent for case in cases for request in case.parse.also)
+    ranked.update([intent for label in ranked for intent in intents_in(label)])
+    expected = {case.expected for case in cases if case.expected} - ranked
+    return tuple(sorted(label for label in expected if not ranked.issuperset(intents_in(label))))
 
 
 def doubtful_labels(

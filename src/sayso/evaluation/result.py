@@ -110,7 +110,7 @@ def _case_json(case: ParsedRow) -> dict[str, Any]:
         "place": case.place,
         "text": case.row.text,
         "expected": case.expected,
-        "predicted": case.parse.intent,
+        "predicted": case.predicted,
         "confidence": float(case.parse.confidence),
     }
 

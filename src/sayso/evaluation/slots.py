@@ -60,7 +60,7 @@ class _Match(NamedTuple):
     errors: list[SlotError]
 
     def counts(self) -> tuple[int, ...]:
-        lists = (self.expected, self.case.parse.slots, self.spans, self.values)
+        lists = (self.expected, self.case.parse.all_slots, self.spans, self.values)
         return (*map(len, lists), self.aligned, self.edits, self.case.wrong)
 
 
@@ -72,7 +72,7 @@ class Matches:
             {
                 slot_words(slot, case.row.text)
                 for case in cases
-                for slot in (*(case.row.slots or ()), *case.parse.slots)
+                for slot in (*(case.row.slots or ()), *case.parse.all_slots)
             }
         )
         words = dict(zip(said, words_of(said, language), strict=True))
@@ -121,7 +121,7 @@ def spelled(value: Value | None) -> str:
 
 
 def _match(case: ParsedRow, words: Mapping[str, WordIds]) -> _Match:
-    expected, predicted = _in_order(case.row.slots or ()), _in_order(case.parse.slots)
+    expected, predicted = _in_order(case.row.slots or ()), _in_order(case.parse.all_slots)
     aligned = all(slot.start is not None for slot in expected)
     wanted, given = _triples(expected, predicted, case.row.text, words)
     edits = (
@@ -214,7 +214,7 @@ def _unpaired(
 
 def _scores(matches: Sequence[_Match], agreed: Sequence[str]) -> tuple[Score, ...]:
     expected = Counter(slot.name for match in matches for slot in match.expected)
-    predicted = Counter(slot.name for match in matches for slot in match.case.parse.slots)
+    predicted = Counter(slot.name for match in matches for slot in match.case.parse.all_slots)
     right = Counter(agreed)
     names = sorted(expected | predicted)
     return tuple(Score(name, expected[name], predicted[name], right[name]) for name in names)

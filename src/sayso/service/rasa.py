@@ -99,6 +99,8 @@ def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     """To Rasa, `faq/hours` is the intent `faq` with a response chosen under it."""
     sums: dict[str, float] = {}
     for intent, chance in parse.ranking:
+        if intent in parse.declined:  # or Rasa's fallback would offer it
+            continue
         base = intent.partition("/")[0]
         sums[base] = min(sums.get(base, 0) + chance, 1)
     ranking = [{"name": name, "confidence": chance} for name, chance in sums.items()]
@@ -106,11 +108,21 @@ def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     if parse.intent is None:
         ranking.insert(0, _FALLBACK)
     concepts = {slot: c.name for c in live.model.concepts for slot in c.slots}
-    found = {
+    found: dict[str, Any] = {
         "intent": ranking[0],
         "intent_ranking": ranking,
         "entities": [_entity(slot, concepts.get(slot.name)) for slot in parse.slots],
     }
+    also = [
+        {
+            "name": request.intent,
+            "confidence": request.confidence,
+            "entities": [_entity(slot, concepts.get(slot.name)) for slot in request.slots],
+        }
+        for request in parse.also
+    ]
+    further = {"also": also, "declined": list(parse.declined), "act": parse.act}
+    found |= {key: value for key, value in further.items() if value}
     if parse.intent and "/" in parse.intent:
         found["response_selector"] = _selector(parse, live)
     return found

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from sayso.bot.budget.judged_turns import sentence_of
 from sayso.bot.budget.measurement import Measurement
+from sayso.bot.budget.policy import Policy
 from sayso.bot.store.renames import Renames
 from sayso.bot.store.turns import Basis
 from sayso.model import Model, Parses, pipeline_of
-from sayso.parse import Candidate, Decision, Parse
+from sayso.parse import Candidate, Decision, Parse, Request
 from sayso.utterance import Utterance
 
 
@@ -36,6 +37,7 @@ def decide(
     With no `measurement`, the model's own thresholds decide.
     """
     parses, policy = model.parse_many(rows), (measurement or Measurement()).policy
+    forbidden = _never_accepted(parses, names) if parses.extras else set()
     found = []
     for row, known, raw, reject, trusted in zip(
         rows, answers, parses, parses.predictions.reject.tolist(), _trusted(parses), strict=True
@@ -51,9 +53,19 @@ def decide(
         if not (measured and best and chance):
             found.append(Decided(parse, parse, basis))
             continue
+        if parse.intent is None and (parse.declined or parse.act):  # it is known what was meant
+            found.append(Decided(parse, parse, basis._replace(trusted=False)))
+            continue
+        also = tuple(_judged(request, row, policy, trusted, forbidden) for request in parse.also)
+        # A turn is accepted whole or not at all, and a rename may have taken from it.
+        whole = all(request.decision == "accept" for request in also)
+        whole &= (len(also), len(parse.declined)) == (len(raw.also), len(raw.declined))
+        parse, basis = replace(parse, also=also), basis._replace(trusted=trusted and whole)
         verdict = policy.judge(
-            first, sentence_of(row.text), chance, reject, trusted and best == first
+            first, sentence_of(row.text), chance, reject, basis.trusted and best == first
         )
+        if also and verdict.decision == "reject":  # that would lose the other requests
+            verdict = verdict._replace(decision="confirm", probability=1.0)
         asked = 0 < verdict.probability < 1 and _draw(row) < verdict.probability
         if parse.intent is None and (asked or verdict.decision != "reject"):
             # Slots depend on the intent, and these were found for a reject.
@@ -72,6 +84,21 @@ def _trusted(parses: Parses) -> list[bool]:
     """The model forbids accepting badly heard words, and an intent with no threshold."""
     thresholds = parses.accept_from.take(parses.predictions.ranking[:, 0], mode="clip")
     return (parses.trusted & (thresholds <= 1)).tolist()
+
+
+def _never_accepted(parses: Parses, names: Renames) -> set[str | None]:
+    pairs = zip(parses.names, parses.accept_from.tolist(), strict=False)
+    return {names.at(names.live).follow(name) for name, threshold in pairs if threshold > 1}
+
+
+def _judged(
+    request: Request, row: Utterance, policy: Policy, trusted: bool, forbidden: Set[str | None]
+) -> Request:
+    """A further request has to earn its accept as a first one does."""
+    sentence = sentence_of(row.text[request.start : request.end])
+    trusted &= request.intent not in forbidden
+    verdict = policy.judge(request.intent, sentence, request.confidence, 0.0, trusted)
+    return replace(request, confidence=verdict.chance, decision=verdict.decision)
 
 
 def _draw(row: Utterance) -> float:

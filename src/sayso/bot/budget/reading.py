@@ -12,6 +12,7 @@ from sayso.bot.budget.policy import log_odds
 from sayso.bot.store import answers, labels, tables, turns
 from sayso.bot.store.renames import Renames
 from sayso.bot.store.turns import Basis
+from sayso.labels import same_label
 from sayso.utterance import Feedback
 
 _ANSWERED, _AUDITED, RECENT = 3000, 500, 1000
@@ -94,7 +95,9 @@ def _observe(
         )
         if given and given.proposed == intent:
             right = given.answer == "yes"
-    meant = names.intent_of(label) == intent if label else right
+    # A label shows whether a request was missed, too. An answer is only about what was proposed.
+    found = names.label_of(turn) or intent
+    meant = same_label(names.intent_of(label), found) if label else right
     return JudgedTurn(
         turn.version,
         intent,

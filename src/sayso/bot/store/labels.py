@@ -14,6 +14,7 @@ from sayso.bot.store.database import few_at_a_time
 from sayso.bot.store.tables import labels, queue
 from sayso.bot.store.turns import Stored
 from sayso.formats.rows import slot_to_row
+from sayso.labels import intents_in, same_label
 from sayso.masking import Masker
 from sayso.utterance import Slot
 
@@ -62,7 +63,7 @@ def put(
             continue
         audit, version, answer = turn.seq in audits or bool(old and old.audit), None, None
         if audit and turn.version is not None:
-            version, answer = turn.version, names.intent_of(turn)
+            version, answer = turn.version, names.label_of(turn)
         elif audit and ask:
             version, answer = ask(turn)
         changed.append(turn)
@@ -74,7 +75,7 @@ def put(
                 "labeller": label.labeller,
                 "audit": audit,
                 "version": version,
-                "agrees": None if version is None else answer == meant,
+                "agrees": None if version is None else same_label(answer, meant),
                 "time": max(time.time(), names.since),  # another replica's clock may be ahead
             }
         )
@@ -120,7 +121,9 @@ def sizes(connection: Connection) -> Counter[str | None]:
     reused = {old for _, old, _, _ in names.freed}
     found: Counter[str | None] = Counter()
     query = select(labels.c.intent, func.count()).group_by(labels.c.intent)
-    for intent, count in connection.execute(query):
+    counts = dict(connection.execute(query).tuples().all())
+    reused |= {label for label in counts if not reused.isdisjoint(intents_in(label))}
+    for intent, count in counts.items():
         if intent not in reused:
             found[names.follow(intent)] += count
     dated = select(labels.c.intent, labels.c.time).where(labels.c.intent.in_(reused))

@@ -22,6 +22,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from sayso.bot.store import counters
 from sayso.bot.store.tables import clusters, queue, renames, versions
 from sayso.errors import ConflictError, MissingError
+from sayso.labels import intents_in, is_joined, joined
 from sayso.parse import Candidate, Parse
 from sayso.utterance import Feedback, Utterance
 
@@ -63,11 +64,20 @@ class Renames:
         return {digest: era for entry, era in reversed(pairs) for digest in entry[3]}
 
     def follow(self, intent: str | None) -> str | None:
+        """Of a label that joins intents, each is followed, and a retired one drops out."""
+        if intent not in self.names and is_joined(intent):
+            if not self.names.keys().isdisjoint(pieces := intents_in(intent)):
+                return joined(map(self.follow, pieces))
         return intent and self.names.get(intent, intent)
 
     def intent_of(self, stored: Row[Any]) -> str | None:
         """A stored turn's or label's, under today's name."""
         return self.at(stored.time).follow(stored.intent)
+
+    def label_of(self, turn: Row[Any]) -> str | None:
+        """All the requests that the bot found in a stored turn, under today's names."""
+        also = (request["intent"] for request in (turn.parse or {}).get("also", ()))
+        return joined(map(self.at(turn.time).follow, (turn.intent, *also)))
 
     def intents(self, intents: Collection[str]) -> list[str]:
         """The live model's, or after `at`, those of that moment's."""
@@ -109,10 +119,28 @@ class Renames:
         if not era.names:
             return parse
         ranking, intent = era.ranking(parse.ranking), era.follow(parse.intent)
-        if intent is None:
-            return Parse(None, parse.confidence, "reject", ranking, parse.slots)
-        decision = parse.decision if ranking[0].intent == intent else "confirm"
-        return Parse(*ranking[0], decision, ranking, parse.slots)
+        also = [replace(r, intent=name) for r in parse.also if (name := era.follow(r.intent))]
+        # With a request retired, something that the caller asked for goes unanswered.
+        sure = intent is not None and ranking[0].intent == intent and len(also) == len(parse.also)
+        if intent is not None:
+            parse = replace(parse, intent=ranking[0].intent, confidence=ranking[0].confidence)
+        elif also:
+            first = also.pop(0)
+            ranking = (Candidate(first.intent, first.confidence),)
+            kept = ("intent", "confidence", "start", "end", "slots")
+            parse = replace(parse, **{key: getattr(first, key) for key in kept})
+        else:
+            parse = replace(parse, intent=None)
+        requested = {parse.intent, *(request.intent for request in also)}
+        declined = dict.fromkeys(filter(None, map(era.follow, parse.declined)))
+        sure &= requested.isdisjoint(declined)  # a merge has made one intent of both
+        return replace(
+            parse,
+            decision="reject" if parse.intent is None else parse.decision if sure else "confirm",
+            ranking=ranking,
+            also=tuple(also),
+            declined=tuple(name for name in declined if name not in requested),
+        )
 
 
 def _names_in(row: Utterance) -> list[object]:
@@ -127,7 +155,13 @@ def _digest(row: Utterance) -> str:
 
 def digests_of(examples: Iterable[Utterance], name: str) -> list[str]:
     """For `free`: how to know again the examples that have this name."""
-    return sorted({_digest(row) for row in examples if name in _names_in(row)})
+    return sorted(
+        {
+            _digest(row)
+            for row in examples
+            if any(name in (label, *intents_in(label)) for label in _names_in(row))
+        }
+    )
 
 
 def read(connection: Connection) -> Renames:
