@@ -59,7 +59,7 @@ def test_tests_follow_a_rename_and_a_change_to_them_is_noticed(bot):
     ("row", "cause"),
     [
         ({"text": 3}, "text"),
-        ({"text": "hi"}, "no `intent`, `slots` or `decision`"),
+        ({"text": "hi"}, "no `intent`, `slots`, `decision`"),
         ({"text": "hi", "decision": "acept"}, "must be accept, confirm or reject"),
         ({"text": "hi", "intent": "top_up", "decision": "reject"}, "cannot have the decision"),
     ],

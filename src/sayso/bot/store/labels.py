@@ -121,7 +121,7 @@ def sizes(connection: Connection) -> Counter[str | None]:
     reused = {old for _, old, _, _ in names.freed}
     found: Counter[str | None] = Counter()
     query = select(labels.c.intent, func.count()).group_by(labels.c.intent)
-    counts = dict(connection.execute(query).tuples().all())
+    counts = dict(connection.execute(query).all())
     reused |= {label for label in counts if not reused.isdisjoint(intents_in(label))}
     for intent, count in counts.items():
         if intent not in reused:

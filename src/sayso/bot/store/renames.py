@@ -22,7 +22,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from sayso.bot.store import counters
 from sayso.bot.store.tables import clusters, queue, renames, versions
 from sayso.errors import ConflictError, MissingError
-from sayso.labels import intents_in, is_joined, joined
+from sayso.labels import intents_in, joined
 from sayso.parse import Candidate, Parse
 from sayso.utterance import Feedback, Utterance
 
@@ -65,9 +65,9 @@ class Renames:
 
     def follow(self, intent: str | None) -> str | None:
         """Of a label that joins intents, each is followed, and a retired one drops out."""
-        if intent not in self.names and is_joined(intent):
-            if not self.names.keys().isdisjoint(pieces := intents_in(intent)):
-                return joined(map(self.follow, pieces))
+        pieces = intents_in(intent)
+        if intent not in self.names and len(pieces) > 1 and self.names.keys() & pieces:
+            return joined(map(self.follow, pieces))
         return intent and self.names.get(intent, intent)
 
     def intent_of(self, stored: Row[Any]) -> str | None:

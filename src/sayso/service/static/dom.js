@@ -82,7 +82,7 @@ export const badge = (words, tone = "plain") => h(`span.badge.${tone}`, words);
 /** On a narrow screen, a long name breaks between its words. */
 export function intentName(intent) {
   if (intent === null) return h("em", "reject");
-  const parts = intent.split(/(?<=[_,(])/).map((part, place) => [place > 0 && h("wbr"), part]);
+  const parts = intent.split(/(?<=[_,(+])/).map((part, place) => [place > 0 && h("wbr"), part]);
   return h("bdi.name", parts);
 }
 

@@ -37,6 +37,10 @@ class Labelling {
   stage = h("section.stack", { "aria-label": "The row to label" });
   progress = h("div.stack");
   note = h("p.fault", { role: "alert" });
+  pending = h("p", { role: "status" });
+  /** For a turn with several requests: the intents chosen so far, and how many are still to come. */
+  held = [];
+  wanted = 1;
   intents = new Map();
   former = [];
   slotNames = new Set();
@@ -47,6 +51,7 @@ class Labelling {
   actions = [
     { keys: ["f", "/"], words: "Search", run: () => this.search(false) },
     { keys: ["n"], words: "New intent", run: () => this.search(true) },
+    { keys: ["a", "+"], words: "Another request", run: () => this.expect(this.wanted + 1) },
     { keys: ["r"], words: "Reject", run: () => this.label(null) },
     { keys: ["s"], words: "Skip", run: () => this.desk.skip() },
     { keys: ["m"], words: "Mark slots", run: () => this.editor.mark() },
@@ -104,10 +109,26 @@ class Labelling {
       this.note.textContent = "Confirm the dashed slots with C, or remove them. Then choose again.";
       return;
     }
-    if (intent !== null && !this.intents.has(intent)) {
+    if (intent !== null && !intent.includes("+") && !this.intents.has(intent)) {
       this.intents.set(intent, { intent, sample: this.desk.rows[0].text, live: false });
     }
-    this.desk.label({ intent, slots: this.editor.label, ...signature() });
+    if (intent !== null && this.wanted > 1) return this.expect(this.wanted - 1, intent);
+    const label = intent && [...new Set([...this.held, intent])].join("+");
+    this.desk.label({ intent: label, slots: this.editor.label, ...signature() });
+  }
+
+  expect(wanted, ...chosen) {
+    Object.assign(this, { wanted, held: [...this.held, ...chosen] });
+    const sofar = this.held.map((intent) => [intentName(intent), " + "]);
+    const words = `Choose ${plural(wanted, this.held.length ? "more intent" : "intent")}. U cancels.`;
+    this.pending.hidden = wanted === 1 && !this.held.length;
+    redraw(this.pending, !this.pending.hidden && [sofar, words]);
+  }
+
+  undo() {
+    if (this.pending.hidden || !this.desk.rows.length) return this.desk.undo();
+    this.held = [];
+    this.expect(1);
   }
 
   async search(freshFirst) {
@@ -132,7 +153,7 @@ class Labelling {
 
   actionOf(event) {
     const letter = event.key.toLowerCase(),
-      undo = () => this.desk.undo();
+      undo = () => this.undo();
     if (event.ctrlKey || event.metaKey) return letter === "z" && !event.shiftKey && undo;
     if (localStorage.getItem(NO_KEYS)) return null;
     if (letter === "u") return undo;
@@ -162,6 +183,8 @@ class Labelling {
     );
     this.choices = [...row.suggestions, ...newer.slice(known.length - MOST_CHOICES)];
     this.note.textContent = "";
+    this.held = [];
+    this.expect(1);
     this.editor.draw();
     redraw(this.stage, this.card(row));
     const offers = this.choices.slice(0, 3).map(({ intent }, place) => `${place + 1}, ${intent}.`);
@@ -185,6 +208,7 @@ class Labelling {
         h("p.quiet.small", "Or perhaps: ", row.also_heard.map(quoted).join(", ")),
       this.editor.tools,
       this.note,
+      this.pending,
       this.choices.length
         ? h(
             "ol.choices",
@@ -248,7 +272,7 @@ class Labelling {
       h(
         "div.row.apart",
         h("p.quiet.small.saving", unsaved ? `Saving ${plural(unsaved, "change")}…` : "All saved"),
-        button([key("U"), "Undo"], () => this.desk.undo(), {
+        button([key("U"), "Undo"], () => this.undo(), {
           "aria-keyshortcuts": "U",
           "aria-disabled": `${!done.length}`,
           "data-key": "undo",

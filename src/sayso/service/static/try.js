@@ -17,7 +17,7 @@ import {
 } from "./dom.js";
 import { record } from "./microphone.js";
 import { marked } from "./slots.js";
-import { percent, slotValue } from "./words.js";
+import { percent, quoted, slotValue } from "./words.js";
 
 const DECISIONS = {
   accept: ["good", "Sure enough to act without asking."],
@@ -113,12 +113,14 @@ function microphone(send, signal) {
 }
 
 function answer(turn, finished) {
-  const [tone, meaning] = DECISIONS[turn.decision];
+  const requests = [turn, ...(turn.also ?? [])],
+    found = requests.flatMap((request) => request.slots);
+  const understood = turn.intent === null && (turn.declined || turn.act);
   const chance = (share) => h("span.chance", bar(share), h("span", percent(share)));
   const ranking = turn.ranking
     .slice(0, 5)
     .map((own) => [intentName(own.intent), chance(own.confidence)]);
-  const slots = turn.slots.map((slot) => [
+  const slots = found.map((slot) => [
     intentName(slot.name),
     h("bdi", slot.negated && h("em", "not "), slotValue(slot.value)),
     slot.confidence == null ? "" : percent(slot.confidence),
@@ -131,16 +133,19 @@ function answer(turn, finished) {
       h(
         "p.utterance",
         { dir: "auto" },
-        turn.text ? marked(turn.text, turn.slots) : h("em", "No words were heard."),
+        turn.text ? marked(turn.text, found) : h("em", "No words were heard."),
       ),
-      h(
-        "p.row.verdict",
-        intentName(turn.intent),
-        badge(`${turn.decision} · ${percent(turn.confidence)}`, tone),
-      ),
-      h("p.quiet", meaning),
+      requests.map((request) => verdict(request, turn.text)),
+      turn.declined &&
+        h(
+          "p.row.declined",
+          "Ruled out by the caller:",
+          turn.declined.map((intent) => intentName(intent)),
+        ),
+      turn.act && h("p.row.act", "What any caller might say:", badge(turn.act.replace("_", " "))),
+      h("p.quiet", understood ? "The caller makes no request." : DECISIONS[turn.decision][1]),
       turn.stored
-        ? offers(turn, finished)
+        ? !understood && offers(turn, finished)
         : h("p.fault", "The store is down, so this turn was not kept and takes no answer."),
     ),
     h(
@@ -152,10 +157,27 @@ function answer(turn, finished) {
   );
 }
 
-/** Asks about the intent, and after each no about the next one. */
+function verdict({ intent, decision, confidence, start, end }, text) {
+  // Offsets count code points, and a string's own indexes do not.
+  const words = start !== undefined && [...text].slice(start, end).join("");
+  return h(
+    "div.stack.tight",
+    h(
+      "p.row.verdict",
+      intentName(intent),
+      badge(`${decision} · ${percent(confidence)}`, DECISIONS[decision][0]),
+    ),
+    words && h("p.quiet.small", "From ", h("bdi", quoted(words))),
+  );
+}
+
+/** Asks about the intent, after each no about the next one, and then about each further request. */
 function offers(turn, finished) {
   const past = h("ul.stack.tight.quiet"),
     question = h("div.row.apart");
+  const further = [...new Set(turn.also?.map((request) => request.intent))].filter(
+    (intent) => intent !== turn.intent,
+  );
 
   function offer(intent, words) {
     const reply = (said) => async () => {
@@ -165,6 +187,8 @@ function offers(turn, finished) {
       past.append(h("li", `${said === "yes" ? "Yes" : "No"} to `, intentName(intent), "."));
       if (next) {
         offer(next.intent, "Then is it ");
+      } else if (further.length) {
+        offer(further.shift(), "And is it also ");
       } else {
         const end =
           said === "yes"
