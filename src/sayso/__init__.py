@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from sayso.bot import (
         Answer,
         Bot,
+        BotTurn,
         Budget,
         ChangedTurn,
         Cluster,
@@ -53,6 +54,7 @@ if TYPE_CHECKING:
     )
     from sayso.bulk import parse_stream
     from sayso.cluster import on_cluster
+    from sayso.dialogue import FilledRequest, Script
     from sayso.dispatch import select, train
     from sayso.estimator import IntentClassifier
     from sayso.evaluation import Evaluation, Figure, NamedFigure
@@ -71,6 +73,7 @@ _HOMES = {
     "bot": (
         "Answer",
         "Bot",
+        "BotTurn",
         "Budget",
         "MeasuredError",
         "ChangedTurn",
@@ -91,6 +94,7 @@ _HOMES = {
     ),
     "bulk": ("parse_stream",),
     "cluster": ("on_cluster",),
+    "dialogue": ("FilledRequest", "Script"),
     "dispatch": ("select", "train"),
     "estimator": ("IntentClassifier",),
     "evaluation": ("Evaluation", "Figure", "NamedFigure"),
@@ -105,6 +109,7 @@ __all__ = [
     "UNKNOWN",
     "Answer",
     "Bot",
+    "BotTurn",
     "Budget",
     "Candidate",
     "ChangedTurn",
@@ -120,6 +125,7 @@ __all__ = [
     "Explanation",
     "Feedback",
     "Figure",
+    "FilledRequest",
     "Group",
     "HarmedIntent",
     "History",
@@ -146,6 +152,7 @@ __all__ = [
     "Recogniser",
     "Request",
     "SaysoError",
+    "Script",
     "ShortfallError",
     "Slot",
     "SlotFeedback",

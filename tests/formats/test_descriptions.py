@@ -66,7 +66,7 @@ def test_a_description_column_can_be_the_text(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("intents.yml", "book:\n  say: Done\n", r":2.*`say`.*only `description`"),
+        ("intents.yml", "book:\n  sey: Done\n", r":2.*`sey`.*only `description`"),
         ("intents.yml", "book: A new visit\n", r":1.*write `description:`"),
         ("intents.yml", "book:\n  priority: high\n", r":1.*true or false"),
         ("intents.yml", "- book\n- pay\n", "with a colon"),

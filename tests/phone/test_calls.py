@@ -10,12 +10,10 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 from string import Template
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
 
 import pytest
-
-from sayso.service.phone.state import CallState
 
 TOKEN, PUBLIC = "secret", "https://ivr.example/bots/one"
 PERSON, CALLER = "+14155550100", "+14155559876"
@@ -224,9 +222,8 @@ def test_a_hang_up_is_a_no_only_straight_after_an_unconfirmed_transfer(service, 
     confirmed = Call(service).say(unsure[0]).say("yes").send(**gone)
     assert confirmed.answers() == [(unsure[1], "yes", "explicit")]
     late = Call(service).say(PAY)
-    address, _, packed = late.url.partition("=")
-    state = CallState.unpacked(packed)
-    late.url = f"{address}={state.but(announced=state.announced - 25).packed()}"
+    address, _, announced = late.url.partition("announced=")
+    late.url = f"{address}announced={float(announced) - 25}"
     assert late.send(**gone).answers() == []
 
 
@@ -237,8 +234,9 @@ def test_descriptions_stay_text(service, sure_of):
 
 
 def test_nothing_of_the_caller_is_in_the_url_store_or_log(service, bot):
-    call = Call(service).say(f"{PAY} with zébulon 4111 1111 1111 1111")
-    state = CallState.unpacked(urlsplit(call.url).query.partition("=")[2]).model_dump_json()
+    call = Call(service).say(f"{PAY} with zébulon 4111 1111 1111 1111", "0.1")
+    (bookmark,) = parse_qs(urlsplit(call.url).query)["bookmark"]
+    state = call.url + base64.urlsafe_b64decode(bookmark + "==").decode()
     assert "bulon" not in state and CALLER[2:] not in state
     assert call.rows()[0]["text"].endswith("zébulon #### #### #### ####")
     for path in service.log, *bot.private.glob("store.sqlite*"):

@@ -7,14 +7,12 @@ from xml.etree import ElementTree
 import pytest
 
 from sayso import Bot
-from sayso.bot.phone_settings import Prompts, Route
+from sayso.bot.conversation.settings import ROUTING_PROMPTS
 from sayso.bot.store.renames import Renames
 from sayso.errors import DataError, OptionError
 from sayso.service.app import create_app
-from sayso.service.phone.call import Move
+from sayso.service.phone.call import CallState, Move
 from sayso.service.phone.caller_id import Parties
-from sayso.service.phone.routes import route_of, spoken_name
-from sayso.service.phone.state import CallState
 from sayso.service.phone.twiml import TwimlWriter
 
 URL, PERSON = 'url = "https://bot.example.com"\n', 'person = "+14155550100"\n'
@@ -22,8 +20,10 @@ URL, PERSON = 'url = "https://bot.example.com"\n', 'person = "+14155550100"\n'
 
 @pytest.fixture
 def bot_with(tmp_path):
-    def make(phone=URL + PERSON):
-        (tmp_path / "settings.toml").write_text(f'language = "en"\n[phone]\n{phone}', "utf-8")
+    def make(phone=URL + PERSON, language="en"):
+        (tmp_path / "settings.toml").write_text(
+            f'language = "{language}"\n[phone]\n{phone}', "utf-8"
+        )
         return Bot(tmp_path)
 
     return make
@@ -89,49 +89,56 @@ def test_serve_needs_the_token_and_the_library(bot_with, monkeypatch):
     ],
 )
 def test_prompts_and_recognition_are_in_the_bots_language(bot_with, language, locale, words):
-    script = TwimlWriter(bot_with().settings.phone, language)
+    bot = bot_with(language=language)
+    move = Move(bot.script.prompt("confirm", about="X"), CallState())
     (gather,) = ElementTree.fromstring(
-        script.write(Move(("confirm",), CallState(), "X"), Parties())
+        TwimlWriter(bot.settings.phone, language).write(move, Parties())
     )
     assert (gather.get("language"), gather[0].get("language")) == (locale, locale)
     assert gather[0].text == words
 
 
-def test_another_language_needs_its_own_prompts(bot_with):
-    with pytest.raises(OptionError, match=r"phone\.prompts.*: again, confirm"):
-        TwimlWriter(bot_with(f'{URL}{PERSON}prompts.ask = "Hallo"').settings.phone, "de")
-    prompts = "".join(f'prompts.{name} = "{name} {{about}}"\n' for name in Prompts.model_fields)
-    script = TwimlWriter(
-        bot_with(f'{URL}{PERSON}voice = "Polly.Vicki"\n{prompts}').settings.phone, "de"
-    )
-    say = ElementTree.fromstring(script.write(Move(("second",), about="X"), Parties()))[0]
+def test_another_language_needs_its_own_prompts(bot_with, monkeypatch):
+    monkeypatch.setenv("TWILIO_AUTH_TOKEN", "secret")
+    with pytest.raises(OptionError, match=r"phone\.prompts.*: again, confirm, .*, closed\.$"):
+        create_app(bot_with(f'{URL}{PERSON}prompts.ask = "Hallo"', "de"))
+    prompts = "".join(f'prompts.{name} = "{name} {{about}}"\n' for name in ROUTING_PROMPTS)
+    bot = bot_with(f'{URL}{PERSON}voice = "Polly.Vicki"\n{prompts}', "de")
+    move = Move(bot.script.prompt("second", about="X"))
+    say = ElementTree.fromstring(TwimlWriter(bot.settings.phone, "de").write(move, Parties()))[0]
     assert (say.text, say.attrib) == ("second X", {"language": "de-DE", "voice": "Polly.Vicki"})
 
 
 def test_the_longest_hints_fit_in_a_reply(bot_with):
     script, hints = TwimlWriter(bot_with().settings.phone, "fr"), [f"{n:é>100}" for n in range(500)]
-    script.use_hints(hints)
-    written = script.write(Move(("ask",), CallState()), Parties())
+    script.request_hints = hints
+    written = script.write(Move("Bonjour", CallState()), Parties())
     assert len(written.encode()) < 64_000
     assert ElementTree.fromstring(written)[0].get("hints").split(", ")[:100] == hints[:100]
 
 
-def test_a_merged_intent_keeps_the_route_of_the_one_that_took_it_in():
-    routes = {name: Route(to=f"sip:{name}@example.com") for name in ("a", "b", "c")}
-    names = Renames({"a": "b", "c": "d"})
-    assert [route_of(name, routes, names.follow) for name in "bde"] == [
-        routes["b"],
-        routes["c"],
+def test_a_merged_intent_keeps_the_route_of_the_one_that_took_it_in(bot_with):
+    routes = "".join(f'routes.{name} = "sip:{name}@example.com"\n' for name in "abc")
+    script, names = bot_with(URL + PERSON + routes).script, Renames({"a": "b", "c": "d"})
+    found = [script.fulfilment(name, names.follow) for name in "bde"]
+    assert [each and each.transfer for each in found] == [
+        "sip:b@example.com",
+        "sip:c@example.com",
         None,
     ]
-    assert spoken_name("Manage(cancel,voiceMail)", routes["a"]) == "Manage cancel voice Mail"
+
+
+def test_a_transfer_that_twilio_cannot_dial_is_refused_with_its_line(bot_with, tmp_path):
+    (tmp_path / "intents.yml").write_text("pay:\n  about: a bill\n  transfer: billing\n")
+    with pytest.raises(DataError, match=r"intents.yml:3: `transfer`: .*country code"):
+        bot_with().script.prompt("ask")
 
 
 CALLER, CALLED, SIP_DESK = "+14155559876", "+14155550199", "sip:desk@example.com"
 
 
 def shown(phone, caller, called, to="+14155550100"):
-    twiml = TwimlWriter(phone, "en").write(Move((), CallState(), to=to), Parties(caller, called))
+    twiml = TwimlWriter(phone, "en").write(Move("", CallState(), to=to), Parties(caller, called))
     return ElementTree.fromstring(twiml).find("Dial").get("callerId")
 
 

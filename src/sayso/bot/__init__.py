@@ -4,6 +4,8 @@ from sayso.bot.access import Access
 from sayso.bot.bot import Bot
 from sayso.bot.budget.status import Budget, MeasuredError
 from sayso.bot.clusters import Cluster, ClusteredTurn, Clusters
+from sayso.bot.conversation.settings import Conversing, Prompts
+from sayso.bot.conversation.steps import BotTurn
 from sayso.bot.feedback import Receipt
 from sayso.bot.intents import Intents, IntentSummary
 from sayso.bot.jobs import Job
@@ -11,7 +13,7 @@ from sayso.bot.labels import Label, LabelReceipt
 from sayso.bot.live import LiveVersion
 from sayso.bot.monitor import Rate, Trend
 from sayso.bot.overview import History, Overview
-from sayso.bot.phone_settings import ABOUT, PHONE_PATH, Phone, Prompts, Route, is_number
+from sayso.bot.phone_settings import PHONE_PATH, Phone, Route, is_number, to_destination
 from sayso.bot.queue import Queue, QueuedTurn, Turn
 from sayso.bot.settings import BotSettings, Budgeting, Privacy, Retraining, Speech, Storage
 from sayso.bot.store.turns import LONGEST_NAME, new_id
@@ -21,19 +23,20 @@ from sayso.bot.traffic import Answer, PendingTurn, Traffic
 from sayso.bot.versions import ChangedTurn, HarmedIntent, NamedTurn, Version, Versions
 
 __all__ = [
-    "ABOUT",
     "LONGEST_NAME",
     "PHONE_PATH",
     "Access",
     "Answer",
     "Bot",
     "BotSettings",
+    "BotTurn",
     "Budget",
     "Budgeting",
     "ChangedTurn",
     "Cluster",
     "ClusteredTurn",
     "Clusters",
+    "Conversing",
     "HarmedIntent",
     "History",
     "IntentSummary",
@@ -66,4 +69,5 @@ __all__ = [
     "Versions",
     "is_number",
     "new_id",
+    "to_destination",
 ]

@@ -5,6 +5,7 @@ A link's code is signed with the admin token, so whoever has that can make one f
 
 from __future__ import annotations
 
+import base64
 import hmac
 import os
 import secrets
@@ -21,6 +22,7 @@ from sayso.options import checks_arguments
 
 _SHORTEST_TOKEN = 16
 _LIFETIME = 15 * 60  # seconds
+_ENCODED = "whsec_"
 _ADDRESS = "address"  # a file in the bot's private folder
 
 
@@ -33,14 +35,25 @@ class Access:
     @cached_property
     def admin_token(self) -> str:
         """SAYSO_ADMIN_TOKEN, or else the bot's own, which is made on first use."""
-        if token := _token_from("SAYSO_ADMIN_TOKEN"):
-            return token
-        path = self._bot.private / "admin-token"
+        return _token_from("SAYSO_ADMIN_TOKEN") or self._own("admin-token", "")
+
+    @cached_property
+    def post_secret(self) -> str:
+        """What signs the bot's posts: SAYSO_POST_SECRET, or else its own, made on first use."""
+        secret = _token_from("SAYSO_POST_SECRET") or self._own("post-secret", _ENCODED)
+        try:
+            signing_key(secret)
+        except ValueError:
+            raise OptionError(f"a post secret must be Base64 after {_ENCODED}.") from None
+        return secret
+
+    def _own(self, name: str, prefix: str) -> str:
+        path = self._bot.private / name
         with FileLock(f"{path}.lock"):
             if not path.exists() or len(path.read_text().strip()) < _SHORTEST_TOKEN:
                 with replacing(path) as temporary:
                     temporary.chmod(0o600)
-                    temporary.write_text(secrets.token_urlsafe(24) + "\n")
+                    temporary.write_text(f"{prefix}{secrets.token_hex(24)}\n")
                 path.chmod(0o600)
         return path.read_text().strip()
 
@@ -81,6 +94,12 @@ class Access:
             return False
         with self._bot.store.writing() as connection:
             return sign_ins.use(connection, code.rpartition(".")[0], _expiry(code))
+
+
+def signing_key(secret: str) -> bytes:
+    """A secret that starts with `whsec_` is in Base64, and any other stands for itself."""
+    encoded = secret.removeprefix(_ENCODED)
+    return secret.encode() if encoded == secret else base64.b64decode(encoded + "==")
 
 
 def new_link(address: str, admin_token: str) -> str:

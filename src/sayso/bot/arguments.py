@@ -13,11 +13,13 @@ from sayso.errors import DataError, OptionError
 from sayso.formats import checks, read, to_corpus
 from sayso.formats.files import PathLike
 from sayso.model.inputs import Item
+from sayso.utterance import Utterance
 
 Id: TypeAlias = str | int
 Rows: TypeAlias = PathLike | Iterable[Item]
 
 _CONTROL = re.compile(r"[\x00-\x1f]")
+_KEYS = r"[0-9*#A-D]{1,64}"
 _LARGEST = 10**9
 
 
@@ -49,3 +51,10 @@ def corpus_of(data: Rows, language: str | None, *, respelt: bool) -> Corpus:
     if isinstance(data, Mapping):
         raise DataError("this is one row. Put it in a list.")
     return to_corpus(data, intents)
+
+
+def check_keys(keys: str | None, row: Utterance) -> None:
+    if keys and not re.fullmatch(_KEYS, keys):
+        raise OptionError('`key` must be up to 64 keys of a phone, as "1" or "4821#".')
+    if keys and row.text.strip():
+        raise OptionError("give either words or `key`.")

@@ -11,9 +11,11 @@ from typing import Any, Literal, Self
 
 from sayso.bot import creation, feedback, jobs, labels
 from sayso.bot.access import Access
-from sayso.bot.arguments import Id, Rows, check_count, corpus_of, id_of
+from sayso.bot.arguments import Id, Rows, check_count, check_keys, check_storable, corpus_of, id_of
 from sayso.bot.budget.status import Budget
 from sayso.bot.clusters import Clusters
+from sayso.bot.conversation.conversations import Conversations
+from sayso.bot.conversation.steps import BotTurn
 from sayso.bot.feedback import Receipt, YesOrNo
 from sayso.bot.folder import BotFolder
 from sayso.bot.intents import Intents
@@ -29,7 +31,7 @@ from sayso.bot.traffic import Answer, Traffic, answer_all
 from sayso.bot.upkeep import Upkeep
 from sayso.bot.versions import Version, Versions
 from sayso.corpus import Corpus
-from sayso.dialogue import Outcome
+from sayso.dialogue import Outcome, Script
 from sayso.errors import OptionError, SaysoError
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
@@ -64,6 +66,7 @@ class Bot:
         self.intents, self.versions = Intents(replica), Versions(bot)
         self.traffic, self.access = Traffic(replica), Access(bot)
         self.supervisor = Supervisor(replica, self.traffic, self._upkeep)
+        self._conversations = Conversations(replica, self.access)
 
     @classmethod
     @checks_arguments
@@ -154,6 +157,37 @@ class Bot:
         self._bot.check_listens()
         (acoustics, words), live = sphinx_files(self._bot), self.live
         return acoustics, live.language_model if live else None, words
+
+    # Conversing
+
+    @property
+    def script(self) -> Script:
+        """What the bot says and does, from its settings and the last sound `intents.yml`."""
+        return self._conversations.script.current()
+
+    @checks_arguments
+    def converse(
+        self,
+        dialogue: Id,
+        item: Item = "",
+        *,
+        key: str | None = None,
+        turn: int | None = None,
+        time: datetime | str | None = None,
+        id: Id | None = None,
+        bookmark: str | None = None,
+    ) -> BotTurn:
+        """Take the caller's words or `key`, and say what the bot says next. No words are silence.
+
+        With a `turn` or an `id`, a retry is not served twice. Other words under the same `turn`
+        supersede it. Give the last answer's `bookmark`, and calls are routed with the store down.
+        """
+        known = {"dialogue": dialogue, "turn": turn, "time": time, "id": id}
+        row = _with(to_utterance(item), known)
+        check_storable(row.dialogue, "dialogue")
+        check_count(row.turn or None, "turn")
+        check_keys(key, row)
+        return self._conversations.answer(row, key or "", bookmark)
 
     # Evidence
 

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from sayso.bot.conversation.settings import Prompts, Spoken
+
 PHONE_PATH = "/phone"
-ABOUT = "{about}"
-_LONGEST_SPEECH = 1000
 
 
 def is_number(address: str) -> bool:
@@ -32,7 +32,7 @@ def _caller_id(given: Any) -> str:
     )
 
 
-def _destination(given: Any) -> str:
+def to_destination(given: Any) -> str:
     is_sip = isinstance(given, str) and re.fullmatch(r"sip:\S{1,250}", given, re.IGNORECASE)
     if is_sip and given.isprintable():
         return given
@@ -57,22 +57,7 @@ def _webhook(given: str) -> str:
     ).geturl()
 
 
-def _speech(given: str) -> str:
-    given = " ".join(given.split())
-    if not 0 < len(given) <= _LONGEST_SPEECH or not given.isprintable():
-        raise ValueError(f"give 1 to {_LONGEST_SPEECH:,} characters of plain text")
-    return given
-
-
-def _naming(given: str) -> str:
-    if ABOUT not in given:
-        raise ValueError(f"put {ABOUT} where the route is to be named")
-    return given
-
-
-_Destination = Annotated[str, BeforeValidator(_destination)]
-_Speech = Annotated[str, AfterValidator(_speech)]
-_Naming = Annotated[_Speech, AfterValidator(_naming)]
+_Destination = Annotated[str, BeforeValidator(to_destination)]
 
 
 class _PhoneSection(BaseModel):
@@ -81,26 +66,12 @@ class _PhoneSection(BaseModel):
 
 class Route(_PhoneSection):
     to: _Destination
-    about: _Speech | None = None
+    about: Spoken | None = None
     """What the caller hears it called. By default, the words of the intent's name."""
 
 
-class Prompts(_PhoneSection):
-    """What is left out has the default of the bot's language."""
-
-    ask: _Speech | None = None
-    again: _Speech | None = None
-    confirm: _Naming | None = None
-    second: _Naming | None = None
-    keys: _Speech | None = None
-    transfer: _Naming | None = None
-    person: _Speech | None = None
-    hold: _Speech | None = None
-    closed: _Speech | None = None
-
-
 def _route(given: Any) -> Any:
-    return given if isinstance(given, dict) else {"to": _destination(given)}
+    return given if isinstance(given, dict) else {"to": to_destination(given)}
 
 
 class Phone(_PhoneSection):
@@ -111,5 +82,5 @@ class Phone(_PhoneSection):
     prompts: Prompts = Prompts()
     caller_id: Annotated[str, BeforeValidator(_caller_id)] | None = None
     """The number that every transfer shows, in place of the caller's."""
-    voice: _Speech | None = None
+    voice: Spoken | None = None
     ring_seconds: Annotated[int, Field(ge=5, le=600)] = 30

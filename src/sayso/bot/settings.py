@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from sayso.bot.conversation.settings import Conversing
 from sayso.bot.phone_settings import Phone
 from sayso.errors import DataError, OptionError
 from sayso.formats.files import read_text
@@ -58,6 +59,7 @@ class BotSettings(_Section):
     retraining: Retraining = Retraining()
     privacy: Privacy = Privacy()
     store: Storage = Storage()
+    conversation: Conversing = Conversing()
     speech: Speech | None = None
     phone: Phone | None = None
 
@@ -106,6 +108,7 @@ def _no_such(key: str) -> str:
         "retraining": Retraining.model_fields,
         "privacy": Privacy.model_fields,
         "store": Storage.model_fields,
+        "conversation": Conversing.model_fields,
         "speech": Speech.model_fields,
         "phone": Phone.model_fields,
     }

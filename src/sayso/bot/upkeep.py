@@ -7,9 +7,12 @@ import time
 
 from sayso.bot.folder import EXAMPLES, RULES, BotFolder
 from sayso.bot.monitor import watch
-from sayso.bot.store import counters, erasure, versions
+from sayso.bot.store import counters, dialogues, erasure, versions
+from sayso.bot.store.turns import LONGEST_SILENCE
 from sayso.bot.versions import Versions
 from sayso.utterance import DAY
+
+_TIDYING = 600  # seconds
 
 log = logging.getLogger("sayso")
 
@@ -19,7 +22,7 @@ class Upkeep:
 
     def __init__(self, bot: BotFolder) -> None:
         self._bot = bot
-        self._evidence = self._day = -1
+        self._evidence = self._day = self._tidied = -1
         self._files: object = None
 
     def run(self, now: counters.Counters) -> None:
@@ -29,6 +32,7 @@ class Upkeep:
         self._evidence = now.evidence
         self._notice_files()
         self._erase_old()
+        self._drop_ended_calls()
 
     def _notice_files(self) -> None:
         """Only a change here counts, so replicas with different files do not retrain in turn."""
@@ -48,6 +52,12 @@ class Upkeep:
         if days and today != self._day:
             erasure.erase_before(self._bot.store, (today - days) * DAY)
             self._day = today
+
+    def _drop_ended_calls(self) -> None:
+        if (period := int(time.time() // _TIDYING)) != self._tidied:
+            with self._bot.store.writing() as connection:
+                dialogues.drop_before(connection, time.time() - LONGEST_SILENCE)
+            self._tidied = period
 
 
 def has_sources(bot: BotFolder) -> bool:

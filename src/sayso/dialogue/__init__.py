@@ -1,13 +1,29 @@
-"""Reads what callers say to any bot, and turns what follows a proposal into feedback."""
+"""The conversation, what callers say to any bot, and what follows a proposal, as feedback."""
 
 from sayso.dialogue.acts import read_act
+from sayso.dialogue.flow import Flow
 from sayso.dialogue.outcomes import Outcome, implicit_feedback, is_repeat, with_outcomes
+from sayso.dialogue.prompting import PostReply, Prompter
+from sayso.dialogue.script import PERSON, Script
+from sayso.dialogue.state import DialogueState, FilledRequest, OpenRequest
+from sayso.dialogue.wording import ValueWording
+from sayso.formats.fulfilments import Fulfilment
 from sayso.values.replies import Reply, read_reply
 from sayso.values.reply_patterns import reads_replies
 
 __all__ = [
+    "PERSON",
+    "DialogueState",
+    "FilledRequest",
+    "Flow",
+    "Fulfilment",
+    "OpenRequest",
     "Outcome",
+    "PostReply",
+    "Prompter",
     "Reply",
+    "Script",
+    "ValueWording",
     "implicit_feedback",
     "is_repeat",
     "read_act",

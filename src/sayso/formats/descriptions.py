@@ -1,7 +1,7 @@
 """What intents are for: rows with a description and no text, and the file `intents.yml`.
 
 While files are read, a description is an `Utterance`, which gives it an intent and a place. Its
-`extra` says whether the intent has priority.
+`extra` says whether the intent has priority, and how it is served.
 """
 
 import re
@@ -10,14 +10,16 @@ from dataclasses import replace
 from typing import Any, Final
 
 from sayso.errors import DataError
-from sayso.formats import checks
+from sayso.formats import checks, fulfilments
 from sayso.formats.files import PathLike, place_of, read_text
+from sayso.formats.fulfilments import Fulfilment
 from sayso.formats.rows import HEARD_KEYS
 from sayso.utterance import Utterance
 
 DESCRIPTION: Final = "description"
 PRIORITY: Final = "priority"
-_KEYS = (DESCRIPTION, PRIORITY)
+_FULFILMENT = "fulfilment"
+_KEYS = (DESCRIPTION, PRIORITY, *fulfilments.KEYS)
 _FILE_NAME = re.compile(r"(^|[/\\])intents\.ya?ml$", re.IGNORECASE)
 
 
@@ -96,6 +98,16 @@ def read_priority(path: PathLike) -> tuple[str, ...]:
     return with_priority(_entries(path))
 
 
+def read_fulfilments(path: PathLike) -> dict[str, Fulfilment]:
+    """How an `intents.yml` has its intents served."""
+    return fulfilments_of(_entries(path))
+
+
+def fulfilments_of(descriptions: Iterable[Utterance]) -> dict[str, Fulfilment]:
+    served = (row for row in descriptions if _FULFILMENT in row.extra)
+    return {str(row.intent): row.extra[_FULFILMENT] for row in served}
+
+
 def _entries(path: PathLike) -> list[Utterance]:
     from sayso.formats.yamltree import documents
 
@@ -121,7 +133,10 @@ def from_documents(documents: Sequence[Any], file: str) -> Iterator[Utterance]:
             priority = str(entry.get(PRIORITY, "false")).lower()
             if priority not in ("true", "false"):
                 raise DataError(f"the `{PRIORITY}` of `{name}` must be true or false.", place)
-            yield to_description(name, "" if _is_null(words) else words, place, priority == "true")
+            row = to_description(name, "" if _is_null(words) else words, place, priority == "true")
+            if fulfilment := fulfilments.to_fulfilment(name, entry, file):
+                row = replace(row, extra={**row.extra, _FULFILMENT: fulfilment})
+            yield row
 
 
 def _is_null(node: object) -> bool:

@@ -27,12 +27,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, TypeVar
 
-from sayso.lang.phone_prompts import PhonePrompts
-
 __all__ = [
     "DEFAULT_LANGUAGE",
     "Language",
-    "PhonePrompts",
     "base_language",
     "every",
     "installed",

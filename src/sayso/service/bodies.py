@@ -53,6 +53,21 @@ class TurnBody(Body):
         return to_utterance(self.model_dump(exclude_none=True), place)
 
 
+class DialogueTurnBody(TurnBody):
+    """What the caller said, or the keys that they pressed. With neither, it is silence.
+
+    The conversation sets `state` and `dialogue` itself.
+    """
+
+    key: Annotated[str, StringConstraints(max_length=64)] | None = None
+    turn: Number | None = Field(None, description="Other words under one number supersede it.")
+
+    def row(self, place: str | None = None) -> Utterance:
+        given = self.model_dump(exclude_none=True, exclude={"key"})
+        heard = any(key in given for key in ("nbest", "asr"))
+        return to_utterance(given if heard else {"text": ""} | given, place)
+
+
 class AudioQuery(BaseModel):
     """Where a recording stands in its dialogue, given in the query."""
 

@@ -1,12 +1,12 @@
 """The routes that a voice bot calls."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Request, Response
 
-from sayso.bot import LONGEST_NAME, Answer
+from sayso.bot import LONGEST_NAME, Answer, BotTurn
 from sayso.formats import to_utterance
 from sayso.model import parse_to_row
 from sayso.service import bodies, replies
@@ -73,6 +73,26 @@ async def give_feedback(
             "correction": receipt.correction and parse_to_row(receipt.correction),
         }
     )
+
+
+def bot_turn_to_row(turn: BotTurn) -> dict[str, Any]:
+    done, collected = (list(map(asdict, requests)) for requests in (turn.done, turn.collected))
+    row = {"say": turn.say, "expects": turn.expects, "done": done, "transfer": turn.transfer}
+    return row | {key: v for key, v in (("collected", collected), ("hints", turn.hints)) if v}
+
+
+@router.post("/dialogues/{id:path}/turns", response_model=replies.BotTurnReply)
+async def converse(
+    request: Request,
+    id: bodies.NameInPath,
+    body: bodies.DialogueTurnBody,
+    idempotency_key: _Key = None,
+) -> Response:
+    """Take the caller's next turn, and say what the bot says to it."""
+    row = body.row()
+    if idempotency_key and not row.id:
+        row = replace(row, id=idempotency_key.strip())
+    return as_json(bot_turn_to_row(await parts_of(request).line.converse(id, row, key=body.key)))
 
 
 @router.post("/dialogues/{id:path}/outcome")

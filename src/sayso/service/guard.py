@@ -25,7 +25,9 @@ _OPEN = re.compile(
 )
 _SIGNED = re.compile(r"/phone(/[\w/-]*)?")  # the webhook checks its sender's signature itself
 _RASA = re.compile(r"/model/parse|/status")
-_CALLS = re.compile(r"/parse(/batch|/audio)?|/metrics|/turns/.+/feedback|/dialogues/.+/outcome")
+_CALLS = re.compile(
+    r"/parse(/batch|/audio)?|/metrics|/turns/.+/feedback|/dialogues/.+/(outcome|turns)"
+)
 _PROXIED = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 Level = Literal["open", "signed", "calls", "admin"]

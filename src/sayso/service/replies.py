@@ -49,6 +49,20 @@ class ReceiptReply(BaseModel):
     correction: ParseReply | None = Field(description="What followed a spoken no, parsed.")
 
 
+class FilledRequestReply(BaseModel):
+    intent: str
+    slots: dict[str, JsonValue]
+
+
+class BotTurnReply(BaseModel):
+    say: str
+    expects: str | None = Field(description="request, yes_no, a slot, or null once it is over.")
+    done: list[FilledRequestReply] = Field(description="The requests that this turn completed.")
+    transfer: str | None = Field(description='An address, or "person".')
+    collected: list[FilledRequestReply] = Field([], description="What goes with the transfer.")
+    hints: list[str] = Field([], description="Phrases for the recogniser to expect next.")
+
+
 class Health(BaseModel):
     status: Literal["ok", "degraded", "no model"]
     version: int | None

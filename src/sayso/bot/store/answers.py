@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, delete, select
 
 from sayso.bot.store import counters, tallies
 from sayso.bot.store.database import few_at_a_time, upsert
@@ -70,6 +70,14 @@ def record(connection: Connection, given: Sequence[CallerAnswer]) -> int:
         connection.execute(query, list(new.values()))
         tallies.add(connection, events)
     return changes
+
+
+def retract(connection: Connection, turn: Stored, proposed: str) -> None:
+    """The caller turned out not to have given this answer."""
+    which = answers.c.turn == turn.seq, answers.c.proposed == proposed
+    if old := connection.execute(delete(answers).where(*which).returning(answers)).first():
+        counters.add(connection, "evidence")
+        tallies.add(connection, [_tally(turn, old._asdict(), -1)] if old.counted else [])
 
 
 def _drawn(turn: Stored, feedback: Feedback) -> float | None:

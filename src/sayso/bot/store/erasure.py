@@ -9,10 +9,18 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from sayso.bot.store import counters
+from sayso.bot.store import counters, dialogues, tallies
 from sayso.bot.store.database import Store
-from sayso.bot.store.tables import clusters, erased, labels, members, recordings, turns
-from sayso.bot.store.turns import Stored, parse_of, row_of, stored_name
+from sayso.bot.store.tables import (
+    clusters,
+    erased,
+    labels,
+    members,
+    recordings,
+    slot_answers,
+    turns,
+)
+from sayso.bot.store.turns import Stored, existing, parse_of, row_of, stored_name, tallies_of
 from sayso.formats.rows import slot_to_row, to_row
 from sayso.masking import Masker, versions_of
 from sayso.utterance import Slot
@@ -22,18 +30,24 @@ _PAUSE = 0.02  # seconds between transactions, in which a running bot can write
 
 
 def erase_dialogue(store: Store, name: str) -> int:
-    with store.reading() as connection:
+    with store.writing() as connection:
         name = stored_name(connection, name)
+        dialogues.drop(connection, name)
     return _erase(store, turns.c.dialogue == name)
 
 
 def erase_turn(store: Store, name: str) -> int:
-    with store.reading() as connection:
+    with store.writing() as connection:
         name = stored_name(connection, name)
+        for turn in existing(connection, [name]):  # its conversation may hold what it said
+            dialogues.drop(connection, turn.dialogue)
+            _drop_values(connection, turn)
     return _erase(store, turns.c.id == name)
 
 
 def erase_before(store: Store, moment: float) -> int:
+    with store.writing() as connection:
+        dialogues.drop_before(connection, moment)
     return _erase(store, turns.c.time < moment)
 
 
@@ -51,6 +65,19 @@ def _erase(store: Store, which: ColumnElement[bool]) -> int:
                 _put_aside(connection, rows)
         total += len(rows)
         time.sleep(_PAUSE)
+
+
+def withdraw(connection: Connection, gone: Sequence[Stored]) -> None:
+    """Take back turns of a moment ago, as if they had not come.
+
+    That is too common to start a sweep. The next one clears any model that has their words.
+    """
+    if gone:
+        _drop_clusters(connection, seqs := [turn.seq for turn in gone])
+        connection.execute(delete(turns).where(turns.c.seq.in_(seqs)))
+        counts = (tally for turn in gone for tally in tallies_of(turn._asdict()))
+        tallies.add(connection, (tally._replace(amount=-1) for tally in counts))
+        connection.execute(insert(erased), [{"text": turn.text} for turn in gone])
 
 
 def mask_again(
@@ -74,10 +101,17 @@ def mask_again(
     if labelled:
         slots = list(map(slot_to_row, safe.slots or ()))
         connection.execute(update(labels).where(labels.c.turn == turn.seq).values(slots=slots))
+    _drop_values(connection, turn)
     connection.execute(delete(recordings).where(recordings.c.turn == turn.seq))
     _drop_clusters(connection, [turn.seq])
     _put_aside(connection, [turn])
     return safe.text
+
+
+def _drop_values(connection: Connection, turn: Stored) -> None:
+    """A value that was read back is kept with the other turns of its request too."""
+    related = select(turns.c.seq).where(turns.c.dialogue == (turn.dialogue or ""))
+    connection.execute(delete(slot_answers).where(slot_answers.c.turn.in_(related)))
 
 
 def _drop_clusters(connection: Connection, seqs: Sequence[int]) -> None:

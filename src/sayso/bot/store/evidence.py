@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from sayso.bot.store import answers, labels, renames, tables, turns
+from sayso.bot.store import answers, dialogues, labels, renames, tables, turns
 from sayso.bot.store.database import Store, few_at_a_time
 from sayso.formats.rows import to_row, to_utterance
 from sayso.model.parses import parse_to_row
@@ -35,12 +35,16 @@ class Evidence(NamedTuple):
 def gather(store: Store) -> list[Evidence]:
     """Every labelled turn and the newest of the rest, oldest first."""
     answered = select(tables.answers.c.turn).distinct().order_by(tables.answers.c.turn.desc())
+    read_back = (
+        select(tables.slot_answers.c.turn).distinct().order_by(tables.slot_answers.c.turn.desc())
+    )
     plain = select(tables.turns.c.seq).order_by(tables.turns.c.seq.desc())
     with store.reading() as connection:
         drawn = set(connection.scalars(select(tables.queue.c.turn).where(tables.queue.c.audit)))
         seqs = drawn.union(
             connection.scalars(select(tables.labels.c.turn)),
             connection.scalars(answered.limit(_ANSWERED)),
+            connection.scalars(read_back.limit(_ANSWERED)),
             connection.scalars(plain.limit(_PLAIN)),
         )
         found = [
@@ -89,9 +93,12 @@ def _joined(
 ) -> Iterator[tuple[turns.Stored, Utterance, Any]]:
     seqs = [turn.seq for turn in stored]
     said, labelled = answers.of_turns(connection, seqs), labels.of_turns(connection, seqs)
-    names = renames.read(connection)
+    names, of_slots = renames.read(connection), dialogues.slot_feedback(connection, seqs)
     for turn in stored:
         row = turns.row_of(turn)
+        if values := of_slots.get(turn.seq):
+            judged = to_utterance({"text": turn.text, "slot_feedback": values})
+            row = replace(row, slot_feedback=judged.slot_feedback)
         if replies := said.get(turn.seq):
             feedback = (
                 names.at(a.time).feedback(

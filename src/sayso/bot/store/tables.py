@@ -51,6 +51,21 @@ answers = Table(
     Column("counted", Boolean, nullable=False),  # it is in the tallies
     Column("time", Double, nullable=False),
 )
+slot_answers = Table(
+    "slot_answers",
+    metadata,
+    _turn(),
+    Column("step", Integer, primary_key=True),  # the number of the later turn that said this
+    Column("feedback", JSON, nullable=False),  # as in a row's `slot_feedback`
+)
+dialogues = Table(
+    "dialogues",  # conversations under way
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("time", Double, nullable=False, index=True),
+    Column("sealed", LargeBinary, nullable=False),
+)
 labels = Table(
     "labels",
     metadata,

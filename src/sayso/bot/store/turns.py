@@ -6,7 +6,7 @@ import hashlib
 import hmac
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
@@ -29,7 +29,7 @@ Stored = Row[Any]
 LONGEST_NAME = 200
 """Characters in the id of a turn or dialogue, or in the name of an intent."""
 LONGEST_DIALOGUE = 100
-_LONGEST_SILENCE = 3600  # seconds
+LONGEST_SILENCE = 3600  # seconds
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")
 _NAMES = ("id", "dialogue")
 _COLUMNS = (*_NAMES, "text")
@@ -147,13 +147,13 @@ def keep(connection: Connection, new: Sequence[MaskedTurn]) -> list[Stored | Con
     for at, seq in added.items():
         if new[at].audio:
             connection.execute(insert(recordings).values(turn=seq, audio=new[at].audio))
-    tallies.add(connection, (tally for at in added for tally in _tallies(values[at])))
+    tallies.add(connection, (tally for at in added for tally in tallies_of(values[at])))
     refused = [turn["id"] for at, turn in enumerate(values) if at not in added]
     earlier = _named(connection, _EVERY, refused)
     return [None if at in added else _retried(turn, earlier) for at, turn in enumerate(values)]
 
 
-def _tallies(values: dict[str, Any]) -> list[tallies.Tally]:
+def tallies_of(values: Mapping[str, Any]) -> list[tallies.Tally]:
     if (decision := values["decision"]) is None:
         return []
     basis = values["parse"]["basis"]
@@ -198,12 +198,17 @@ def find_all(connection: Connection, names: Sequence[str]) -> list[Stored]:
     return [found[stored[name]] for name in names]
 
 
+def existing(connection: Connection, ids: Sequence[str]) -> list[Stored]:
+    """Those of these turns that the store has, by their stored ids, and locked as by `find`."""
+    return list(_named(connection, _LOCKED, ids).values())
+
+
 def last_call(connection: Connection, dialogue: str) -> list[Stored]:
     """A dialogue's last run of turns, in order: an id such as a caller's number comes back."""
     query = select(turns).where(turns.c.dialogue == dialogue).order_by(turns.c.seq.desc())
     found: list[Stored] = []
     for turn in connection.execute(query.limit(LONGEST_DIALOGUE)).all():
-        if found and found[-1].time - turn.time > _LONGEST_SILENCE:
+        if found and found[-1].time - turn.time > LONGEST_SILENCE:
             break
         found.append(turn)
     return found[::-1]

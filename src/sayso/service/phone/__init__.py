@@ -24,6 +24,7 @@ def phone_router(line: Line, phone: Phone) -> APIRouter:
             "Set it to the auth token in Twilio's console, or, if Twilio signs with a shared key, "
             "set TWILIO_SHARED_KEY to that key's secret."
         )
+    line.bot.script  # noqa: B018  (reading it checks the prompts and the transfers)
     from sayso.service.phone.signatures import SignatureCheck
     from sayso.service.phone.webhook import Webhook
 

@@ -2,50 +2,48 @@
 
 from __future__ import annotations
 
+import re
+import textwrap
 from collections.abc import Sequence
 from itertools import accumulate
+from urllib.parse import urlencode
 from xml.sax.saxutils import escape
 
 from babel.core import get_global
 from twilio.twiml.voice_response import VoiceResponse
 
-from sayso.bot import ABOUT, Phone, is_number
+from sayso.bot import Phone, is_number
 from sayso.lang import language_of
 from sayso.service.phone.call import Move
 from sayso.service.phone.caller_id import Parties, caller_id
-from sayso.service.phone.prompts import prompts_for
 
 _HINT_BYTES = 30_000  # Twilio refuses a reply over 64 kB
+_LONGEST_HINT = 100  # characters
+_UNSPEAKABLE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")  # XML cannot hold these
 _LONGEST_SAY = 3000  # characters; the most that every voice of Twilio's takes
 
 
 class TwimlWriter:
     def __init__(self, phone: Phone, language: str) -> None:
         self._phone, self._locale = phone, _locale(language)
-        self._prompts = prompts_for(phone.prompts, language)
-        self._hints: str | None = None
-
-    def use_hints(self, hints: Sequence[str]) -> None:
-        """As many of the first as fit."""
-        sizes = accumulate(len(escape(f"{hint}, ").encode()) for hint in hints)
-        self._hints = ", ".join(hints[: sum(size <= _HINT_BYTES for size in sizes)]) or None
+        self.request_hints: Sequence[str] = ()
 
     def write(self, move: Move, parties: Parties) -> str:
         response = VoiceResponse()
         speaker = response
-        action = move.state and f"{self._phone.url}?state={move.state.packed()}"
+        query = move.state and urlencode(move.state.model_dump(exclude_defaults=True))
+        action = move.state and f"{self._phone.url}?{query}"
         if action and not move.to:
             speaker = response.gather(
                 input="dtmf speech",
                 action=action,
                 action_on_empty_result=True,
-                num_digits=1,
+                num_digits=None if move.number else 1,
                 speech_timeout="auto",
                 language=self._locale,
-                hints=self._hints,
+                hints=_fitting(self.request_hints if move.hints is None else move.hints),
             )
-        for prompt in move.prompts:
-            words = self._prompts[prompt].replace(ABOUT, move.about)[:_LONGEST_SAY]
+        for words in textwrap.wrap(_UNSPEAKABLE.sub(" ", move.say), _LONGEST_SAY):
             speaker.say(words, voice=self._phone.voice, language=self._locale)
         if move.to:
             dial = response.dial(
@@ -57,6 +55,13 @@ class TwimlWriter:
         elif not action:
             response.hangup()
         return str(response)
+
+
+def _fitting(hints: Sequence[str]) -> str | None:
+    """As many of the first as fit. A comma would split one."""
+    hints = [_UNSPEAKABLE.sub(" ", hint).replace(",", "")[:_LONGEST_HINT] for hint in hints]
+    sizes = accumulate(len(escape(f"{hint}, ").encode()) for hint in hints)
+    return ", ".join(hints[: sum(size <= _HINT_BYTES for size in sizes)]) or None
 
 
 def _locale(language: str) -> str:

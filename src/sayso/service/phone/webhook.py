@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import difflib
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -11,18 +12,16 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import QueryParams
 
 from sayso import speech
-from sayso.bot import PHONE_PATH, Phone
+from sayso.bot import PHONE_PATH, LiveVersion, Phone
 from sayso.errors import SaysoError
 from sayso.service.faults import Refusal
 from sayso.service.line import Line
-from sayso.service.phone.call import CallEvent, CallFlow, Move, to_person
+from sayso.service.phone.call import CallEvent, CallFlow, CallState, Move
 from sayso.service.phone.caller_id import Parties
-from sayso.service.phone.routes import report_strays
 from sayso.service.phone.signatures import SignatureCheck
-from sayso.service.phone.state import CallState
 from sayso.service.phone.twiml import TwimlWriter
 
-_PATIENCE = 8  # seconds; Twilio gives up after 15
+_PATIENCE = 12  # seconds; Twilio gives up after 15
 
 log = logging.getLogger("sayso")
 
@@ -39,9 +38,9 @@ class Webhook:
     @asynccontextmanager
     async def _lifespan(self, _: object) -> AsyncIterator[None]:
         if live := self._line.bot.live:
-            report_strays(self._phone.routes, live)
+            _report_strays(self._phone, live)
         try:
-            self._twiml.use_hints(await asyncio.to_thread(self._hints))
+            self._twiml.request_hints = await asyncio.to_thread(self._hints)
         except SaysoError as error:
             log.warning("Calls are taken without hints: %s", error)
         log.info("Twilio's voice webhook is %s (HTTP POST).", self._phone.url)
@@ -58,7 +57,7 @@ class Webhook:
     async def _take(self, request: Request) -> Response:
         form = QueryParams((await request.body()).decode(errors="replace"))
         self._check(request, form)
-        move = await self._move(request.query_params.get("state"), form)
+        move = await self._move(request.query_params, form)
         parties = Parties(form.get("From", ""), form.get("To", ""))
         return Response(self._twiml.write(move, parties), media_type="text/xml")
 
@@ -79,18 +78,26 @@ class Webhook:
         self._has_refused = True
         raise Refusal(403, "this needs Twilio's signature, as `X-Twilio-Signature`.")
 
-    async def _move(self, packed: str | None, form: QueryParams) -> Move:
+    async def _move(self, query: QueryParams, form: QueryParams) -> Move:
         event = _event(form)
+        call = CallFlow(self._line, self._phone, event)
         try:
             async with asyncio.timeout(_PATIENCE):
-                return await CallFlow(self._line, self._phone, event).move(
-                    CallState.unpacked(packed)
-                )
+                return await call.move(CallState.model_validate(dict(query)))
         except Exception as error:
             cause = error if isinstance(error, SaysoError) else type(error).__name__
             unforeseen = not isinstance(error, SaysoError | TimeoutError)
             log.warning("A call could not be routed: %s", cause, exc_info=unforeseen)
-            return Move() if event.hung_up or event.put_through else to_person(self._phone)
+            return Move() if event.hung_up or event.put_through else call.to_person()
+
+
+def _report_strays(phone: Phone, live: LiveVersion) -> None:
+    """A warning only: the intent may be about to get its first labels."""
+    for name in phone.routes:
+        if live.follow(name) not in live.intents:
+            close = difflib.get_close_matches(name, live.intents, 1)
+            hint = f" Did you mean {close[0]!r}?" if close else ""
+            log.warning("[phone.routes]: the bot has no intent named %r.%s", name, hint)
 
 
 def _event(form: QueryParams) -> CallEvent:
@@ -98,7 +105,7 @@ def _event(form: QueryParams) -> CallEvent:
     with suppress(ValueError):
         confidence = float(form.get("Confidence", ""))
     return CallEvent(
-        call=form.get("CallSid"),
+        call=form.get("CallSid", ""),
         speech=form.get("SpeechResult", "").strip(),
         # Recognisers give 0 where they have no figure.
         confidence=confidence if 0 < confidence <= 1 else None,

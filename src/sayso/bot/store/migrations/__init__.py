@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect, text
 
 from sayso.errors import ConflictError
 
-REVISION = "1"
+REVISION = "2"
 
 
 def is_current(connection: Connection, name: str) -> bool:

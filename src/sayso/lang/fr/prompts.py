@@ -1,8 +1,8 @@
 """No prompt puts "de" or "à" before {about}, where it would have to merge with an article."""
 
-from sayso.lang.phone_prompts import PhonePrompts
+from sayso.lang.prompts import DefaultPrompts
 
-TABLE = PhonePrompts(
+TABLE = DefaultPrompts(
     ask="Bonjour. En quelques mots, quel est l'objet de votre appel ?",
     again="Pardon, je n'ai pas compris. Dites-moi ce qu'il vous faut, "
     "ou tapez 0 pour parler à un conseiller.",
@@ -13,4 +13,16 @@ TABLE = PhonePrompts(
     person="Je vous mets en relation avec un conseiller.",
     hold="Merci de rester en ligne.",
     closed="Personne n'est disponible pour le moment. Merci de rappeler plus tard.",
+    sorry="Pardon, je n'ai pas compris.",
+    read_back="J'ai noté {values}. C'est bien cela ?",
+    change="Que dois-je modifier ?",
+    which="Voulez-vous dire {values} ?",
+    refused="Je regrette, {values}, ce n'est pas possible.",
+    offer="Je peux vous proposer {values}. Que préférez-vous ?",
+    failed="Je regrette, je ne peux pas le confirmer pour le moment.",
+    more="Souhaitez-vous autre chose ?",
+    go_on="Que puis-je faire pour vous ?",
+    resume="Reprenons-nous votre demande concernant {about} ?",
+    wait="Prenez votre temps.",
+    goodbye="Merci de votre appel. Au revoir.",
 )
