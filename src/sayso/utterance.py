@@ -16,6 +16,8 @@ DAY: Final = 86_400
 """In seconds, as `Utterance.seconds` is."""
 
 Value: TypeAlias = str | int | float | bool | Mapping[str, Any]
+CallerValues: TypeAlias = Mapping[str, Mapping[str | float, tuple[str, ...]]]
+"""By slot: each value, in the order offered, with its synonyms."""
 
 
 class Unknown(Enum):
@@ -124,6 +126,9 @@ class Utterance:
     asr_confidence: float | None = field(default=None, kw_only=True)
     """The recogniser's chance that `text` is right."""
     slot_feedback: tuple[SlotFeedback, ...] = field(default=(), kw_only=True)
+    allowed_intents: tuple[str, ...] | None = field(default=None, kw_only=True)
+    """The only intents that this turn may have, besides those with priority."""
+    caller_values: CallerValues = field(default_factory=dict, kw_only=True, hash=False)
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keys that Sayso does not know, passed through untouched."""
     place: str | None = field(default=None, compare=False)
@@ -161,7 +166,7 @@ class Utterance:
         return self.time.replace(tzinfo=self.time.tzinfo or UTC).timestamp() if self.time else None
 
     def observed(self) -> Utterance:
-        """What a live system would see of this row: no label, transcript or feedback."""
+        """What a live system keeps of this row: no label, feedback or values of its caller."""
         return Utterance(
             self.text,
             nbest=self.nbest,

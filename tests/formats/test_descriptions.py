@@ -87,7 +87,9 @@ def test_priority_survives_an_intents_file_and_is_missed_elsewhere(tmp_path):
     (tmp_path / "copy").mkdir()
     assert write(corpus, tmp_path / "copy" / "intents.yml") == ()
     assert read(tmp_path / "copy" / "intents.yml").priority == ("Fire",)
-    assert "priority" in write(corpus, tmp_path / "rows.jsonl")[0]
+    assert write(corpus, tmp_path / "rows.jsonl") == ()
+    assert read(tmp_path / "rows.jsonl").priority == ("Fire",)
+    assert "priority" in write(corpus, tmp_path / "rows.csv")[0]
 
 
 def test_rasa_data_may_be_called_intents_yml(tmp_path):

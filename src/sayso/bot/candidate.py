@@ -128,7 +128,9 @@ def _as_of_today(bot: BotFolder, corpus: Corpus, names: Renames) -> Corpus:
         corpus,
         rows=as_known(bot, rows),
         descriptions=descriptions.from_rows(described),
-        priority=tuple(row.intent for name, row in pairs if row.intent and name in corpus.priority),
+        priority=tuple(
+            str(row.intent) for name, row in pairs if row.intent and name in corpus.priority
+        ),
     )
 
 

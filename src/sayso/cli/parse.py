@@ -42,6 +42,14 @@ def parse(
         str | None,
         typer.Option(metavar="ISO", help="When it was said, for rows that have no time."),
     ] = None,
+    allow: Annotated[
+        list[str] | None,
+        typer.Option(metavar="INTENT", help="Give no intent but this. Can be repeated."),
+    ] = None,
+    offer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SLOT=VALUE", help="A value for this caller. Can be repeated."),
+    ] = None,
     as_json: AsJson = False,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the words, examples and rule behind it.")
@@ -63,7 +71,7 @@ def parse(
         raise OptionError("the recogniser's options are for --audio or --file. Leave them out.")
     if scheduler is not None and file is None:
         raise OptionError("--scheduler is for the rows of a file. Give --file, or leave it out.")
-    from sayso.formats import moment, optional_name, stream, to_utterance
+    from sayso.formats import moment, optional_name, stream, to_utterance, with_context
     from sayso.model import load
 
     said_at = moment(time, "--time")
@@ -79,11 +87,31 @@ def parse(
         rows = (row if row.state else replace(row, state=state) for row in rows)
     if said_at:
         rows = (row if row.time else replace(row, time=said_at) for row in rows)
+    if allow or offer:
+        given = with_context(Utterance(""), allow or None, _offered(offer or ()))
+        rows = (_with_context_of(given, row) for row in rows)
     answer = partial(_answer, as_json=as_json, explain=explain, echo=text is None)
     if file is None:
         sys.stdout.write(answer(loaded, list(rows)))
     else:
         _print_as_they_come(loaded, rows, answer, explain, scheduler)
+
+
+def _offered(options: Sequence[str]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for option in options:
+        slot, _, value = option.partition("=")
+        if not (slot and value):
+            raise OptionError(f"--offer {option!r} cannot be used. Write it as SLOT=VALUE.")
+        values.setdefault(slot, []).append(value)
+    return values
+
+
+def _with_context_of(given: Utterance, row: Utterance) -> Utterance:
+    """A row's own comes first."""
+    allowed = given.allowed_intents if row.allowed_intents is None else row.allowed_intents
+    values = row.caller_values or given.caller_values
+    return replace(row, allowed_intents=allowed, caller_values=values)
 
 
 def _heard(

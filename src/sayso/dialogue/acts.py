@@ -65,7 +65,7 @@ def find_act(text: str, language: str, confirming: bool = False) -> SaidAct | No
     start = tokens[min(phrase.first for phrase in phrases if phrase.act == act)].start
     end = tokens[max(phrase.last for phrase in phrases if phrase.act == act) - 1].end
     other = text[end:] if act == "wait" else text[:start] if act == "goodbye" and confirming else ""
-    reply = other and _reply(other, tokenize(other, language), language, table, confirming)
+    reply = _reply(other, tokenize(other, language), language, table, confirming)
     return SaidAct(reply.act if reply else act, start, end, alone)
 
 

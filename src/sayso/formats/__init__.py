@@ -12,6 +12,7 @@ from sayso.formats.outputs import LANGUAGE_MODEL, MODEL, REPORT, OutputKind, che
 from sayso.formats.reading import read, read_with, stream
 from sayso.formats.rows import REJECT, to_row, to_utterance
 from sayso.formats.table import cell_of
+from sayso.formats.turn_context import with_context
 from sayso.formats.writing import check_target, write
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "to_corpus",
     "to_row",
     "to_utterance",
+    "with_context",
     "write",
     "write_csv",
     "write_workbook",

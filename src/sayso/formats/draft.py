@@ -67,7 +67,9 @@ class Draft:
             self.notes.add(f"read the label `{label}` as reject", place)
         return None
 
-    def describe(self, label: object, words: object, place: str, priority: bool = False) -> None:
+    def describe(self, label: object, words: object, place: str, priority: object = None) -> None:
+        with checks.at(place):
+            priority = checks.flag(priority, "priority")
         description = to_description(label, words, place, priority)
         if means_reject(str(description.intent)):
             self.notes.add("left out the description of a reject, which is no intent", place)

@@ -10,7 +10,7 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
-from sayso.formats.descriptions import DESCRIPTION, is_description
+from sayso.formats.descriptions import DESCRIPTION, PRIORITY, is_description
 from sayso.formats.draft import Draft
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.jsontext import dumps
@@ -41,7 +41,7 @@ def to_corpus(items: Iterable[Any], intents: Collection[str] | None = None) -> C
 def _from_items(items: Iterable[Any], draft: Draft) -> Iterable[Utterance]:
     for number, item in enumerate(items, 1):
         if is_description(item) and item.get("intent"):
-            draft.describe(item["intent"], item[DESCRIPTION], f"row {number}")
+            draft.describe(item["intent"], item[DESCRIPTION], f"row {number}", item.get(PRIORITY))
         else:
             yield to_utterance(item, f"row {number}")
 

@@ -8,6 +8,12 @@ from sayso.corpus import Concept
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.asr import with_heard
+from sayso.formats.turn_context import (
+    allowed_intents,
+    caller_values,
+    caller_values_to_row,
+    with_context,
+)
 from sayso.utterance import (
     MAX_NBEST,
     UNKNOWN,
@@ -26,6 +32,7 @@ REJECT: Final = "<reject>"
 KEYS: Final = (
     *("id", "text", "intent", "slots", "markers", "feedback", "transcript", "nbest"),
     *("state", "dialogue", "turn", "time", "audio", "asr_confidence", "slot_feedback"),
+    *("allowed_intents", "caller_values"),
 )
 HEARD_KEYS: Final = ("nbest", "asr", "audio")
 """What can stand in for `text`."""
@@ -65,6 +72,8 @@ def _checked(utterance: Utterance) -> Utterance:
         _check_spans(utterance.text, (), utterance.feedback)
     if utterance.slot_feedback:
         _check_spans(utterance.text, utterance.feedback_slots, ())
+    if utterance.allowed_intents is not None or utterance.caller_values:
+        utterance = with_context(utterance, utterance.allowed_intents, utterance.caller_values)
     if utterance.time is not None:
         time = checks.moment(utterance.time, "time")
         return utterance if time is utterance.time else replace(utterance, time=time)
@@ -107,6 +116,8 @@ def _from_row(row: Mapping[str, Any], place: str | None) -> Utterance:
             _slot_feedback(item, text)
             for item in checks.listed(get("slot_feedback"), "slot_feedback")
         ),
+        allowed_intents=allowed_intents(get("allowed_intents")),
+        caller_values=caller_values(get("caller_values")),
         extra=checks.others(row, _KEYS),
         place=place,
     )
@@ -257,6 +268,7 @@ def slot_to_row(slot: Slot) -> dict[str, Any]:
 def to_row(utterance: Utterance) -> dict[str, Any]:
     """The inverse of `to_utterance`. What is unknown is left out."""
     row = _known(id=as_given(utterance.id), text=utterance.text)
+    allowed = utterance.allowed_intents
     if utterance.labelled:
         row["intent"] = utterance.intent
     row |= _known(
@@ -272,6 +284,8 @@ def to_row(utterance: Utterance) -> dict[str, Any]:
         time=utterance.time and utterance.time.isoformat(),
         audio=utterance.audio,
         asr_confidence=utterance.asr_confidence,
+        allowed_intents=None if allowed is None else list(allowed),
+        caller_values=caller_values_to_row(utterance.caller_values) or None,
     )
     # An extra key must never pose as a label.
     return row | {key: value for key, value in utterance.extra.items() if key not in _KEYS}

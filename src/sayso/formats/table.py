@@ -35,7 +35,7 @@ from sayso.formats.shifts import ADVICE, ShiftDetector
 from sayso.formats.times import time_reader
 from sayso.utterance import Utterance
 
-_LISTS = ("markers", "feedback", "slot_feedback", "nbest")
+_LISTS = ("markers", "feedback", "slot_feedback", "nbest", "allowed_intents", "caller_values")
 _TOTALS = words_for("total")
 _MISSING = frozenset({"#n/a", "n/a", "nan", "-", "?", "\\n"})
 

@@ -9,7 +9,7 @@ from typing import Any
 from sayso.corpus import Corpus
 from sayso.errors import OptionError
 from sayso.formats import recordings
-from sayso.formats.descriptions import description_rows, intents_text, is_intents_file
+from sayso.formats.descriptions import PRIORITY, description_rows, intents_text, is_intents_file
 from sayso.formats.files import PathLike, replacing
 from sayso.formats.frames import to_corpus
 from sayso.formats.jsontext import dumps
@@ -52,8 +52,8 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     rows = tuple(recordings.relative(to_utterance(row), folder) for row in corpus)
     corpus = replace(corpus, rows=rows)
     notes = Notes()
-    if corpus.priority and not _fits_intents_file(corpus, path):
-        notes.add("left out which intents have priority, as only an intents.yml can say that")
+    if corpus.priority and extension in (*_TABLES, *_RASA) and not _fits_intents_file(corpus, path):
+        notes.add("left out which intents have priority; JSON Lines and intents.yml can say that")
     text = _yaml_text(corpus, path, notes) if extension in _RASA else ""
     if extension in _TABLES:
         table_losses(corpus, notes)
@@ -87,7 +87,8 @@ def _json_lines(corpus: Corpus) -> Iterator[str]:
         yield dumps(to_row(row), row.place) + "\n"
     # After the rows, so that the first line shows what a row is and line numbers count rows.
     for description in description_rows(corpus.descriptions):
-        yield dumps(description) + "\n"
+        priority = {PRIORITY: True} if description["intent"] in corpus.priority else {}
+        yield dumps(description | priority) + "\n"
     if corpus.language:
         yield dumps({"language": corpus.language}) + "\n"
     for concept in corpus.concepts:

@@ -52,7 +52,7 @@ def fit_act_intents(rows: Sequence[Utterance], batch: Batch) -> ActIntents:
     """An intent stands for an act that half of its examples make. Its name can count as one."""
     sizes = Counter(row.intent for row in rows)
     said = [(rows[index].intent, act) for index, act in find_acts(rows, batch).items()]
-    for intent in filter(None, list(sizes)):
+    for intent in [label for label in sizes if isinstance(label, str)]:
         if (act := find_act(name_as_words(intent), batch.language)) and act.alone:
             said.append((intent, act))
             sizes[intent] += 1
@@ -61,7 +61,8 @@ def fit_act_intents(rows: Sequence[Utterance], batch: Batch) -> ActIntents:
     totals = Counter(act.act for _, act in said if act.alone)
     intents: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for (name, label), count in alone.items():
-        if label and 2 * (count + _BESIDE_OTHER_WORDS * beside[name, label]) >= sizes[label]:
+        share = (count + _BESIDE_OTHER_WORDS * beside[name, label]) / sizes[label]
+        if isinstance(label, str) and share >= 0.5:
             intents[name][label] = (count + 1) / (totals[name] + 2)
     return dict(intents)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import filterfalse
@@ -13,6 +13,7 @@ from sayso.features.batch import NO_CONTEXT, Batch, Context
 from sayso.formats import checks
 from sayso.formats.frames import as_list, is_frame, to_corpus
 from sayso.formats.rows import to_utterance
+from sayso.formats.turn_context import with_context
 from sayso.model.normalisation import Normalised, normalise
 from sayso.rules import Reading
 from sayso.utterance import MAX_TEXT, Utterance
@@ -39,11 +40,17 @@ def checked(items: Iterable[Item]) -> Checked:
     return to_corpus(listed).rows
 
 
-def checked_one(item: Item, state: str | None, time: datetime | str | None) -> Checked:
-    """One text or row. A `state` or `time` that is given replaces the row's."""
-    if isinstance(item, str) and state is None and time is None:
+def checked_one(
+    item: Item,
+    state: str | None,
+    time: datetime | str | None,
+    allowed_intents: Collection[str] | None = None,
+    caller_values: Mapping[str, Any] | None = None,
+) -> Checked:
+    """One text or row. Whatever else is given replaces the row's."""
+    if isinstance(item, str) and state is time is allowed_intents is caller_values is None:
         return [checks.text(item, "text")]
-    row = to_utterance(item)
+    row = with_context(to_utterance(item), allowed_intents, caller_values)
     if state is not None:
         row = replace(row, state=checks.optional_name(state, "state"))
     if time is not None:

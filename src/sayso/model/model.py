@@ -47,6 +47,10 @@ class Model:
         return self._pipeline.intents
 
     @property
+    def priority_intents(self) -> tuple[str, ...]:
+        return self._pipeline.priority_intents
+
+    @property
     def concepts(self) -> tuple[Concept, ...]:
         """The entries of its dictionary."""
         return self._pipeline.dictionary.concepts
@@ -76,14 +80,22 @@ class Model:
 
     @checks_options
     def parse(
-        self, item: Item, *, state: str | None = None, time: datetime | str | None = None
+        self,
+        item: Item,
+        *,
+        state: str | None = None,
+        time: datetime | str | None = None,
+        allowed_intents: Collection[str] | None = None,
+        caller_values: Mapping[str, Any] | None = None,
     ) -> Parse:
         """What one text or row means.
 
         `state` is the dialogue's state, such as the last prompt. `time` is when it was said, which
-        settles what "tomorrow" means. Both replace the row's.
+        settles what "tomorrow" means. `caller_values` has each slot's values for this caller, in
+        the order offered. Whatever is given replaces the row's.
         """
-        return self._pipeline.parse(checked_one(item, state, time))[0]
+        row = checked_one(item, state, time, allowed_intents, caller_values)
+        return self._pipeline.parse(row)[0]
 
     @checks_options
     def parse_many(self, items: Iterable[Item]) -> Parses:

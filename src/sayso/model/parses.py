@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, chain
@@ -44,8 +44,8 @@ class Parses(Sequence[Parse]):
     predictions: Predictions
     accept_from: Array
     trusted: Array
-    slots: Sequence[tuple[Slot, ...]] | None = None
-    extras: Mapping[int, Extras] = field(default_factory=dict)
+    slots: list[tuple[Slot, ...]] | None = None
+    extras: dict[int, Extras] = field(default_factory=dict)
     """By row. In a row that has further requests, the other fields are about the first."""
     _decisions: Array = field(init=False)
 
@@ -122,7 +122,7 @@ def first_intents(names: Sequence[str], predictions: Predictions) -> list[str | 
 
 def parse_to_row(parse: Parse) -> dict[str, Any]:
     """A parse as the JSON that the command prints. The keys after `slots` are absent if empty."""
-    row = {
+    row: dict[str, Any] = {
         "intent": parse.intent,
         "confidence": round(parse.confidence, DECIMALS),
         "decision": parse.decision,

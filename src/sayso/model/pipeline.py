@@ -17,11 +17,15 @@ from sayso.intents.calibrator import Predictions
 from sayso.intents.cascade import Cascade
 from sayso.intents.combiner import RuleCombiner, Votes
 from sayso.intents.composer import Composer
+from sayso.intents.priority import PriorityDetector
 from sayso.model.acts import ActIntents, find_acts, reach_intents, with_answers
+from sayso.model.allowed import keep_allowed
+from sayso.model.caller_values import has_caller_values, with_caller_values
 from sayso.model.inputs import Checked, as_rows, batch_of
 from sayso.model.normalisation import Normalised, Numerals, normalise
 from sayso.model.offsets import to_written
 from sayso.model.parses import Extras, Parses, first_intents
+from sayso.model.priority import raise_priority
 from sayso.model.tagging import fill_slots
 from sayso.rules import Reading, Rules
 from sayso.slots import SlotFiller
@@ -46,8 +50,17 @@ class Pipeline:
     accept_from: Array
     """The confidence at which each intent is accepted, and last, that for any other."""
     act_intents: ActIntents = field(default_factory=dict)
+    priority: PriorityDetector | None = None
+
+    @property
+    def priority_intents(self) -> tuple[str, ...]:
+        return self.priority.intents if self.priority else ()
 
     def parse(self, items: Checked) -> Parses:
+        return keep_allowed(self, items, raise_priority(self, items, self.understand(items)))
+
+    def understand(self, items: Checked) -> Parses:
+        """The parse before priority intents are raised, and those not allowed are left out."""
         # 1. Numbers are spelled out.
         normalised = self.normalise(items)
 
@@ -65,7 +78,7 @@ class Pipeline:
 
         # 4. The slots, given that intent.
         slots = None
-        if self.filler or self.rules:
+        if self.filler or self.rules or has_caller_values(items):
             slots = self._fill(items, first_intents(names, predictions), normalised, readings)
         acts = with_answers(said, items, slots, self.dictionary)
         extras = {row: Extras(act=act) for row, act in acts.items()}
@@ -125,10 +138,10 @@ class Pipeline:
         slots: list[tuple[Slot, ...]] = [()] * len(items)
         if self.filler:
             slots = fill_slots(self.filler, as_rows(items), intents, normalised, self.dictionary)
-        if not readings:
-            return slots
-        learnt = self.filler.learnt_names if self.filler else frozenset()
-        return [_with_rule_slots(*pair, learnt) for pair in zip(slots, readings, strict=True)]
+        if readings:
+            learnt = self.filler.learnt_names if self.filler else frozenset()
+            slots = [_with_rule_slots(*pair, learnt) for pair in zip(slots, readings, strict=True)]
+        return with_caller_values(items, slots, self.dictionary.language)
 
     def state(self) -> dict[str, Any]:
         return {
@@ -143,6 +156,7 @@ class Pipeline:
             "filler": self.filler and self.filler.state(),
             "accept_from": self.accept_from,
             "act_intents": self.act_intents,
+            **({"priority": self.priority.state()} if self.priority else {}),
             **({"composer": self.composer.state()} if self.composer else {}),
         }
 
@@ -163,6 +177,7 @@ class Pipeline:
             filler=state["filler"] and SlotFiller.restore(state["filler"], dictionary, encoder),
             accept_from=state["accept_from"],
             act_intents=state["act_intents"],
+            priority=state.get("priority") and PriorityDetector.restore(state["priority"]),
         )
 
 

@@ -11,7 +11,9 @@ from sayso.features.encoder import Encoder
 from sayso.intents.calibrator import SIGNALS
 from sayso.intents.cascade import Cascade
 from sayso.intents.composer import REJECT_SIGNALS, Composer
+from sayso.intents.priority import PriorityDetector
 from sayso.intents.sketch import Sketcher
+from sayso.intents.vectors import VectorClassifier
 from sayso.model.normalisation import Numerals
 from sayso.model.pipeline import Pipeline
 from sayso.slots.crf import CrfTagger
@@ -25,6 +27,8 @@ def check_shapes(pipeline: Pipeline) -> None:
     _expect("thresholds", pipeline.accept_from, "f8", len(pipeline.intents) + 1)
     for chances in pipeline.act_intents.values():
         _require("acts", all(name in pipeline.intents and 0 < p < 1 for name, p in chances.items()))
+    if pipeline.priority:
+        _check_priority(pipeline.priority, pipeline)
     if pipeline.cascade:
         _check_cascade(pipeline.cascade, len(pipeline.intents), pipeline.encoder)
     if pipeline.composer:
@@ -40,6 +44,23 @@ def check_shapes(pipeline: Pipeline) -> None:
     elif isinstance(tagger, ConceptDecoder):
         size = len(tagger.states) + 1
         _require("bigrams", tagger.state()["bigrams"].shape == (size, size))
+
+
+def _check_priority(detector: PriorityDetector, pipeline: Pipeline) -> None:
+    scorer, columns = detector.scorer, len(detector.intents)
+    _require("priority intents", set(detector.intents) <= set(pipeline.intents))
+    _expect("priority intents' levels", detector.levels, "f8", columns)
+    if isinstance(scorer, VectorClassifier):
+        _check_vector_classifier(scorer, columns, pipeline.encoder.size if pipeline.encoder else -1)
+    else:
+        for name, array, dtype, shape in scorer.expected(columns):
+            _expect(name, array, dtype, *shape)
+
+
+def _check_vector_classifier(classifier: VectorClassifier, columns: int, size: int) -> None:
+    count = len(classifier.weights)
+    _expect("landmarks", classifier.landmarks.codes, "i1", count, size)
+    _expect("landmarks' weights", classifier.weights, "f4", count, columns)
 
 
 def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> None:
@@ -67,11 +88,7 @@ def _check_cascade(cascade: Cascade, intents: int, encoder: Encoder | None) -> N
         _expect(
             "examples' vectors", examples.vectors.codes, "i1", len(examples.texts), encoder.size
         )
-        count = len(ensemble.vector_classifier.weights)
-        _expect("landmarks", ensemble.vector_classifier.landmarks.codes, "i1", count, encoder.size)
-        _expect(
-            "landmarks' weights", ensemble.vector_classifier.weights, "f4", count, classes + parts
-        )
+        _check_vector_classifier(ensemble.vector_classifier, classes + parts, encoder.size)
         on_vectors = {"meaning", "meaning parts"} if parts else {"meaning"}
         calibrators.append((cascade.in_full, views | on_vectors))
         if cascade.on_sketch:

@@ -22,6 +22,7 @@ from sayso.training.evidence import Data, as_corpus, review_labels, review_rules
 from sayso.training.intents import fit_to_labels, refit_with_traffic
 from sayso.training.masking import masked_rows, with_masked_examples
 from sayso.training.out_of_fold import HeldOut
+from sayso.training.priority import fit_priority
 from sayso.training.requests import by_request
 from sayso.training.resources import Resources
 from sayso.training.rule_precision import RulePrecision
@@ -89,6 +90,7 @@ def train(data: Data = (), **options: Any) -> Model:
         rules=resources.rules,
         combiner=combiner,
         filler=filler,
+        priority=fit_priority(corpus.priority, supervision, resources, settings.seed),
         act_intents=fit_act_intents(supervision.rows, resources.view(supervision.rows)),
     )
     model = Model(pipeline, settings_to_keep(settings))

@@ -8,11 +8,13 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from sayso.bot.allowed import in_model_names
 from sayso.bot.budget.judged_turns import sentence_of
 from sayso.bot.budget.measurement import Measurement
 from sayso.bot.budget.policy import Policy
 from sayso.bot.store.renames import Renames
 from sayso.bot.store.turns import Basis
+from sayso.labels import intents_in
 from sayso.model import Model, Parses, pipeline_of
 from sayso.parse import Candidate, Decision, Parse, Request
 from sayso.utterance import Utterance
@@ -36,7 +38,8 @@ def decide(
 
     With no `measurement`, the model's own thresholds decide.
     """
-    parses, policy = model.parse_many(rows), (measurement or Measurement()).policy
+    parses = model.parse_many([in_model_names(row, model, names) for row in rows])
+    policy = (measurement or Measurement()).policy
     forbidden = _never_accepted(parses, names) if parses.extras else set()
     found = []
     for row, known, raw, reject, trusted in zip(
@@ -64,7 +67,8 @@ def decide(
         verdict = policy.judge(
             first, sentence_of(row.text), chance, reject, basis.trusted and best == first
         )
-        if also and verdict.decision == "reject":  # that would lose the other requests
+        urgent = any(intent in model.priority_intents for intent in intents_in(raw.intent))
+        if (also or urgent) and verdict.decision == "reject":  # either would be lost
             verdict = verdict._replace(decision="confirm", probability=1.0)
         asked = 0 < verdict.probability < 1 and _draw(row) < verdict.probability
         if parse.intent is None and (asked or verdict.decision != "reject"):
