@@ -12,6 +12,8 @@ from typing import Any, Final, Literal, TypeAlias
 MAX_TEXT: Final = 20_000
 """Characters in one utterance: about seven pages."""
 MAX_NBEST: Final = 100
+MAX_ALLOWED: Final = 10_000
+"""Names in a turn's `allowed_intents`."""
 DAY: Final = 86_400
 """In seconds, as `Utterance.seconds` is."""
 

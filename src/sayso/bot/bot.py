@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -35,6 +35,7 @@ from sayso.dialogue import Outcome, Script
 from sayso.errors import OptionError, SaysoError
 from sayso.formats.files import PathLike
 from sayso.formats.rows import to_utterance
+from sayso.formats.turn_context import with_context
 from sayso.model.inputs import Item, as_rows, checked
 from sayso.options import checks_arguments
 from sayso.utterance import Utterance
@@ -125,10 +126,13 @@ class Bot:
         turn: int | None = None,
         time: datetime | str | None = None,
         id: Id | None = None,
+        allowed_intents: Collection[str] | None = None,
+        caller_values: Mapping[str, Any] | None = None,
     ) -> Answer:
         """Say what a turn means, and keep it. With an `id`, a retry is not counted twice."""
         known = {"state": state, "dialogue": dialogue, "turn": turn, "time": time, "id": id}
-        return answer_all(self.traffic, [_with(to_utterance(item), known)])[0]
+        row = with_context(_with(to_utterance(item), known), allowed_intents, caller_values)
+        return answer_all(self.traffic, [row])[0]
 
     @checks_arguments
     def parse_many(self, items: Iterable[Item]) -> list[Answer]:

@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from sayso.bot.allowed import in_model_names
 from sayso.bot.budget.deciding import Decided, decide
 from sayso.bot.budget.measurement import Measurement, Schedule, measure
 from sayso.bot.budget.status import Budget
@@ -82,7 +83,7 @@ class LoadedVersion:
 
     def parse(self, row: Utterance) -> Parse:
         """The model's own."""
-        return self.names.parse(self.model.parse(row))
+        return self.names.parse(self.model.parse(in_model_names(row, self.model, self.names)))
 
     def decide(self, rows: Sequence[Utterance], answers: Sequence[bool | None]) -> list[Decided]:
         measurement = self.measurement if self.measured else None

@@ -35,7 +35,7 @@ class SaidAct(NamedTuple):
     """The turn says nothing else."""
 
 
-class _Phrase(NamedTuple):
+class _ActPhrase(NamedTuple):
     act: Act
     first: int
     last: int
@@ -90,7 +90,7 @@ def compile_acts(language: str) -> None:
 
 def _phrases(
     text: str, tokens: Sequence[Token], language: str, table: ActPhrases
-) -> tuple[list[_Phrase], bool]:
+) -> tuple[list[_ActPhrase], bool]:
     """Those that count, and whether the turn says nothing else."""
     words = [token.word for token in tokens]
     cued = [act for act in _WORDED if not getattr(table, act).cues.isdisjoint(words)]
@@ -108,7 +108,7 @@ def _phrases(
     return [phrase for phrase in found if alone or phrase.firm], alone
 
 
-def _matches(act: Act, words: list[str], language: str, table: ActPhrases) -> Iterator[_Phrase]:
+def _matches(act: Act, words: list[str], language: str, table: ActPhrases) -> Iterator[_ActPhrase]:
     kept = [at for at, word in enumerate(words) if word not in table.courtesies] or [0]
     # A courtesy may also be the last word of a phrase, as "now" is.
     for first, last in dict.fromkeys([(kept[0], kept[-1] + 1), (0, len(words))]):
@@ -116,10 +116,10 @@ def _matches(act: Act, words: list[str], language: str, table: ActPhrases) -> It
         for firm, pattern in zip((True, False), _patterns(act, language), strict=True):
             for match in pattern.finditer(line):
                 before, upto = (line.count(" ", 0, at) for at in match.span())
-                yield _Phrase(act, first + before, first + upto, firm)
+                yield _ActPhrase(act, first + before, first + upto, firm)
 
 
-def _ruled_out(text: str, tokens: Sequence[Token], phrase: _Phrase, language: str) -> bool:
+def _ruled_out(text: str, tokens: Sequence[Token], phrase: _ActPhrase, language: str) -> bool:
     """Whether the words before it in its clause show that it is not asked for."""
     for denial in find_denials(text, tokens, language):
         if denial.kind != "negates" and denial.scope.start <= phrase.first < denial.scope.stop:

@@ -6,9 +6,8 @@ from typing import Any, Final
 
 from sayso.errors import DataError
 from sayso.formats import checks
-from sayso.utterance import CallerValues, Utterance
+from sayso.utterance import MAX_ALLOWED, CallerValues, Utterance
 
-MAX_ALLOWED: Final = 10_000
 MAX_CALLER_VALUES: Final = 1000
 """Of one turn, with their synonyms and their slots' names."""
 LONGEST_CALLER_VALUE: Final = 200

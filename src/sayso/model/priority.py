@@ -32,7 +32,7 @@ _SUREST = 0.8
 """The detector's scores are not calibrated, so they never give a higher confidence."""
 
 
-class _Span(NamedTuple):
+class _Clause(NamedTuple):
     start: int
     end: int
 
@@ -65,7 +65,7 @@ def _alarms(
     pipeline: Pipeline,
     detector: PriorityDetector,
     row: Utterance,
-    spans: Sequence[_Span],
+    spans: Sequence[_Clause],
     scores: Array,
     whole: Parse,
 ) -> list[Request]:
@@ -96,14 +96,14 @@ def _alarms(
 def _with_the_rest(
     pipeline: Pipeline,
     row: Utterance,
-    spans: Sequence[_Span],
+    spans: Sequence[_Clause],
     alarms: list[Request],
     asked: list[Request],
 ) -> list[Request]:
     """The `alarms`, and what the turn asks for in its other words."""
     if not alarms:
         return list(asked)
-    taken = {_Span(alarm.start, alarm.end) for alarm in alarms}
+    taken = {_Clause(alarm.start, alarm.end) for alarm in alarms}
     if spans[0] in taken:  # Then a single request was another reading of the same words.
         urgent = any(request.intent in pipeline.priority_intents for request in asked)
         return alarms + asked * (len(asked) > 1 or urgent)
@@ -121,7 +121,7 @@ def _with_the_rest(
     return list(requests.values())
 
 
-def _only(row: Utterance, spans: Sequence[_Span]) -> Utterance:
+def _only(row: Utterance, spans: Sequence[_Clause]) -> Utterance:
     """The row with spaces for its other words, so that offsets stay as they are."""
     text = ""
     for start, end in spans:
@@ -131,10 +131,10 @@ def _only(row: Utterance, spans: Sequence[_Span]) -> Utterance:
     return replace(row, text=text, nbest=())
 
 
-def _spans(text: str, language: str) -> list[_Span]:
+def _spans(text: str, language: str) -> list[_Clause]:
     """The whole text, and then its clauses if it has several."""
-    clauses = [_Span(words[0].start, words[-1].end) for words in _clauses(text, language)]
-    return [_Span(0, len(text)), *(clauses if len(clauses) > 1 else ())]
+    clauses = [_Clause(words[0].start, words[-1].end) for words in _clauses(text, language)]
+    return [_Clause(0, len(text)), *(clauses if len(clauses) > 1 else ())]
 
 
 def _clauses(text: str, language: str) -> Iterator[list[Token]]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints,
 
 from sayso.bot import LONGEST_NAME
 from sayso.formats import to_utterance
-from sayso.utterance import MAX_NBEST, MAX_TEXT, Utterance
+from sayso.utterance import MAX_ALLOWED, MAX_NBEST, MAX_TEXT, Utterance
 
 MAX_BATCH = 1000
 
@@ -48,6 +48,12 @@ class TurnBody(Body):
     turn: Number | None = None
     time: Annotated[str, StringConstraints(max_length=64)] | None = None
     id: Id | None = Field(None, description="Give one, and a retry is not counted twice.")
+    allowed_intents: Annotated[list[Name], Field(max_length=MAX_ALLOWED)] | None = Field(
+        None, description="The only intents that this turn may have, besides those with priority."
+    )
+    caller_values: dict[str, list[str | int | float] | dict[str, list[str]]] | None = Field(
+        None, description="By slot, this caller's values in the order offered. They are not kept."
+    )
 
     def row(self, place: str | None = None) -> Utterance:
         return to_utterance(self.model_dump(exclude_none=True), place)

@@ -9,10 +9,10 @@ from sayso.features.tokens import Token
 from sayso.utterance import CallerValues
 from sayso.values.choices.moments import by_moment
 from sayso.values.choices.positions import by_position
-from sayso.values.choices.turn import Choice, Turn
+from sayso.values.choices.turn import Picked, Picking
 from sayso.values.choices.wording import by_wording
 
-__all__ = ["Choice", "find_choices"]
+__all__ = ["Picked", "find_choices"]
 
 
 def find_choices(
@@ -22,9 +22,9 @@ def find_choices(
     asked: Collection[str],
     language: str,
     time: datetime | None,
-) -> list[Choice]:
+) -> list[Picked]:
     """In the order said, with no overlap. `asked` has the slots that the bot has asked for."""
-    turn, found = Turn(text, tokens, language, time), []
+    turn, found = Picking(text, tokens, language, time), []
     meant = [slot for slot in offered if slot in asked or not asked]
     for slot in sorted(offered, key=lambda slot: slot not in asked):
         values = offered[slot]
@@ -33,7 +33,7 @@ def find_choices(
         places = by_position(turn, slot, narrowed, meant == [slot])
         found += by_wording(turn, slot, values, slot in asked) + places
         found += moments if not places else []
-    kept: list[Choice] = []
+    kept: list[Picked] = []
     taken: set[int] = set()
     for choice in sorted(found, key=lambda choice: choice.first - choice.last):
         if taken.isdisjoint(words := range(choice.first, choice.last)):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sayso.values.choices.turn import Choice, Turn
+from sayso.values.choices.turn import Picked, Picking
 from sayso.values.matches import Match
 from sayso.values.negation import PAUSE
 from sayso.values.spoken import find_spoken, read_in, read_spoken
@@ -39,8 +39,8 @@ def moment_of(value: object) -> Moment | None:
 
 
 def by_moment(
-    turn: Turn, slot: str, values: Sequence[str | float], asked: bool
-) -> tuple[list[Choice], Sequence[str | float]]:
+    turn: Picking, slot: str, values: Sequence[str | float], asked: bool
+) -> tuple[list[Picked], Sequence[str | float]]:
     """Also gives the values among which "the first one on Friday" counts."""
     moments = {value: moment for value in values if (moment := moment_of(value))}
     if not moments:
@@ -59,13 +59,13 @@ def by_moment(
             value for value in moments if all(_fits(turn, m, moments[value], days) for m in group)
         ]
         if len(fitting) == 1 and (plain or len(group) == sum(map(bool, moments[fitting[0]]))):
-            found.append(Choice(slot, fitting[0], group[0].first, group[-1].last))
+            found.append(Picked(slot, fitting[0], group[0].first, group[-1].last))
         if all(match.concept == "date" for match in group):
             narrowed = fitting
     return found, narrowed
 
 
-def _mentions(turn: Turn, asked: bool) -> list[Match]:
+def _mentions(turn: Picking, asked: bool) -> list[Match]:
     """The dates and times that are said, in order."""
     found = []
     for first, last in _stretches(turn):
@@ -84,7 +84,7 @@ def _mentions(turn: Turn, asked: bool) -> list[Match]:
     return sorted((m for m in found if not _is_rank(turn, m)), key=lambda match: match.first)
 
 
-def _stretches(turn: Turn) -> Iterator[tuple[int, int]]:
+def _stretches(turn: Picking) -> Iterator[tuple[int, int]]:
     """Cut at pauses, and at the "one" of "the first one" or "the ten thirty one"."""
     table, first, pointing = turn.table, 0, False
     for at, token in enumerate(turn.tokens):
@@ -105,7 +105,7 @@ def _stretches(turn: Turn) -> Iterator[tuple[int, int]]:
     yield first, len(turn.tokens)
 
 
-def _is_rank(turn: Turn, date: Match) -> bool:
+def _is_rank(turn: Picking, date: Match) -> bool:
     first = date.first + (turn.words[date.first] in turn.table.articles)
     return turn.table.ranks.after(turn, first) == date.last and turn.says_only(first, date.last)
 
@@ -125,7 +125,7 @@ def _groups(mentions: Sequence[Match]) -> list[list[Match]]:
     return groups
 
 
-def _fits(turn: Turn, said: Match, offered: Moment, days: set[dt.date | None]) -> bool:
+def _fits(turn: Picking, said: Match, offered: Moment, days: set[dt.date | None]) -> bool:
     """What the reader had to assume may be otherwise. `days` are all that were offered."""
     date, time = moment_of(said.value) or (None, None)
     if time and offered.time:

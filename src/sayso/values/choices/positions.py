@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from sayso.features.parts import name_as_words
 from sayso.lang.choices import Position
 from sayso.values.choices.moments import moment_of
-from sayso.values.choices.turn import Choice, Turn
+from sayso.values.choices.turn import Picked, Picking
 
 
-def by_position(turn: Turn, slot: str, values: Sequence[str | float], meant: bool) -> list[Choice]:
+def by_position(
+    turn: Picking, slot: str, values: Sequence[str | float], meant: bool
+) -> list[Picked]:
     """Unless this list is the one `meant`, the words must name its slot."""
     names, found = set(name_as_words(slot).lower().split()), []
     days = {
@@ -22,14 +24,14 @@ def by_position(turn: Turn, slot: str, values: Sequence[str | float], meant: boo
             bare and isinstance(position, int) and position + 1 in days
         ):  # "The second" is a day too.
             day = days[position + 1]
-            found.append(Choice(slot, day, first, last, value in (day, None)))
+            found.append(Picked(slot, day, first, last, value in (day, None)))
         elif value is not None or not (bare and days):
-            found.append(Choice(slot, value, first, last))
+            found.append(Picked(slot, value, first, last))
     return found
 
 
 def _positions(
-    turn: Turn, names: set[str], meant: bool
+    turn: Picking, names: set[str], meant: bool
 ) -> Iterator[tuple[Position, int, int, bool]]:
     """Each with its span, and whether it is a bare rank."""
     table = turn.table

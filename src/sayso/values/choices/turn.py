@@ -13,7 +13,7 @@ from sayso.lang import language_of
 from sayso.lang.choices import ChoiceWords
 
 
-class Choice(NamedTuple):
+class Picked(NamedTuple):
     """`tokens[first:last]` pick `value`, which is None if they point at nothing offered."""
 
     slot: str
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 @dataclass
-class Turn:
+class Picking:
     text: str
     tokens: list[Token]
     language: str

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from sayso.corpus import Concept
 from sayso.values.choices.moments import moment_of
-from sayso.values.choices.turn import Choice, Turn
+from sayso.values.choices.turn import Picked, Picking
 from sayso.values.lists import Lists
 from sayso.values.spellings import folded
 
@@ -15,8 +15,8 @@ _WHOLE, _SURNAME, _PART = "whole", "surname", "part"
 
 
 def by_wording(
-    turn: Turn, slot: str, values: Mapping[str | float, tuple[str, ...]], asked: bool
-) -> list[Choice]:
+    turn: Picking, slot: str, values: Mapping[str | float, tuple[str, ...]], asked: bool
+) -> list[Picked]:
     """A part counts if it is all that the turn says, and a last word also after a title."""
     owners, kinds = _forms(turn, values)
     concepts = [
@@ -29,17 +29,17 @@ def by_wording(
         titled = turn.word(first - 1) in turn.table.titles
         alone = (asked or titled) and turn.says_only(first, last, turn.table.nouns)
         if kind == _WHOLE or alone or (kind == _SURNAME and titled):
-            found.append(Choice(slot, owners[str(form)], first - titled, last, exact))
+            found.append(Picked(slot, owners[str(form)], first - titled, last, exact))
     if asked and not found and turn.content:  # Words that must be a value may be further from one.
         first, last = turn.content[0], turn.content[-1] + 1
         words = turn.words[first:last]
         near = {owners[form] for kind in kinds for form in lists.near(kind, " ".join(words), words)}
-        found += [Choice(slot, value, first, last, False) for value in near if len(near) == 1]
+        found += [Picked(slot, value, first, last, False) for value in near if len(near) == 1]
     return found
 
 
 def _forms(
-    turn: Turn, values: Mapping[str | float, tuple[str, ...]]
+    turn: Picking, values: Mapping[str | float, tuple[str, ...]]
 ) -> tuple[dict[str, str | float], dict[str, list[str]]]:
     """The value of each folded form that only one value has, and those forms by their kind."""
     said = [
