@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test quick lint format
+.PHONY: demo chat test quick lint format
 
 demo: $(READY)
 	$(BIN)/sayso demo
+
+chat: $(READY)
+	$(BIN)/sayso demo --chat
 
 test: $(READY)
 	.ci/programs

@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from sayso.corpus import Concept, Corpus
+from sayso.corpus import Concept, Corpus, Fulfilment
 from sayso.errors import (
     ConflictError,
     DataError,
@@ -126,6 +126,7 @@ __all__ = [
     "Feedback",
     "Figure",
     "FilledRequest",
+    "Fulfilment",
     "Group",
     "HarmedIntent",
     "History",

@@ -39,6 +39,26 @@ class Concept:
 
 
 @dataclass(frozen=True)
+class Fulfilment:
+    """What it takes to serve an intent. With no `say`, `post` or `transfer`, a person does."""
+
+    about: str | None = None
+    """The words that name the request to the caller."""
+    collect: Mapping[str, str] = field(default_factory=dict)
+    """The question for each slot, in the order of asking."""
+    read_back: str | None = None
+    say: str | None = None
+    post: str | None = None
+    transfer: str | None = None
+    place: str | None = field(default=None, compare=False)
+    """Of its `transfer`, for messages."""
+
+    @property
+    def ends_call(self) -> bool:
+        return bool(self.transfer) or not (self.say or self.post)
+
+
+@dataclass(frozen=True)
 class Corpus(Sequence[Utterance]):
     """A sequence of utterances, as `sayso.read` returns it."""
 
@@ -52,6 +72,8 @@ class Corpus(Sequence[Utterance]):
     """What each described intent is for. An empty description gives only the intent's name."""
     priority: tuple[str, ...] = ()
     """The intents to which an `intents.yml` gives priority."""
+    fulfilments: Mapping[str, Fulfilment] = field(default_factory=dict, hash=False, kw_only=True)
+    """How an `intents.yml` has its intents served."""
 
     @overload
     def __getitem__(self, index: int) -> Utterance: ...

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sayso.corpus import Corpus
 from sayso.errors import DataError
-from sayso.formats.descriptions import intents_text, read_intents, read_priority
+from sayso.formats.descriptions import intents_text, read_fulfilments, read_intents, read_priority
 from sayso.formats.files import read_text, replacing
 from sayso.formats.intent_names import respellings
 from sayso.utterance import Utterance
@@ -23,14 +23,17 @@ def add_descriptions(path: Path, corpus: Corpus) -> None:
     spellings, new = respellings(descriptions.keys(), old), {}
     for written, words in descriptions.items():
         if (intent := spellings.get(written, written)) not in old:
-            new[intent] = words
+            new[written] = intent
         elif words not in ("", old[intent]):
             log.warning("%s: `%s` keeps the description that it has there.", path, intent)
         if intent in old and written in corpus.priority and intent not in read_priority(path):
             log.warning("%s: `%s` gets no priority until you give it one there.", path, intent)
+        served = corpus.fulfilments.get(written)
+        if intent in old and served and served != read_fulfilments(path).get(intent):
+            log.warning("%s: `%s` is still served as it says there.", path, intent)
     if not new:
         return
-    added = intents_text(new, [spellings.get(written, written) for written in corpus.priority])
+    added = intents_text(corpus, new)
     with replacing(path) as temporary:
         temporary.write_text(f"{text.rstrip()}\n{added}".lstrip("\n"), "utf-8")
         try:

@@ -16,16 +16,17 @@ from typing import Any, NamedTuple
 from sayso.bot.descriptions import as_rows
 from sayso.bot.settings import read_settings
 from sayso.bot.store import Store, transfer
-from sayso.corpus import Corpus
+from sayso.corpus import Concept, Corpus
 from sayso.errors import ConflictError, DataError, OptionError, SaysoError
 from sayso.formats import read
-from sayso.formats.descriptions import read_intents, read_priority
+from sayso.formats.descriptions import read_fulfilments, read_intents, read_priority
 from sayso.formats.dictionary import read_dictionary
 from sayso.formats.files import PathLike
 from sayso.formats.language import stated_language
 from sayso.masking import Masker
 from sayso.rules import read_rules
 from sayso.utterance import Utterance
+from sayso.values.spoken import SPOKEN_TYPES
 
 SETTINGS, VALUES, INTENTS = "settings.toml", "values.yml", "intents.yml"
 EXAMPLES, RULES, TESTS, PRIVATE = "examples", "rules", "tests", ".sayso"
@@ -134,7 +135,18 @@ class BotFolder:
         for intent, words in read_intents(path).items() if path.is_file() else ():
             descriptions[intent] = words or descriptions.get(intent, "")
         priority = (*corpus.priority, *(read_priority(path) if path.is_file() else ()))
-        return replace(corpus, descriptions=descriptions, priority=priority)
+        concepts = (*self._implied_concepts(corpus), *corpus.concepts)
+        return replace(corpus, descriptions=descriptions, priority=priority, concepts=concepts)
+
+    def _implied_concepts(self, examples: Corpus) -> list[Concept]:
+        """A slot to collect that is named after a spoken type has that type, by default."""
+        path, values = self.folder / INTENTS, self.folder / VALUES
+        served = read_fulfilments(path).values() if path.is_file() else ()
+        if not (names := {name for each in served for name in each.collect} & set(SPOKEN_TYPES)):
+            return []
+        for concept in *examples.concepts, *(read_dictionary(values) if values.is_file() else ()):
+            names -= {concept.name, *concept.slots}
+        return [Concept(name, type=name) for name in sorted(names)]
 
     def tests(self) -> Corpus:
         return self._rows_in(self.folder / TESTS)

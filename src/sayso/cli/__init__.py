@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from sayso.cli import bot, experiment, rules
+from sayso.cli.chat import chat
 from sayso.cli.convert import convert
 from sayso.cli.demo import demo
 from sayso.cli.discover import discover
@@ -29,6 +30,7 @@ for function in demo, train, parse, evaluate, select, discover, convert:
 _BOT_COMMANDS: dict[str, Callable[..., None]] = {
     "init": bot.init,
     "serve": bot.serve,
+    "chat": chat,
     "link": bot.print_link,
     "import": bot.import_rows,
     "retrain": bot.retrain,

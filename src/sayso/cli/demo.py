@@ -10,6 +10,7 @@ import typer
 
 import sayso
 from sayso.cli.bot import PORT, serve
+from sayso.cli.chat import chat
 from sayso.cli.parse import describe
 from sayso.corpus import Corpus
 from sayso.errors import OptionError
@@ -19,6 +20,7 @@ from sayso.progress import quietly
 _PER_INTENT = 3
 _LEFT_OUT = ("move_home", "unlock_sim")
 _EXAMPLES = Path(__file__).parent.parent / "examples" / "telephone"
+_BOOKING = _EXAMPLES.parent / "booking"
 _LANGUAGES = sorted(calls.parent.name for calls in _EXAMPLES.glob("*/calls.txt"))
 
 
@@ -41,21 +43,33 @@ def demo(
     no_serve: Annotated[
         bool, typer.Option("--no-serve", help="Stop short of serving the bot's page.")
     ] = False,
+    talk: Annotated[
+        bool, typer.Option("--chat", help="Just chat with a clinic's booking bot.")
+    ] = False,
 ) -> None:
     """Train and score a telephone company's call router, then label its traffic in a browser."""
     from sayso.formats import option_code
 
     if (code := option_code(language)) is None or code not in _LANGUAGES:
         raise OptionError(f"the demo has no example in {language}. Use {' or '.join(_LANGUAGES)}.")
+    booking = out / f"booking-{code}"
+    if talk:
+        _make_booking_bot(code, encoder, booking)
+        return chat(booking)
     rows = sayso.read(_EXAMPLES / code / "train.jsonl")
     _show_router(rows, code, encoder, out)
     bot = out / f"bot-{code}"
     _make_bot(rows, code, encoder, bot)
+    if _make_booking_bot(code, encoder, booking):
+        print(
+            f"\nTo book a visit with a clinic's bot, in another terminal:\n  sayso chat {booking}\n",
+            flush=True,
+        )
     if no_serve:
         print(f"To label its traffic in a browser:\n  sayso serve {bot}")
-        return
+        return None
     _prepare(bot)
-    serve(bot, _free_port() if port is None else port)
+    return serve(bot, _free_port() if port is None else port)
 
 
 def _show_router(rows: Corpus, code: str, encoder: str | None, out: Path) -> None:
@@ -97,6 +111,16 @@ def _make_bot(rows: Corpus, code: str, encoder: str | None, bot: Path) -> None:
         f"\n{len(_LEFT_OUT)} intents still to be discovered, and {len(traffic)} turns to label.",
         flush=True,
     )
+
+
+def _make_booking_bot(code: str, encoder: str | None, bot: Path) -> bool:
+    """Whether there is one in this language. It is trained when somebody first chats with it."""
+    if not (folder := _BOOKING / code).is_dir():
+        return False
+    if not (bot / "settings.toml").exists():
+        data = sayso.read(folder, language=code)
+        sayso.Bot.create(bot, data, language=code, encoder=encoder).close()
+    return True
 
 
 def _prepare(folder: Path) -> None:

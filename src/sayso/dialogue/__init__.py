@@ -7,7 +7,6 @@ from sayso.dialogue.prompting import PostReply, Prompter
 from sayso.dialogue.script import PERSON, Script
 from sayso.dialogue.state import DialogueState, FilledRequest, OpenRequest
 from sayso.dialogue.wording import ValueWording
-from sayso.formats.fulfilments import Fulfilment
 from sayso.values.replies import Reply, read_reply
 from sayso.values.reply_patterns import reads_replies
 
@@ -16,7 +15,6 @@ __all__ = [
     "DialogueState",
     "FilledRequest",
     "Flow",
-    "Fulfilment",
     "OpenRequest",
     "Outcome",
     "PostReply",

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from sayso.corpus import Fulfilment
 from sayso.dialogue.filling import Form
 from sayso.dialogue.script import Script, fill_in, spoken_name
 from sayso.dialogue.state import DialogueState, FilledRequest, OpenRequest, Step
 from sayso.dialogue.understanding import Understanding
-from sayso.formats.fulfilments import Fulfilment
 
 _MOST_SETBACKS = 5
 

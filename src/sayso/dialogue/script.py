@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Final
 
+from sayso.corpus import Fulfilment
 from sayso.dialogue.wording import ValueWording
 from sayso.features import name_as_words
-from sayso.formats.fulfilments import PLACEHOLDER, Fulfilment
+from sayso.formats.fulfilments import PLACEHOLDER
 
 PERSON: Final = "person"
 """The `transfer` that stands for whoever takes the calls that the bot cannot serve."""

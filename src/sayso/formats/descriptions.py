@@ -5,14 +5,14 @@ While files are read, a description is an `Utterance`, which gives it an intent 
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
+from sayso.corpus import Corpus, Fulfilment
 from sayso.errors import DataError
 from sayso.formats import checks, fulfilments
 from sayso.formats.files import PathLike, place_of, read_text
-from sayso.formats.fulfilments import Fulfilment
 from sayso.formats.rows import HEARD_KEYS
 from sayso.utterance import Utterance
 
@@ -33,11 +33,10 @@ def description_rows(descriptions: Mapping[str, str]) -> list[dict[str, Any]]:
     return [{"intent": intent, DESCRIPTION: words} for intent, words in descriptions.items()]
 
 
-def to_description(intent: object, words: object, place: str, priority: bool = False) -> Utterance:
+def to_description(intent: object, words: object, place: str) -> Utterance:
     with checks.at(place):
         text = checks.text("" if words is None else words, DESCRIPTION)
-        name, extra = checks.name(intent, "intent"), {PRIORITY: True} if priority else {}
-        return Utterance(" ".join(text.split()), name, extra=extra, place=place)
+        return Utterance(" ".join(text.split()), checks.name(intent, "intent"), place=place)
 
 
 def with_priority(descriptions: Iterable[Utterance]) -> tuple[str, ...]:
@@ -133,22 +132,26 @@ def from_documents(documents: Sequence[Any], file: str) -> Iterator[Utterance]:
             priority = str(entry.get(PRIORITY, "false")).lower()
             if priority not in ("true", "false"):
                 raise DataError(f"the `{PRIORITY}` of `{name}` must be true or false.", place)
-            row = to_description(name, "" if _is_null(words) else words, place, priority == "true")
-            if fulfilment := fulfilments.to_fulfilment(name, entry, file):
-                row = replace(row, extra={**row.extra, _FULFILMENT: fulfilment})
-            yield row
+            row = to_description(name, "" if _is_null(words) else words, place)
+            extra = {
+                PRIORITY: priority == "true",
+                _FULFILMENT: fulfilments.to_fulfilment(name, entry, file),
+            }
+            yield replace(row, extra={key: value for key, value in extra.items() if value})
 
 
 def _is_null(node: object) -> bool:
     return node in ("", "~", "null")
 
 
-def intents_text(descriptions: Mapping[str, str], priority: Collection[str] = ()) -> str:
-    """The inverse of `read_intents`."""
+def intents_text(corpus: Corpus, names: Mapping[str, str] | None = None) -> str:
+    """An `intents.yml`. With `names`, only for those intents, and under the names given."""
     import yaml
 
     entries = {
-        intent: {DESCRIPTION: words} | ({PRIORITY: True} if intent in priority else {})
-        for intent, words in descriptions.items()
+        name: {DESCRIPTION: corpus.descriptions[intent]}
+        | ({PRIORITY: True} if intent in corpus.priority else {})
+        | fulfilments.to_entry(corpus.fulfilments.get(intent, Fulfilment()))
+        for intent, name in (names or {intent: intent for intent in corpus.descriptions}).items()
     }
     return yaml.safe_dump(entries, allow_unicode=True, sort_keys=False, width=100)

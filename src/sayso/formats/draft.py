@@ -1,13 +1,20 @@
 """What the readers learn of a corpus besides its rows."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sayso.corpus import Concept, Corpus
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.concepts import merge_concepts, synonym_concepts, with_values
-from sayso.formats.descriptions import beside_examples, by_intent, to_description, with_priority
+from sayso.formats.descriptions import (
+    PRIORITY,
+    beside_examples,
+    by_intent,
+    fulfilments_of,
+    to_description,
+    with_priority,
+)
 from sayso.formats.folders import FolderSplit
 from sayso.formats.intent_names import with_one_spelling
 from sayso.formats.language import language_tag, stated_language
@@ -70,9 +77,14 @@ class Draft:
     def describe(self, label: object, words: object, place: str, priority: object = None) -> None:
         with checks.at(place):
             priority = checks.flag(priority, "priority")
-        description = to_description(label, words, place, priority)
+        description = to_description(label, words, place)
+        self.add_description(replace(description, extra={PRIORITY: True} if priority else {}))
+
+    def add_description(self, description: Utterance) -> None:
         if means_reject(str(description.intent)):
-            self.notes.add("left out the description of a reject, which is no intent", place)
+            self.notes.add(
+                "left out the description of a reject, which is no intent", description.place
+            )
         else:
             self.descriptions.append(description)
 
@@ -102,7 +114,15 @@ class Draft:
         read, described = named[: len(read)], named[len(read) :]
         descriptions, priority = by_intent(described), with_priority(described)
         note_overlaps(read, self.notes)
-        return Corpus(read, self._language(), concepts, self.notes.lines(), descriptions, priority)
+        return Corpus(
+            read,
+            self._language(),
+            concepts,
+            self.notes.lines(),
+            descriptions,
+            priority,
+            fulfilments=fulfilments_of(described),
+        )
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:
         concepts = merge_concepts(self.concepts)

@@ -6,10 +6,10 @@ import difflib
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, Final
 from urllib.parse import urlsplit
 
+from sayso.corpus import Fulfilment
 from sayso.errors import DataError
 
 KEYS: Final = ("about", "collect", "read_back", "say", "post", "transfer")
@@ -18,26 +18,6 @@ LONGEST_SPEECH: Final = 1000
 MOST_SLOTS: Final = 20
 _SLOT_NAME = re.compile(r"[\w.:-]{1,100}")
 _NOT_SLOTS = ("request", "yes_no")  # what a conversation expects when it is not a slot
-
-
-@dataclass(frozen=True)
-class Fulfilment:
-    """With no `say`, `post` or `transfer`, the request goes to a person."""
-
-    about: str | None = None
-    """The words that name the request to the caller."""
-    collect: Mapping[str, str] = field(default_factory=dict)
-    """The question for each slot, in the order of asking."""
-    read_back: str | None = None
-    say: str | None = None
-    post: str | None = None
-    transfer: str | None = None
-    place: str | None = field(default=None, compare=False)
-    """Of its `transfer`, for messages."""
-
-    @property
-    def ends_call(self) -> bool:
-        return bool(self.transfer) or not (self.say or self.post)
 
 
 def to_fulfilment(intent: str, entry: Mapping[Any, Any], file: str) -> Fulfilment | None:
@@ -58,6 +38,11 @@ def to_fulfilment(intent: str, entry: Mapping[Any, Any], file: str) -> Fulfilmen
     if "transfer" in places:
         words["transfer"] = _speech(entry["transfer"], "transfer", places["transfer"], ())
     return Fulfilment(collect=collect, place=places.get("transfer"), **words)
+
+
+def to_entry(fulfilment: Fulfilment) -> dict[str, Any]:
+    """The inverse of `to_fulfilment`."""
+    return {key: value for key in KEYS if (value := getattr(fulfilment, key))}
 
 
 def _questions(given: Any, file: str, place: str | None) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Any
 from sayso.corpus import Concept
 from sayso.errors import DataError
 from sayso.formats import checks, markup
-from sayso.formats.descriptions import DESCRIPTION, PRIORITY, from_documents, is_intents_file
+from sayso.formats.descriptions import DESCRIPTION, from_documents, is_intents_file
 from sayso.formats.draft import Draft
 from sayso.formats.rows import to_utterance
 from sayso.formats.yamltree import Scalar, documents
@@ -25,7 +25,7 @@ def read_yaml(text: str, file: str, draft: Draft, alone: bool) -> Iterator[Utter
     found = [document for document in every if isinstance(document, dict)]
     if is_intents_file(file) and not any(map(_is_rasa, found)):
         for entry in from_documents(every, file):
-            draft.describe(entry.intent, entry.text, entry.place or file, PRIORITY in entry.extra)
+            draft.add_description(entry)
         return
     if alone and not any("nlu" in document for document in found):
         raise DataError("there is no top-level `nlu` key, so this is not Rasa NLU data.", file)

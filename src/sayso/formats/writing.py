@@ -54,6 +54,8 @@ def write(corpus: Iterable[str | Mapping[str, Any] | Utterance], path: PathLike)
     notes = Notes()
     if corpus.priority and extension in (*_TABLES, *_RASA) and not _fits_intents_file(corpus, path):
         notes.add("left out which intents have priority; JSON Lines and intents.yml can say that")
+    if corpus.fulfilments and not _fits_intents_file(corpus, path):
+        notes.add("left out how intents are served, as only an intents.yml can say that")
     text = _yaml_text(corpus, path, notes) if extension in _RASA else ""
     if extension in _TABLES:
         table_losses(corpus, notes)
@@ -74,7 +76,7 @@ def _fits_intents_file(corpus: Corpus, path: PathLike) -> bool:
 
 def _yaml_text(corpus: Corpus, path: PathLike, notes: Notes) -> str:
     if _fits_intents_file(corpus, path):
-        return intents_text(corpus.descriptions, corpus.priority)
+        return intents_text(corpus)
     return rasa_text(corpus, notes)
 
 

@@ -18,7 +18,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from sayso.bot.access import signing_key
 from sayso.bot.conversation.deadline import within
-from sayso.dialogue import Fulfilment, PostReply
+from sayso.corpus import Fulfilment
+from sayso.dialogue import PostReply
 from sayso.formats.fulfilments import LONGEST_SPEECH
 
 _LARGEST_REPLY = 64 << 10  # bytes

@@ -12,7 +12,8 @@ from sayso.bot.conversation.settings import ROUTING_PROMPTS
 from sayso.bot.folder import INTENTS, BotFolder
 from sayso.bot.phone_settings import Phone, to_destination
 from sayso.bot.settings import BotSettings
-from sayso.dialogue import PERSON, Fulfilment, Script, ValueWording
+from sayso.corpus import Fulfilment
+from sayso.dialogue import PERSON, Script, ValueWording
 from sayso.errors import DataError, OptionError, SaysoError
 from sayso.formats.descriptions import read_fulfilments, read_priority
 from sayso.formats.files import replacing
