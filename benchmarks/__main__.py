@@ -11,6 +11,7 @@ from sayso import SaysoError
 
 # Each is a module with `add_arguments(parser)`, which sets the function to `run`.
 BENCHMARKS = {
+    "conversation": "simulated callers make a whole request, with and without the read-back",
     "peers": "Sayso beside other tools, written up as docs/peers.md",
     "scale": "time and memory as rows, intents and texts grow",
     "service": "a running bot: how it improves by itself, and its pages with a full store",
