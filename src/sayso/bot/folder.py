@@ -20,13 +20,12 @@ from sayso.corpus import Concept, Corpus
 from sayso.errors import ConflictError, DataError, OptionError, SaysoError
 from sayso.formats import read
 from sayso.formats.descriptions import read_fulfilments, read_intents, read_priority
-from sayso.formats.dictionary import read_dictionary
+from sayso.formats.dictionary import TYPES, read_dictionary
 from sayso.formats.files import PathLike
 from sayso.formats.language import stated_language
 from sayso.masking import Masker
 from sayso.rules import read_rules
 from sayso.utterance import Utterance
-from sayso.values.spoken import SPOKEN_TYPES
 
 SETTINGS, VALUES, INTENTS = "settings.toml", "values.yml", "intents.yml"
 EXAMPLES, RULES, TESTS, PRIVATE = "examples", "rules", "tests", ".sayso"
@@ -142,7 +141,7 @@ class BotFolder:
         """A slot to collect that is named after a spoken type has that type, by default."""
         path, values = self.folder / INTENTS, self.folder / VALUES
         served = read_fulfilments(path).values() if path.is_file() else ()
-        if not (names := {name for each in served for name in each.collect} & set(SPOKEN_TYPES)):
+        if not (names := {name for each in served for name in each.collect} & set(TYPES)):
             return []
         for concept in *examples.concepts, *(read_dictionary(values) if values.is_file() else ()):
             names -= {concept.name, *concept.slots}

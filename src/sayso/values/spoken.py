@@ -41,7 +41,6 @@ _READERS: dict[str, Reader] = {
     "email": addresses,
     "yes_no": yes_or_no,
 }
-SPOKEN_TYPES = tuple(_READERS)
 _GUESSES = frozenset({"homophone", "grouping", "in_service", "one_word", "is_name", "spelling"})
 """Assumptions that are wrong too often for a value that rests on one to count as exact."""
 
