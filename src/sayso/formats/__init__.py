@@ -4,6 +4,7 @@ from sayso.formats.cells import write_csv, write_workbook
 from sayso.formats.checks import moment, optional_name, plain
 from sayso.formats.descriptions import description_rows
 from sayso.formats.draft import Draft
+from sayso.formats.duckling import duckling_fields, is_dimension
 from sayso.formats.files import opened, replacing
 from sayso.formats.frames import to_corpus
 from sayso.formats.jsontext import dumps
@@ -26,7 +27,9 @@ __all__ = [
     "check_output",
     "check_target",
     "description_rows",
+    "duckling_fields",
     "dumps",
+    "is_dimension",
     "moment",
     "opened",
     "option_code",

@@ -1,6 +1,6 @@
 """What the readers learn of a corpus besides its rows."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from sayso.corpus import Concept, Corpus
@@ -44,6 +44,10 @@ class Draft:
     descriptions: list[Utterance] = field(default_factory=list)
     synonyms: dict[str, dict[str, None]] = field(default_factory=dict)
     """Rasa's synonyms by value. They name no concept, so they wait until all files are read."""
+    regexes: list[tuple[Concept, str]] = field(default_factory=list)
+    """Rasa's, with their places. They too wait, for the examples that may mark their entity."""
+    regexes_are_features: bool = False
+    """As in a Rasa project, where a regex extracts only an entity that some example marks."""
     marked: set[int] = field(default_factory=set)
     """The identities of rows whose slots take their values from the concepts."""
     declared: dict[str, str] = field(default_factory=dict)
@@ -57,7 +61,7 @@ class Draft:
     @property
     def gathered(self) -> int:
         """How many things other than rows the files have given."""
-        return len(self.concepts) + len(self.synonyms) + len(self.descriptions)
+        return len(self.concepts) + len(self.synonyms) + len(self.regexes) + len(self.descriptions)
 
     def declare(self, language: object, place: str) -> None:
         tag = language_tag(language) if isinstance(language, str) else None
@@ -125,7 +129,7 @@ class Draft:
         )
 
     def _concepts(self, marked: Sequence[Utterance]) -> tuple[Concept, ...]:
-        concepts = merge_concepts(self.concepts)
+        concepts = merge_concepts([*self.concepts, *self._extracting(marked)])
         if not self.synonyms:
             return concepts
         concepts, strays = synonym_concepts(self.synonyms, concepts, marked)
@@ -136,6 +140,16 @@ class Draft:
                 f"synonym `{value}`",
             )
         return concepts
+
+    def _extracting(self, marked: Sequence[Utterance]) -> Iterator[Concept]:
+        entities = {slot.name for row in marked for slot in row.slots or ()}
+        entities |= {concept.name for concept in self.concepts if concept.slots}
+        for concept, place in self.regexes:
+            if concept.name in entities or not self.regexes_are_features:
+                yield concept
+            else:
+                remark = "left out a regex that is only a feature, as no example marks its entity"
+                self.notes.add(remark, place)
 
     def _language(self) -> str | None:
         found = ", ".join(f"{tag} ({place})" for tag, place in list(self.declared.items())[:5])

@@ -47,13 +47,6 @@ def _is_rasa(document: Mapping[str, Any]) -> bool:
     )
 
 
-def read_language(text: str, file: str, draft: Draft) -> None:
-    """The language of a project's config.yml."""
-    for document in documents(text, file):
-        if isinstance(document, dict) and document.get("language"):
-            draft.declare(document["language"], file)
-
-
 def _item(item: Mapping[str, Any], file: str, draft: Draft) -> Iterator[Utterance]:
     place = f"{file}:{getattr(next(iter(item), None), 'line', 1)}"
     kind = next((kind for kind in _KINDS if kind in item), None)
@@ -84,7 +77,7 @@ def _item(item: Mapping[str, Any], file: str, draft: Draft) -> Iterator[Utteranc
         elif kind == "lookup":
             draft.concepts.append(Concept(name, dict.fromkeys(words, ())))
         else:
-            draft.concepts.append(Concept(name, patterns=draft.patterns(words, place)))
+            draft.regexes.append((Concept(name, patterns=draft.patterns(words, place)), place))
 
 
 def _examples(examples: object, file: str, draft: Draft) -> Iterator[tuple[str, str, Any]]:

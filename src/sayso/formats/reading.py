@@ -281,9 +281,9 @@ def _reader(folder: Path) -> Callable[[str], str]:
 
 def _from_project(found: dict[str, Path], draft: Draft) -> Iterator[Utterance]:
     """A Rasa project, whose training data is the YAML under data/ if it has that folder."""
-    from sayso.formats.rasa import read_language
+    from sayso.formats.rasa_config import read_config
 
-    read_language(files.read_text(found["config.yml"]), str(found["config.yml"]), draft)
+    read_config(files.read_text(found["config.yml"]), str(found["config.yml"]), draft)
     has_data = any(name.startswith("data/") for name in found)
     data = {}
     for name, path in found.items():

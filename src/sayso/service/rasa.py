@@ -18,7 +18,7 @@ from sayso.parse import Parse
 from sayso.service.bodies import Text
 from sayso.service.faults import RASA_VERSION
 from sayso.service.parts import as_json, parts_of
-from sayso.utterance import Slot
+from sayso.service.rasa_entities import entities
 
 router = APIRouter(tags=["rasa"])
 
@@ -49,7 +49,7 @@ async def parse(request: Request, message: Message) -> Response:
     row = {"text": text, "dialogue": sender if usable and sender != _NO_SENDER else None}
     (answer,) = await line.parse([to_utterance(row)], answers=False)
     told = {"id": answer.id, "stored": answer.stored}
-    return as_json({"text": text, **_from_parse(answer, live), "text_tokens": tokens} | told)
+    return as_json({"text": text, **_from_parse(answer, text, live), "text_tokens": tokens} | told)
 
 
 @router.get("/status")
@@ -87,15 +87,15 @@ def _from_payload(payload: re.Match[str]) -> dict[str, Any]:
         slots = {}
     intent = {"name": payload["name"], "confidence": min(float(payload["confidence"] or 1), 1)}
     start, end = payload.span("slots")
-    entities = [
+    given = [
         {"entity": name, "value": value, "start": start, "end": end}
         for name, values in slots.items()
         for value in (values if isinstance(values, list) else [values])
     ]
-    return {"intent": intent, "intent_ranking": [intent], "entities": entities}
+    return {"intent": intent, "intent_ranking": [intent], "entities": given}
 
 
-def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
+def _from_parse(parse: Parse, text: str, live: LiveVersion) -> dict[str, Any]:
     """To Rasa, `faq/hours` is the intent `faq` with a response chosen under it."""
     sums: dict[str, float] = {}
     for intent, chance in parse.ranking:
@@ -107,17 +107,16 @@ def _from_parse(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     ranking[1:] = sorted(ranking[1:], key=lambda entry: -sums[str(entry["name"])])
     if parse.intent is None:
         ranking.insert(0, _FALLBACK)
-    concepts = {slot: c.name for c in live.model.concepts for slot in c.slots}
     found: dict[str, Any] = {
         "intent": ranking[0],
         "intent_ranking": ranking,
-        "entities": [_entity(slot, concepts.get(slot.name)) for slot in parse.slots],
+        "entities": entities(parse.slots, text, live.model),
     }
     also = [
         {
             "name": request.intent,
             "confidence": request.confidence,
-            "entities": [_entity(slot, concepts.get(slot.name)) for slot in request.slots],
+            "entities": entities(request.slots, text, live.model),
         }
         for request in parse.also
     ]
@@ -138,20 +137,3 @@ def _selector(parse: Parse, live: LiveVersion) -> dict[str, Any]:
     response = ranking[0] | {"utter_action": f"utter_{parse.intent}", "responses": None}
     every = sorted({intent.partition("/")[0] for intent in live.intents if "/" in intent})
     return {"all_retrieval_intents": every, base: {"response": response, "ranking": ranking}}
-
-
-def _entity(slot: Slot, concept: str | None) -> dict[str, Any]:
-    """A slot read from a Rasa role is named `entity.role`, and goes back in two parts."""
-    entity = {
-        "entity": slot.name,
-        "start": slot.start,
-        "end": slot.end,
-        "value": slot.value,
-        "confidence_entity": slot.confidence,
-        "extractor": "Sayso",
-    }
-    if concept and slot.name.startswith(f"{concept}."):
-        entity |= {"entity": concept, "role": slot.name[len(concept) + 1 :]}
-    if slot.negated:
-        entity["negated"] = True
-    return {key: value for key, value in entity.items() if value is not None or key == "value"}
