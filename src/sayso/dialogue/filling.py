@@ -78,9 +78,15 @@ class Form:
 
     def answer(self, row: Utterance, name: str) -> list[Slot]:
         """What the row gives for the slot that was asked for, and for any other."""
+        offers = self.request.offers.get(name, ())
+        choices: dict[Any, tuple[str, ...]] = {v: () for v in offers if not isinstance(v, Mapping)}
+        if choices:  # so that "the second one" is understood
+            found = self.read(replace(row, caller_values={**row.caller_values, name: choices}))
+        if not choices or all(slot.name != name for slot in _usable(found)):
+            found = self.read(row)
         return [
             slot
-            for slot in self.read(row)
+            for slot in found
             if slot.name == name or slot.name not in self.request.values or _is_sure(slot, _UNASKED)
         ]
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Final
 
-from sayso.dialogue.acts import find_act
+from sayso.dialogue.acts import find_act, read_act
 from sayso.dialogue.prompting import Prompter
 from sayso.dialogue.state import OpenRequest
 from sayso.features import name_as_words, tokenize
@@ -22,8 +23,8 @@ _MOST_ATTEMPTS, _MOST_GUESSES, _MOST_REQUESTS = 4, 2, 5
 _RETRIES = {"confirm": 1}
 _USUAL_RETRIES = 2
 _PATIENCE = 3
-_LIKELY = 0.6
-"""The confidence from which a turn that answers no question is taken for a new request."""
+_LIKELY, _VERY_LIKELY = 0.6, 0.9
+"""The confidence from which a turn is taken for a new request, without values and with them."""
 _REQUEST_WORDS = 3
 """Beside its values, a turn needs this many to be about something else."""
 
@@ -48,9 +49,9 @@ class Flow:
             return bot.hand_over()
         if self._key == _REPEAT_KEY and state.said:
             return bot.sentences.append(state.said)
-        if not (self._key or self._row.text.strip()):
+        if self._is_silent():
             return self._silence()
-        state.patience = 0
+        state.patience, state.leaving = 0, False
         if not self._key:
             self._listen()
             if self._is_urgent() and state.requests:
@@ -91,6 +92,9 @@ class Flow:
             self._parse, self._alone = replace(self._parse, act=said.act), said.alone
 
     # What callers say at any point
+
+    def _is_silent(self) -> bool:
+        return not (self._key or self._row.text.strip())
 
     def _silence(self) -> None:
         if self._state.step == "start":
@@ -139,6 +143,12 @@ class Flow:
             return
         if state.expects == "request":
             self._ask_again()
+        elif bot.current.intent in self._parse.declined:
+            del state.requests[0]
+            bot.start_afresh()
+            bot.advance()
+        elif state.step == "change" and state.tries and not self._is_silent():
+            self._ask_anew(bot.form().questions)
         elif state.tries >= _RETRIES.get(state.step, _USUAL_RETRIES):
             bot.hand_over()
         else:
@@ -152,11 +162,12 @@ class Flow:
 
     def _ask_again(self) -> None:
         bot, state = self._bot, self._state
-        silent = not (self._key or self._row.text.strip())
-        if not state.asked_again:
+        if state.step == "start":  # the caller spoke first, most likely to say hello
+            bot.prompt("request", "ask")
+        elif not state.asked_again:
             state.asked_again = True
             bot.prompt("more" if state.step == "more" else "request", "again")
-        elif state.step == "more" and silent:
+        elif state.step == "more" and self._is_silent():
             bot.say_goodbye()
         else:
             bot.hand_over()
@@ -169,8 +180,8 @@ class Flow:
     # Requests
 
     def _is_urgent(self) -> bool:
-        priority = map(self._understanding.follow, self._bot.script.priority)
-        return self._is_new(self._parse.intent) and self._parse.intent in priority
+        intent = self._parse.intent
+        return self._is_new(intent) and intent in self._understanding.priority_intents()
 
     def _is_new(self, intent: str | None) -> bool:
         known = [*self._state.refused, *(request.intent for request in self._state.requests[:1])]
@@ -186,7 +197,9 @@ class Flow:
         others = sum(all(word.start not in span for span in spans) for word in words)
         if parse.decision == "accept" and not values:
             return True
-        return others >= _REQUEST_WORDS and parse.confidence >= _LIKELY
+        return others >= _REQUEST_WORDS and parse.confidence >= (
+            _VERY_LIKELY if values else _LIKELY
+        )
 
     def _opening(self) -> None:
         """The answer to "what are you calling about?" or "anything else?"."""
@@ -198,7 +211,7 @@ class Flow:
             if answer == "no":
                 return bot.say_goodbye()
             if answer == "yes" and (self._key or self._alone):
-                return bot.prompt("request", "go_on")
+                return bot.prompt("more", "go_on")
         return self._missed() if self._key else self._request(self._row)
 
     def _change_subject(self, row: Utterance, doubtful: bool = False) -> None:
@@ -234,6 +247,9 @@ class Flow:
             state.second = self._open(second, row, parse.slots, turn, False)
             state.second.check = "second"
         earlier = [request for request in state.requests if request.intent not in ruled_out]
+        for request, old in product(new, state.requests):
+            if request.intent == old.intent:  # the caller comes back to it
+                request.values = old.values | request.values
         state.requests = [*sorted(new, key=self._precedence), *earlier][:_MOST_REQUESTS]
         return bot.advance()
 
@@ -247,7 +263,7 @@ class Flow:
     def _precedence(self, request: OpenRequest) -> tuple[bool, bool]:
         """Nothing can follow a transfer, so it waits for the others, unless it is urgent."""
         fulfilment = self._bot.fulfilment(request.intent)
-        priority = map(self._understanding.follow, self._bot.script.priority)
+        priority = self._understanding.priority_intents()
         return request.intent not in priority, fulfilment is None or fulfilment.ends_call
 
     def _without_request(self) -> None:
@@ -283,14 +299,17 @@ class Flow:
         del state.requests[0]
         guessed = request.check != "resume"
         state.refused += [request.intent] * guessed
-        if reply.correction and (state.attempts or self._is_request()):
+        first = state.attempts and not state.requests
+        if reply.correction and (first or self._is_request()):
             return self._request(replace(self._row, text=reply.correction, nbest=()))
+        if reply.correction and guessed and state.requests:
+            self._take_unasked()
         return self._after_no() if state.attempts or state.requests else bot.advance()
 
     def _take_unasked(self) -> None:
-        """ "Yes, on Friday"."""
+        """Values that come with a yes or no, as in "yes, on Friday"."""
         form = self._bot.form()
-        if form.changes(slots := form.read(self._row)):
+        if form.changes(slots := form.corrections(self._row)[0]):
             self._take(self._row, slots)
 
     # Values
@@ -303,10 +322,20 @@ class Flow:
     def _value(self) -> None:
         bot, form, name = self._bot, self._bot.form(), self._state.slot or ""
         row = form.asking(replace(self._row, text=self._key or self._row.text), [name])
-        if form.type_of(name) == "yes_no" and (answer := self._reply().answer) != "unclear":
+        answer, offers = self._reply().answer, form.request.offers.get(name, ())
+        if form.type_of(name) == "yes_no" and answer != "unclear":
             slots = [Slot(name, answer == "yes")]
         else:
             slots = form.answer(row, name)
+        if not (self._key or form.changes(slots)):  # it may correct an earlier answer
+            others = form.corrections(replace(row, state=None))[0]
+            slots += [s for s in others if s.name != name and s.name in form.request.values]
+        if offers and not form.changes(slots):
+            if answer == "yes" and len(offers) == 1:
+                slots = [Slot(name, offers[0])]
+            elif answer == "no":
+                form.request.offers = {}
+                return bot.advance()
         described = [
             s for s in slots if self._understanding.concept_of(s.name, form.request.intent)
         ]
@@ -338,15 +367,19 @@ class Flow:
         if not (corrected or named or answer == "no"):
             return self._missed()
         if reading_back:
-            form.judge("no")
             form.request.setbacks += 1
+            if answer == "no" or corrected:
+                form.judge("no")
         if corrected:
             return self._correct(slots, unclear)
         if not named and len(form.questions) > 1:
             return bot.prompt("change", "change", next(reversed(list(form.questions))))
-        for name in named or form.questions:
-            del form.request.values[name]
-        return bot.advance()
+        return self._ask_anew(named or form.questions)
+
+    def _ask_anew(self, names: Iterable[str]) -> None:
+        for name in names:
+            del self._bot.current.values[name]
+        self._bot.advance()
 
     def _agreement(self, doubtful: bool) -> None:
         """A yes, and perhaps a further request, whose values may also have been a correction."""
@@ -354,6 +387,7 @@ class Flow:
         if not doubtful:
             form.judge("yes")
             form.request.agreed = True
+            self._state.leaving = read_act(self._row.text, self._language) == "goodbye"
         if self._is_request() and len(self._state.requests) < _MOST_REQUESTS:
             parse, turn = self._understanding.request(self._row)
             if parse.intent:

@@ -72,7 +72,7 @@ class Prompter:
     def advance(self) -> None:
         """Ask for the next thing that the first request lacks, or else serve it."""
         if not self.state.requests:
-            return self.prompt("more", "more")
+            return self.say_goodbye() if self.state.leaving else self.prompt("more", "more")
         request, form = self.current, self.form()
         if (fulfilment := self.fulfilment(request.intent)) is None:
             return self.hand_over()
@@ -127,13 +127,16 @@ class Prompter:
         self.done.append(FilledRequest(request.intent, form.filled()))
         words = reply.say or fill_in(fulfilment.say or "", form.words())
         self.sentences.append(words)
-        if to := reply.transfer or fulfilment.transfer:
+        to = reply.transfer or fulfilment.transfer
+        unasked = request.values.keys() - form.questions.keys()
+        if not (unasked and (to or fulfilment.ends_call)):  # or else they go with the transfer
+            del self.state.requests[0]
+        if to:
             if not words:
                 self.say("transfer", about=self._about(request))
             return self._end(self.script.address(to))
         if fulfilment.ends_call:
             return self.hand_over()
-        del self.state.requests[0]
         self.start_afresh()
         return self.advance()
 

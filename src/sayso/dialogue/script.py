@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -21,7 +21,6 @@ class Script:
     wording: ValueWording
     prompts: Mapping[str, str]
     fulfilments: Mapping[str, Fulfilment]
-    priority: Collection[str] = ()
     person: str = PERSON
     default: Fulfilment | None = None
     """For the other intents. With None, they go to the person without a question."""

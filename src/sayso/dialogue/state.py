@@ -67,6 +67,8 @@ class DialogueState:
     """Of the present question."""
     patience: int = 0
     """Silences that will not count, since the caller asked for a moment."""
+    leaving: bool = False
+    """The caller said goodbye with their yes."""
     transfer: str | None = None
 
     # These four are of the search for one request, and start afresh once it is served.

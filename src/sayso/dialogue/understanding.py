@@ -31,5 +31,7 @@ class Understanding(Protocol):
 
     def concept_of(self, slot: str, intent: str) -> Concept | None: ...
 
+    def priority_intents(self) -> list[str]: ...
+
     def follow(self, intent: str) -> str | None:
         """Today's name for an intent."""

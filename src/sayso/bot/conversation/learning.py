@@ -66,6 +66,9 @@ class LiveUnderstanding:
     def concept_of(self, slot: str, intent: str) -> Concept | None:
         return self._pipeline.dictionary.concept_of(slot, self._trained_name(intent))
 
+    def priority_intents(self) -> list[str]:
+        return self._live.names.intents(self._live.model.priority_intents)
+
     def follow(self, intent: str) -> str | None:
         return self._live.names.follow(intent)
 

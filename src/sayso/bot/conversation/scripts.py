@@ -15,7 +15,7 @@ from sayso.bot.settings import BotSettings
 from sayso.corpus import Fulfilment
 from sayso.dialogue import PERSON, Script, ValueWording
 from sayso.errors import DataError, OptionError, SaysoError
-from sayso.formats.descriptions import read_fulfilments, read_priority
+from sayso.formats.descriptions import read_fulfilments
 from sayso.formats.files import replacing
 from sayso.lang import language_of, names_with
 from sayso.lang.prompts import DefaultPrompts
@@ -60,16 +60,13 @@ class ScriptFile:
 
 
 def script_of(settings: BotSettings, path: Path) -> Script:
-    fulfilments, priority = {}, tuple[str, ...]()
-    if path.is_file():
-        fulfilments, priority = read_fulfilments(path), read_priority(path)
+    fulfilments = read_fulfilments(path) if path.is_file() else {}
     only_routes = all(each.ends_call and not each.collect for each in fulfilments.values())
     script = Script(
         settings.base_language,
         ValueWording(settings.language),
         _prompts(settings, only_routes),
         fulfilments,
-        priority,
         default=Fulfilment(),
     )
     return _on_phone(script, settings.phone) if settings.phone else script
