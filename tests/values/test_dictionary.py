@@ -130,7 +130,7 @@ def test_values_are_found(dictionary, text, expected):
         (ENGLISH, "order", "a b one two three four five six", ("AB123456", False)),
         (ENGLISH, "order", "ab 123 456", ("AB123456", False)),
         (ENGLISH, "order", "ab12", ("ab12", True)),
-        (ENGLISH, "day", "friday", ("2027-03-12", False)),
+        (ENGLISH, "day", "friday", ("2027-03-12", False, ("week",))),
         (ENGLISH, "day", "any day", ("open", False)),
         (ENGLISH, "day", "soon", ("soon", True)),
         (ENGLISH, "coach", "first", ("1", False)),

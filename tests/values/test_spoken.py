@@ -22,7 +22,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=200)
 
 
 def table(name):
-    for language in ("en", "fr"):
+    for language in ("en", "fr", "es"):
         path = Path(__file__).parent / "tables" / f"{name}_{language}.txt"
         for line in path.read_text("utf-8").splitlines():
             if line and not line.startswith("#"):
@@ -35,6 +35,8 @@ def value_of(type, cell):
     if type == "amount":
         amount, _, currency = cell.partition(" ")
         return {"amount": float(amount), "currency": currency or None}
+    if type == "period":
+        return {key: end for key, end in zip(("from", "to"), cell.split(".."), strict=True) if end}
     return float(cell) if type in ("number", "ordinal", "year") else cell
 
 

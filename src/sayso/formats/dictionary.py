@@ -21,7 +21,7 @@ from sayso.formats.yamltree import Scalar, documents
 
 TYPES: Final = (
     *("number", "ordinal", "digits", "code", "amount"),
-    *("year", "date", "time", "datetime", "duration"),
+    *("year", "date", "time", "datetime", "period", "duration"),
     *("name", "birth_date", "phone", "email", "yes_no"),
 )
 MAX_PHRASE: Final = 1_000

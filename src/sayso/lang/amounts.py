@@ -6,6 +6,8 @@ from sayso.lang.phrases import NO_PHRASES, PhraseSet, PhraseTable, WordSet
 
 DOLLAR = "$"
 """The dollar of the caller's region."""
+UNNAMED = "?"
+"""A currency that many lands have, such as the peso: that of the caller's region, or else none."""
 
 
 def is_dollar(currency: str) -> bool:
@@ -17,13 +19,15 @@ def is_dollar(currency: str) -> bool:
 
 class AmountWords(NamedTuple):
     currencies: PhraseTable[str] = NO_PHRASES
-    """Everyday names, each with its ISO 4217 code or `DOLLAR`."""
+    """Everyday names, each with its ISO 4217 code, `DOLLAR` or `UNNAMED`."""
     cents: PhraseTable[str | None] = NO_PHRASES
     """Hundredths, with the currency where the word shows it."""
     cents_after_currency: WordSet = frozenset({"cent", "cents"})
     """Words that are hundredths only there. The euro's are called so in every language."""
     cents_padding: WordSet = frozenset({"zero"})
     """Before one digit of cents."""
+    cents_links: PhraseSet = NO_PHRASES
+    """Words after which a number is cents without saying so: "veinte con cincuenta"."""
     of: PhraseSet = NO_PHRASES
     """Between millions and their currency."""
     not_sums: PhraseSet = NO_PHRASES

@@ -7,7 +7,11 @@ from sayso.lang.phrases import NO_PHRASES, NO_WORDS, PhraseSet, PhraseTable, Wor
 
 
 class DayPart(Enum):
+    SMALL_HOURS = auto()
     AM = auto()
+    MORNING = auto()
+    """As `AM`, but its twelve is noon."""
+    MIDDAY = auto()
     PM = auto()
     EVENING = auto()
     NIGHT = auto()
@@ -27,15 +31,17 @@ class ClockWords(NamedTuple):
     """Two words of which the second only looks like one."""
     oclock: PhraseSet = NO_PHRASES
     minutes_follow_oclock: bool = True
-    """As in "huit heures dix". Otherwise they follow the bare hour: "eight ten"."""
+    """As in "huit heures dix"."""
+    minutes_follow_hour: bool = False
+    """As in "eight ten"."""
     minutes: PhraseSet = NO_PHRASES
     """The unit."""
     no_minutes: PhraseSet = NO_PHRASES
     """ ":00" read aloud."""
     after_hour: PhraseTable[int] = NO_PHRASES
     """Minutes to add to the hour just said."""
-    less: WordSet = NO_WORDS
-    """Between an hour and the minutes to take from it."""
+    signs: PhraseTable[int] = NO_PHRASES
+    """Between an hour and its minutes: 1 adds them, and -1 takes them away."""
     fractions: PhraseTable[int] = NO_PHRASES
     """Minutes that are said before the hour."""
     past: PhraseTable[int] = NO_PHRASES
@@ -44,8 +50,6 @@ class ClockWords(NamedTuple):
     """Those of them that never join the ends of a range, as "to" does."""
     past_unsaid: WordSet = NO_WORDS
     """Fractions that need no such word: the British "half eight"."""
-    range_leads: WordSet = NO_WORDS
-    """Words after which "ten to six" is a range."""
     military_hours: WordSet = NO_WORDS
     """The unit of "1430 hours". With it, "0830" and "oh eight hundred" are times too."""
     at: PhraseSet = NO_PHRASES
@@ -56,10 +60,14 @@ class ClockWords(NamedTuple):
     """Those of them that may lead a count instead: "tomorrow for two"."""
     on: PhraseSet = NO_PHRASES
     """Between a time and its day."""
-    announces: WordSet = NO_WORDS
+    announces: PhraseSet = NO_PHRASES
     """Words after which a bare number is a time."""
     now: PhraseSet = NO_PHRASES
     this_time: PhraseSet = NO_PHRASES
     """Before a day, the present time of day."""
-    doubtful_before: int = 0
-    """On a given day, an earlier hour than this may as well mean the afternoon."""
+    zones: PhraseSet = NO_PHRASES
+    """After a time, these put it on another clock than the turn's."""
+    hour_cues: PhraseTable[tuple[int, int]] = NO_PHRASES
+    """Words anywhere in a sentence that put a bare hour between two others: "wake me at six"."""
+    day_starts: int = 6
+    """Otherwise, an earlier hour than this is one of the afternoon."""

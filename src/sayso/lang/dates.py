@@ -19,23 +19,24 @@ class DateWords(NamedTuple):
     """Months from this one."""
     years_on: PhraseTable[int] = NO_PHRASES
     """Years from this one."""
-    last_day: PhraseTable[bool] = NO_PHRASES
-    """The last day of a month, and whether it is so before a month's name too: "the end of April"
-    is a stretch of days."""
+    month_ends: PhraseSet = NO_PHRASES
+    """The last day of this month."""
+    end_of: PhraseSet = NO_PHRASES
+    """The last day of one of the `months_on`. "The end of April" is a stretch of days."""
+    last: PhraseSet = NO_PHRASES
+    """In place of an ordinal: "the last Friday of June"."""
     the_month: PhraseSet = NO_PHRASES
-    """The present month, after `last_day` or `of`."""
+    """The present month, after `of`."""
     the: PhraseSet = NO_PHRASES
     """The article before a day."""
+    articles: PhraseSet = NO_PHRASES
+    """Those before a weekday, a week, a month or a year."""
     of: PhraseSet = NO_PHRASES
     """Between a day and its month, or a month and its year."""
     in_month: WordSet = frozenset({"de", "d", "in"})
     """Between a weekday and a month, which together give no one day: "a Monday in June"."""
-    range_leads: WordSet = NO_WORDS
-    """Words before the first day of a range."""
-    range_links: PhraseSet = NO_PHRASES
-    """Between the two ends of a range."""
-    links_with_article: WordSet = NO_WORDS
-    """Those of them that hold the article of the next day."""
+    day_marks: WordSet = NO_WORDS
+    """Words that hold the article of a day: "du 3 au 5"."""
     day_leads: WordSet | None = None
     """Words after which an article and a number are a day: "on the fifth". Without this, they are
     one anywhere."""

@@ -10,6 +10,8 @@ class DayWords(NamedTuple):
 
     near_days: PhraseTable[int] = NO_PHRASES
     """Days from today."""
+    not_near_days: PhraseSet = NO_PHRASES
+    """Two words of which the second only looks like one: "la mañana"."""
     before_weekday: PhraseTable[int] = NO_PHRASES
     """1 for the next such weekday, and -1 for the last."""
     weeks: PhraseTable[int] = NO_PHRASES
@@ -22,10 +24,10 @@ class DayWords(NamedTuple):
     """A unit and a day that need no such word between them."""
     next_to: PhraseTable[int] = NO_PHRASES
     """Days from the day that follows."""
-    of_the_month: PhraseSet = NO_PHRASES
-    """After a weekday, makes it other than the next: "the first Monday of the month"."""
-    relative_to: WordSet = NO_WORDS
-    """So do these, before a date: "the Monday before Christmas"."""
+    of_each_month: PhraseSet = NO_PHRASES
+    """After a day, makes it no one day: "the first Monday of every month"."""
+    relative_to: PhraseTable[int] = NO_PHRASES
+    """Between a weekday and a date: 1 for the first one after it, and -1 for the last before."""
     recurs: WordSet = NO_WORDS
     """Words after which a weekday is no one day."""
     stay_leads: WordSet = NO_WORDS

@@ -23,6 +23,8 @@ class HourOrLength(NamedTuple):
     """Words before a time of day that `of` may follow."""
     clock_tails: PhraseSet
     """Words after a time of day."""
+    length_is_usual: bool = False
+    """Whether it is a length where no word tells."""
 
 
 class DurationWords(NamedTuple):

@@ -13,6 +13,10 @@ class EdgeWords(NamedTuple):
     """The same, after it."""
     closers: WordSet = NO_WORDS
     """Words before which a number counts nothing, unlike that of "at eight Elm Road"."""
+    vague_leads: PhraseSet = NO_PHRASES
+    """Words after which a round number gives no value: "a few hundred"."""
+    vague_tails: PhraseSet = NO_PHRASES
+    """Words before which a number gives none: "twenty something"."""
     list_leads: PhraseSet = NO_PHRASES
     """What a tagger may take in before a listed value."""
     articles: Sequence[str] = ()

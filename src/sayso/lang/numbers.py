@@ -47,6 +47,14 @@ class NumberWords(NamedTuple):
     and_a_half: PhraseSet = NO_PHRASES
     fractions: PhraseTable[Decimal] = NO_PHRASES
     """Quantities that start with no number word."""
+    denominators: PhraseTable[int] = NO_PHRASES
+    """The "quarters" of "three quarters"."""
+    of: PhraseSet = NO_PHRASES
+    """Between a fraction and its multiplier: "a quarter of a million"."""
+    rough: PhraseTable[int] = NO_PHRASES
+    """Counts that callers also use loosely: "a couple"."""
+    drops_hundred: bool = False
+    """Whether "one fifty" can be 150."""
     ordinal_suffixes: PhraseSet = NO_PHRASES
     """What follows the digits of an ordinal."""
     ordinal_word: re.Pattern[str] | None = None

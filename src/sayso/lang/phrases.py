@@ -29,6 +29,7 @@ class PhraseTable(Generic[Meaning]):
             for listed, meaning in (meanings or {}).items()
             for phrase in listed.split("|")
         ]
+        self._longest = max((len(phrase) for phrase, _ in entries), default=0)
         self._by_first_word: dict[str, list[tuple[list[str], Meaning]]] = {}
         for phrase, meaning in sorted(entries, key=lambda entry: -len(entry[0])):
             self._by_first_word.setdefault(phrase[0], []).append((phrase, meaning))
@@ -48,6 +49,16 @@ class PhraseTable(Generic[Meaning]):
         """The end of the longest phrase that starts here; 0 if there is none."""
         found = self.read(text, at)
         return found[0][1] if found else 0
+
+    def before(self, text: HasWords, end: int) -> int | None:
+        """The start of the longest phrase that ends here."""
+        for at in range(max(end - self._longest, 0), end):
+            if any(stop == end for _, stop in self.read(text, at)):
+                return at
+        return None
+
+    def ends(self, text: HasWords, end: int) -> bool:
+        return self.before(text, end) is not None
 
     def skip(self, text: HasWords, at: int) -> int:
         return self.after(text, at) or at

@@ -6,17 +6,26 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from sayso.lang.amounts import DOLLAR
+from sayso.lang.amounts import DOLLAR, UNNAMED
 from sayso.lang.numbers import HALF
 from sayso.values import names
-from sayso.values.numbers import integers, plain, quantities, signed, starts_number
+from sayso.values.months import month_names
+from sayso.values.numbers import (
+    in_scale_of_neighbour,
+    integers,
+    plain,
+    quantities,
+    signed,
+    starts_number,
+    with_hundred_dropped,
+)
 from sayso.values.words import Readings, Words
 
 _SYMBOLS = {"€": "EUR", "£": "GBP", "$": DOLLAR, "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY"}
 _DOLLARS = {"us": "USD", "ca": "CAD", "c": "CAD", "au": "AUD", "nz": "NZD", "hk": "HKD"}
 
 
-def _currency(words: Words, at: int) -> tuple[str, int] | None:
+def _currency(words: Words, at: int) -> tuple[str | None, int] | None:
     word = words[at]
     if word in _DOLLARS and words[at + 1] == "$" and not words.gap(at + 1):
         return _DOLLARS[word], at + 2
@@ -35,6 +44,8 @@ def _currency(words: Words, at: int) -> tuple[str, int] | None:
     if not found:
         return None
     code, end = max(found, key=lambda reading: reading[1])
+    if code == UNNAMED:
+        return names.local_currency(words.locale, word), end
     return (names.local_dollar(words.locale) if code == DOLLAR else code), end
 
 
@@ -44,6 +55,7 @@ def _cents(words: Words, at: int) -> Readings[Decimal]:
     if half := grammar.numbers.and_a_half.after(words, at):
         yield HALF, half
     start = grammar.numbers.plus.skip(words, at)
+    is_joined = start in (at, grammar.amounts.cents_links.after(words, at))
     zero = words[start] in grammar.amounts.cents_padding and starts_number(words, start + 1)
     for cents, end in integers(words, start + zero):
         named = end + 1 if words[end] in grammar.amounts.cents_after_currency else 0
@@ -51,7 +63,7 @@ def _cents(words: Words, at: int) -> Readings[Decimal]:
         # "two euros five" could be 2.05 or 2.50.
         clear = cents >= 10 or zero or (len(words[start]) == 2 and words.is_digits(start))
         alone = words.marked or words.closes(end) or not words.gap(start)
-        if cents < 100 and (named or (start == at and clear and alone)):
+        if cents < 100 and (named or (is_joined and clear and alone)):
             yield Decimal(cents) / 100, named or end
             return
 
@@ -63,11 +75,17 @@ def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
         words, at
     ):
         counts.append((Decimal(1), at + 1))
+    if not (starts_number(words, at - 1) or month_names(words, at - 1)):
+        for count, position in with_hundred_dropped(words, at):
+            # "Two twenty dollar bills" are not 220 dollars.
+            if (currency := _currency(words, position)) and words.closes(currency[1]):
+                counts.append((count, position))
     for count, position in counts:
         for code, end in grammar.amounts.cents.read(words, position):
             if not grammar.amounts.not_sums.after(words, end - 1):
                 yield (count / 100, code), end
-        large = count >= 10**6
+        large = any(n >= 10**6 for n, _ in names.scales(words.language).read(words, position - 1))
+        large |= count >= 10**6
         if currency := _currency(
             words, grammar.amounts.of.skip(words, position) if large else position
         ):
@@ -77,7 +95,16 @@ def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
                 for cents, stop in _cents(words, end) if count % 1 == 0 else ():
                     yield (count + cents, code), stop
         elif words.marked:
-            yield (count, None), position
+            other = words.beside.value if words.beside else None
+            code = other["currency"] if isinstance(other, Mapping) else None
+            shared = code if code and words.assume("currency") else None
+            yield (in_scale_of_neighbour(words, count), shared), position
+        if grammar.amounts.cents_links.after(words, position) and count % 1 == 0:
+            for cents, stop in _cents(words.marking(), position):
+                if currency := _currency(words, stop):
+                    yield (count + cents, currency[0]), currency[1]
+                elif words.marked:
+                    yield (count + cents, None), stop
 
 
 def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
@@ -89,6 +116,11 @@ def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
     sign = -1 if words.gap(start) == "-" else 1
     for count, end in quantities(words, start):
         yield (sign * count, code), end
+        for cents, stop in (
+            _cents(words, end) if count % 1 == 0 and not words.is_digits(end) else ()
+        ):
+            if words.grammar.numbers.plus.after(words, end):  # "$20 and 40 cents"
+                yield (sign * (count + cents), code), stop
         if words[at] == "$" and (again := _currency(words, end)) and words[end].isalpha():
             yield (sign * count, again[0]), again[1]
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import date
 
 from sayso.values import names
 from sayso.values.codes import symbols
-from sayso.values.dates import month_names, years
+from sayso.values.months import date_of, month_names, years
 from sayso.values.numbers import integers, ordinals
 from sayso.values.people import people_words
 from sayso.values.words import Readings, Words
@@ -28,7 +27,7 @@ def birth_dates(words: Words, at: int) -> Readings[str | None]:
     announced = words.marked or any(table.born.after(words, n) for n in range(at - _REACH, at + 1))
     today, whole = words.now.date(), False
     for (year, month, day), is_named, end in _whole_dates(words, start, announced):
-        born = _date(year, month, day)
+        born = date_of(year, month, day)
         if announced or (born and is_named and year <= today.year - _LONG_AGO):
             possible = born and born <= today and year >= today.year - _OLDEST
             whole = True
@@ -36,13 +35,6 @@ def birth_dates(words: Words, at: int) -> Readings[str | None]:
     # "May nineteen eighty" may be a month of 1980 or the 19th of May '80.
     for _, position in month_names(words, start, short=True) if whole else ():
         yield from ((None, end) for year, end in years(words, position) if year <= today.year)
-
-
-def _date(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year, month, day)
-    except ValueError:
-        return None
 
 
 def _whole_dates(

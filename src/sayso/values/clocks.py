@@ -1,7 +1,4 @@
-"""Times of day, as a clock shows them.
-
-An hour is taken at face value unless the caller says which half of the day it is in.
-"""
+"""Times of day, as a clock shows them."""
 
 from __future__ import annotations
 
@@ -9,8 +6,14 @@ from typing import NamedTuple
 
 from sayso.lang.clocks import DayPart
 from sayso.values.days import days
-from sayso.values.numbers import integer, integers
+from sayso.values.durations import is_time_of_day, lengths
+from sayso.values.halves import DayTime
+from sayso.values.links import opens_range
+from sayso.values.months import month_names
+from sayso.values.numbers import integer, integers, starts_number
 from sayso.values.words import Readings, Words, remembered
+
+_EARLY = (DayPart.SMALL_HOURS, DayPart.AM, DayPart.MORNING)
 
 
 class Clock(NamedTuple):
@@ -21,13 +24,6 @@ class Clock(NamedTuple):
     sure: bool
     fixed: bool = False
     """Noon, midnight or "08:00": no part of the day can move it."""
-
-
-class DayTime(NamedTuple):
-    """Minutes from the start of a day. The small hours of its night run past 24 hours."""
-
-    minutes: int
-    either_half: bool
 
 
 def _minutes(words: Words, at: int, units: bool) -> Readings[int]:
@@ -62,15 +58,19 @@ def _written(words: Words, at: int) -> Readings[Clock]:
         yield Clock(int(digits[:-2]), int(digits[-2:]), False, digits[0] == "0"), at + 1 + hours
 
 
+def named_hours(words: Words, at: int) -> list[tuple[int, int]]:
+    table = words.grammar.clocks
+    return [] if table.not_named_hours.after(words, at - 1) else table.named_hours.read(words, at)
+
+
 def _hours(words: Words, at: int) -> Readings[Clock]:
     grammar = words.grammar
-    if not grammar.clocks.not_named_hours.after(words, at - 1):
-        for hour, end in grammar.clocks.named_hours.read(words, at):
-            yield Clock(hour, 0, True, True), end
+    for hour, end in named_hours(words, at):
+        yield Clock(hour, 0, True, True), end
     zero = bool(grammar.clocks.military_hours) and words[at] in grammar.numbers.zeros
     for hour, end in integer(words, at + zero, 0, 24):
         if stop := grammar.clocks.oclock.after(words, end):
-            yield Clock(hour, 0, True), stop
+            yield Clock(hour, 0, True, words[at].startswith("0")), stop
         else:
             yield Clock(hour, 0, False, zero), end
 
@@ -82,19 +82,42 @@ def _clocks(words: Words, at: int) -> Readings[Clock]:
         yield from _written(words, at)
     for clock, position in _hours(words, at):
         yield clock, position
-        for minutes, end in table.after_hour.read(words, position) if clock.sure else ():
-            yield clock._replace(minutes=minutes), end
-        if clock.sure != table.minutes_follow_oclock or words.gap(position) in (":", ".", ",", "/"):
-            continue
-        sign = -1 if words[position] in table.less else 1
-        for minutes, end in _minutes(words, position + (sign < 0), units=clock.sure):
-            stop = table.minutes.skip(words, end)
-            if words.marked or minutes % 5 == 0 or stop > end or _ends_time(words, position, end):
-                yield clock._replace(minutes=sign * minutes), stop
+        if table.minutes_follow_oclock if clock.sure else table.minutes_follow_hour:
+            yield from _with_minutes(words, at, clock, position)
     if table.past:
         yield from _minutes_first(words, at)
     if table.military_hours:
         yield from _hundreds(words, at)
+
+
+def _with_minutes(words: Words, at: int, clock: Clock, position: int) -> Readings[Clock]:
+    table = words.grammar.clocks
+    for minutes, end in table.after_hour.read(words, position):
+        yield clock._replace(minutes=minutes), end
+    is_range = words.is_digits(position) and words.gap(position).strip() in ("-", "–")
+    if is_range or words.gap(position) in (":", ".", ",", "/"):
+        return
+    sign, start = (table.signs.read(words, position) or [(1, position)])[0]
+    for minutes, end in _minutes(words, start, units=clock.sure or start > position):
+        stop = table.minutes.skip(words, end)
+        if start > position and minutes <= 24 and _is_range(words, at, position, stop):
+            continue
+        if words.marked or minutes % 5 == 0 or stop > end or _ends_time(words, position, end):
+            yield clock._replace(minutes=sign * minutes), stop
+
+
+def _is_range(words: Words, at: int, link: int, end: int) -> bool:
+    """ "From ten to six" is one, and "from ten to six until seven" starts at 5:50."""
+    table = words.grammar.links
+    if not opens_range(words, at) or not _links_range(words, link):
+        return False
+    following = _links_range(words, end)
+    return not (following and starts_number(words, table.fillers.skip(words, following)))
+
+
+def _links_range(words: Words, at: int) -> int:
+    table = words.grammar.links
+    return table.ranges.after(words, at) or table.led_ranges.after(words, at)
 
 
 def _ends_time(words: Words, start: int, end: int) -> bool:
@@ -115,11 +138,12 @@ def _minutes_first(words: Words, at: int) -> Readings[Clock]:
         unsaid = [(1, start)] if words[at] in table.past_unsaid else []
         links = table.past.read(words, start) or unsaid
         # "two to four" and "from ten to six" are ranges.
-        usual = minutes in (5, 10, 20, 25) and words[at - 1] not in table.range_leads
-        if fractions or start > position or usual or words[start] in table.sure_past:
-            for sign, position in links:
-                sure = bool(fractions) or words[start] in table.sure_past
-                for clock, end in _hours(words, position):
+        sure = bool(fractions) or words[start] in table.sure_past
+        is_plain = sure or start > position
+        for sign, hour in links if is_plain or minutes in (5, 10, 20, 25) else ():
+            for clock, end in _hours(words, hour):
+                is_range = words.is_digits(at) and 0 < clock.hour - minutes <= 4 and sign < 0
+                if is_plain or not (is_range or _is_range(words, at, start, end)):
                     yield clock._replace(minutes=sign * minutes, sure=sure or clock.sure), end
 
 
@@ -136,16 +160,16 @@ def _hundreds(words: Words, at: int) -> Readings[Clock]:
 
 def _day_time(clock: Clock, part: DayPart | None) -> DayTime | None:
     hour = clock.hour
-    if hour > 24 or (part is DayPart.AM and 12 < hour < 24):
+    if hour > 24 or (part in _EARLY and 12 < hour < 24):
         return None
-    if part is None and hour == 1 and clock.minutes < 0:
-        hour = 13  # A clock shows "quarter to one" as 12:45.
-    elif part and hour <= 12 and not (clock.fixed and hour == 12):
+    is_noon = hour == 12 and (clock.fixed or part is DayPart.MORNING)
+    if part and hour <= 12 and not is_noon:
         late = (part is DayPart.NIGHT and hour % 12 < 5) or (
             part is DayPart.EVENING and hour % 12 == 0
         )
-        hour = hour % 12 + (0 if part is DayPart.AM else 24 if late else 12)
-    return DayTime(hour * 60 + clock.minutes, not (part or clock.fixed) and 0 < hour < 12)
+        early = part in _EARLY or (part is DayPart.MIDDAY and hour == 11)
+        hour = hour % 12 + (0 if early else 24 if late else 12)
+    return DayTime(hour * 60 + clock.minutes, not (part or clock.fixed) and 0 < hour <= 12)
 
 
 def _part_nearby(words: Words, at: int, end: int) -> DayPart | None:
@@ -165,6 +189,20 @@ def _part_nearby(words: Words, at: int, end: int) -> DayPart | None:
 
 
 def day_times(words: Words, at: int, dated: bool = False) -> Readings[DayTime | None]:
+    for read, end in _day_times(words, at, dated):
+        yield read, end
+        if stop := words.grammar.clocks.zones.after(words, end):
+            yield None, stop
+
+
+def _is_day_number(words: Words, at: int) -> bool:
+    """As that of "June 3" or "du 3" is, and so no hour."""
+    table = words.grammar.dates
+    follows = table.the.ends(words, at) or words[at - 1] in table.day_marks
+    return follows or bool(month_names(words, at - 1) and not starts_number(words, at - 2))
+
+
+def _day_times(words: Words, at: int, dated: bool) -> Readings[DayTime | None]:
     table = words.grammar.clocks
     for clock, position in _clocks(words, at):
         parts = table.parts.read(words, position)[:1]
@@ -172,12 +210,12 @@ def day_times(words: Words, at: int, dated: bool = False) -> Readings[DayTime | 
         for part, end in parts if words[position] not in table.bare_parts else ():
             yield _day_time(clock, part), end
             for again, stop in table.parts.read(words, end)[:1]:  # "eight pm tonight"
-                agrees = again is DayPart.NIGHT or (again is DayPart.AM) == (part is DayPart.AM)
+                agrees = again is DayPart.NIGHT or (again in _EARLY) == (part in _EARLY)
                 yield (_day_time(clock, part) if agrees else None), stop
-        announced = dated or words[at - 1] in table.announces
+        announced = dated or table.announces.ends(words, at)
         ends = words.closes(position) or any(days(words, position))
         if (
-            words.marked
+            (words.marked and (clock.sure or not _is_day_number(words, at)))
             or (clock.sure and not _is_length(words, at, position))
             or (announced and ends)
         ):
@@ -191,6 +229,8 @@ def _is_length(words: Words, at: int, end: int) -> bool:
     cues = grammar.durations.hour_or_length
     if cues is None or grammar.clocks.named_hours.after(words, at) == at + 1:
         return False
+    if cues.length_is_usual:
+        return any(not is_time_of_day(words, at, stop) for _, stop in lengths(words, at))
     before = words[at - 1]
     if words[at - 2] in cues.back_marks or before in cues.length_leads or before in cues.step_leads:
         return True

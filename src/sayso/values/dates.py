@@ -1,64 +1,46 @@
-"""Years and calendar dates. A reading of None is a date that is impossible or ambiguous."""
+"""Calendar dates. A reading of None is a date that is impossible or ambiguous."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from datetime import date, timedelta
 from itertools import chain
 
+from sayso.lang.durations import DAY
 from sayso.values import names
+from sayso.values.months import (
+    bearing,
+    date_of,
+    in_likely_year,
+    in_month,
+    in_next_year,
+    month_after,
+    month_names,
+    nearest,
+    year_after,
+    years,
+)
 from sayso.values.numbers import integer, integers, ordinals
-from sayso.values.words import Readings, Words, remembered
+from sayso.values.tense import direction
+from sayso.values.words import Readings, Relation, Words, remembered
 
-_LONGEST_DATE = 9
-
-
-def years(words: Words, at: int) -> Readings[int]:
-    grammar = words.grammar
-    for offset, end in grammar.dates.years_on.read(words, at):
-        yield words.now.year + offset, end
-    low, high = (1000, 2999) if words.marked else (1800, 2199)
-    for first, position in integer(words, at):
-        in_pairs = grammar.dates.years_in_pairs and not words.is_digits(at)
-        if low <= first <= high and words[at] not in grammar.numbers.never_first:
-            yield first, position
-        elif in_pairs and low <= first * 100 <= high:
-            padded = words[position] in grammar.numbers.zeros
-            for rest, end in integer(words, position + padded, *((1, 9) if padded else (10, 99))):
-                yield first * 100 + rest, end
+_WEEK = timedelta(7)
+_MARKS = ("-", ".")
 
 
-def _date(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year, month, day)
-    except ValueError:
-        return None
-
-
-def _in_month(today: date, months: int, day: int) -> date | None:
-    year, month = divmod(today.year * 12 + today.month - 1 + months, 12)
-    return _date(year, month + 1, day)
-
-
-def _first(days: Iterable[date | None], today: date, way: int) -> date | None:
-    return next((day for day in days if day and (day >= today if way > 0 else day < today)), None)
-
-
-def _nearest(today: date, month: int, day: int, way: int = 1) -> date | None:
-    # 29 February can be eight years away.
-    return _first((_date(today.year + way * n, month, day) for n in range(9)), today, way)
-
-
-def _with_year(words: Words, at: int, month: int, day: int) -> Readings[date | None]:
-    table = words.grammar.dates
-    today = words.now.date()
-    yield _nearest(today, month, day), at
-    for way, end in table.which.read(words, at):
-        yield _nearest(today, month, day, way), end
-    for year, end in years(words, table.of.skip(words, at)):
-        yield _date(year, month, day), end
-    for short, end in integer(words, at, 32, 99) if words.marked else ():
-        yield _date(_full_year(str(short), today), month, day), end
+def _with_year(words: Words, at: int, after: int, month: int, day: int) -> Readings[date | None]:
+    """A day and month that run from `at` to `after`, alone and with each year that may follow."""
+    yield in_likely_year(words, at, month, day), after
+    for way, end in words.grammar.dates.which.read(words, after):
+        yield in_next_year(month, day, words.now.date(), way, strictly=way < 0), end
+    for year, end in year_after(words, after):
+        yield date_of(year, month, day), end
+    written = words.gap(after) in ("-", "/", " '") and words.gap(after - 1) in ("-", "/", " ")
+    if written and words.is_digits(after) and len(words[after]) == 2 and words[after - 1].isalpha():
+        yield date_of(_full_year(words, at, words[after]), month, day), after + 1
+    elif words.marked:
+        for short, end in integer(words, after, 32, 99):
+            yield date_of(_full_year(words, at, str(short)), month, day), end
 
 
 def _days_of_month(words: Words, at: int) -> list[tuple[int, int]]:
@@ -66,19 +48,15 @@ def _days_of_month(words: Words, at: int) -> list[tuple[int, int]]:
     return [(day, end) for day, end in chain(ordinals(words, at), integers(words, at)) if day < 40]
 
 
-def month_names(words: Words, at: int, short: bool) -> list[tuple[int, int]]:
-    found = names.months(words.language, "wide").read(words, at)
-    return found or (names.months(words.language, "abbreviated").read(words, at) if short else [])
-
-
 def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readings[date | None]:
     yield from _numeric(words, at)
     for (month, day), end in words.grammar.dates.feasts.read(words, at):
         if words.marked or words.closes(end):
-            yield from _with_year(words, end, month, day)
+            yield from _with_year(words, at, end, month, day)
     yield from _day_and_month(words, at)
     yield from _bare_day(words, at, after_weekday)
     yield from _month_end(words, at)
+    yield from _ranked(words, at)
 
 
 @remembered
@@ -91,108 +69,112 @@ def _day_and_month(words: Words, at: int) -> Readings[date | None]:
 
 
 def _month_then_day(words: Words, at: int) -> Readings[date | None]:
-    for month, position in month_names(words, at, short=True):
-        readings = []
-        for rank, (day, end) in enumerate(
-            _days_of_month(words, words.grammar.dates.the.skip(words, position))
-        ):
-            readings += [r for r in _with_year(words, end, month, day) if rank == 0 or r[1] > end]
-        yield from readings
+    for month, position in month_names(words, at):
+        start = words.grammar.dates.the.skip(words, position)
+        for rank, (day, end) in enumerate(_days_of_month(words, start)):
+            yield from (r for r in _with_year(words, at, end, month, day) if not rank or r[1] > end)
         # "June twenty twenty seven" names a month, and no day of it.
         yield from ((None, end) for _, end in years(words, position))
 
 
+def last_day(month: date | None) -> date | None:
+    following = month and in_month(month, 1)
+    return following and following - timedelta(1)
+
+
 def _month_end(words: Words, at: int) -> Readings[date | None]:
+    table, today = words.grammar.dates, words.now.date()
+    start = table.articles.skip(words, at)
+    if end := table.month_ends.after(words, start):
+        yield last_day(today), end
+    if position := table.end_of.after(words, start):
+        for offset, end in table.months_on.read(words, position):
+            yield last_day(in_month(today, offset)), end
+
+
+def ranks_at(words: Words, at: int) -> list[tuple[int, int]]:
+    """An ordinal after its article, or -1 for "the last"."""
     table = words.grammar.dates
-    if not (found := table.last_day.read(words, at)):
-        return
-    takes_name, start = found[0]
-    today = words.now.date()
-    offsets = table.months_on.read(words, start) + [
-        (0, end) for _, end in table.the_month.read(words, start)
-    ]
-    if takes_name:
-        offsets += [
-            ((m - today.month) % 12, end) for m, end in month_names(words, start, short=False)
-        ]
-    for offset, end in offsets:
-        following = _in_month(today, offset + 1, 1)
-        yield following and following - timedelta(1), end
+    start = table.articles.skip(words, at)
+    return [*ordinals(words, start)[:1], *((-1, end) for _, end in table.last.read(words, start))]
+
+
+def ranked_day(month: date | None, rank: int, fits: Callable[[date], bool]) -> date | None:
+    """The day of that rank among those of the month that fit."""
+    last = last_day(month)
+    days = list(filter(fits, (last.replace(day=n + 1) for n in range(last.day)))) if last else []
+    return days[rank - (rank > 0)] if 0 < abs(rank) <= len(days) else None
+
+
+def _ranked(words: Words, at: int) -> Readings[date | None]:
+    """ "The first Monday of June", "the last day of the month"."""
+    for rank, start in ranks_at(words, at):
+        kinds = [({n}, end) for n, end in names.weekdays(words.language, "wide").read(words, start)]
+        units = words.grammar.durations.units.read(words, start)
+        kinds += [(set(range(7)), end) for unit, end in units if unit == DAY]
+        for weekdays, position in kinds:
+            for month, end in month_after(words, position):
+                yield ranked_day(month, rank, lambda day: day.weekday() in weekdays), end  # noqa: B023
+            if end := words.grammar.days.of_each_month.after(words, position):
+                yield None, end
 
 
 def _day_then_month(words: Words, at: int) -> Readings[date | None]:
     table = words.grammar.dates
     start = table.the.skip(words, at)
     for day, end in _days_of_month(words, start)[:1]:
-        today, position = words.now.date(), table.of.skip(words, end)
+        position = table.of.skip(words, end)
         # Without digits, "vingt sept" is 27 and not 20 September.
         for month, stop in month_names(words, position, short=words.is_digits(start)):
             is_day = ordinals(words, start) or words.is_digits(start)
             modal = words[position] in table.verb_months and not is_day
             article = words[at] in table.one_as_article
             if words.marked or not (article or (modal and not words.closes(stop))):
-                yield from _with_year(words, stop, month, day)
+                yield from _with_year(words, at, stop, month, day)
         for offset, stop in table.months_on.read(words, position):
-            yield _in_month(today, offset, day), stop
+            yield in_month(words.now.date(), offset, day), stop
+        if stop := words.grammar.days.of_each_month.after(words, end):
+            yield None, stop
 
 
 def _bare_day(words: Words, at: int, after_weekday: bool) -> Readings[date | None]:
-    """A day without its month, which is that of the other end of its range, or else the next."""
-    table = words.grammar.dates
+    table, other = words.grammar.dates, words.beside
     start = table.the.skip(words, at)
     for day, end in _days_of_month(words, start)[:1]:
-        today, position = words.now.date(), table.of.skip(words, end)
-        is_ordinal = bool(ordinals(words, start))
-        opens = is_ordinal or after_weekday or words[start - 1] in table.range_leads
-        if others := _range_end(words, end, opens):
-            yield _in_range(others[0], day, -1), end
-            return
-        continues = opens or words[at - 1] in table.links_with_article or words.is_digits(start)
-        if continues and words.closes(end) and (others := _range_start(words, at - after_weekday)):
-            yield _in_range(others[0], day, 1), end
-            return
+        position = table.of.skip(words, end)
+        has_article = start > at or (words.marked and words[at - 1] in table.day_marks)
+        shaped = bool(ordinals(words, start)) or (
+            not table.said_as_ordinals and (has_article or after_weekday)
+        )
+        is_hour = words.grammar.clocks.announces.ends(words, at)
+        leans = other and other.day and other.minutes is None and not is_hour
         led = start > at and (table.day_leads is None or words[at - 1] in table.day_leads)
-        shaped = is_ordinal or (not table.said_as_ordinals and (start > at or after_weekday))
         alone = (led or after_weekday) and words.closes(end) and position == end
-        if shaped and (words.marked or alone):
-            coming = _first((_in_month(today, n, day) for n in range(3)), today, 1)
-            yield coming, table.the_month.after(words, position) or end
+        if leans or (shaped and (words.marked or alone)):
+            yield _in_likely_month(words, at, day), table.the_month.after(words, position) or end
         if words.marked and shaped:
             yield from _numbered_month(words, table.the.skip(words, position), day)
 
 
-def _range_end(words: Words, at: int, opens: bool) -> list[date | None]:
-    """The date in "to the fifth of April" or, after digits, in "-5 April", if there is one."""
-    dashed = words.is_digits(at - 1) and words.is_digits(at) and words.gap(at).strip() in ("-", "–")
-    start = at if dashed else opens and words.grammar.dates.range_links.after(words, at)
-    if not start:
-        return []
-    start = names.weekdays(words.language, "wide").skip(words, start)
-    readings = sorted(_day_and_month(words, start), key=lambda reading: -reading[1])
-    return [day for day, _ in readings[:1]]
+def _in_likely_month(words: Words, at: int, day: int) -> date | None:
+    def stepped(near: date, months: int) -> date | None:
+        return in_month(near, months, day)
+
+    other = words.beside
+    if not (other and other.day and other.says(words, _month_shown)):
+        return nearest(stepped, *bearing(words, at)) if words.assume("month") else None
+    if not other.lends_date(words):
+        return None
+    in_order = stepped(other.day, other.side if (day - other.day.day) * other.side < 0 else 0)
+    # "The 30th or the 1st of July" are in two months, and "the 20th or the 1st of July" in one.
+    is_close = in_order and abs(in_order - other.day) < _WEEK
+    if other.relation is Relation.RANGE or (other.relation is Relation.CHOICE and is_close):
+        return in_order
+    return stepped(other.day, 0)
 
 
-def _range_start(words: Words, at: int) -> list[date | None]:
-    """The date in "April third to", where those words end here."""
-    links = [
-        link
-        for link in (at - 2, at - 1)
-        if words.grammar.dates.range_links.after(words, link) == at
-    ]
-    if words.is_digits(at) and words.gap(at).strip() in ("-", "–"):
-        links.append(at)
-    return [
-        day
-        for link in links[:1]
-        for start in range(max(link - _LONGEST_DATE, 0), link)
-        for day, end in _day_and_month(words, start)
-        if end == link
-    ]
-
-
-def _in_range(other: date | None, day: int, way: int) -> date | None:
-    """That day of the month, at or just after the other end; with `way` -1, just before it."""
-    return other and _in_month(other, way if (day - other.day) * way < 0 else 0, day)
+def _month_shown(words: Words, at: int) -> Readings[object]:
+    return chain(_day_and_month(words, at), _numeric(words, at))
 
 
 def _numbered_month(words: Words, at: int, day: int) -> Readings[date | None]:
@@ -201,21 +183,24 @@ def _numbered_month(words: Words, at: int, day: int) -> Readings[date | None]:
     padded = words[at] in grammar.numbers.zeros
     months = ordinals(words, at) if grammar.dates.said_as_ordinals else integers(words, at + padded)
     for month, end in months:
-        for year, stop in years(words, end) if month <= 12 else ():
-            yield _date(year, month, day), stop
+        for year, stop in year_after(words, end) if month <= 12 else ():
+            yield date_of(year, month, day), stop
 
 
 def _numeric(words: Words, at: int) -> Readings[date | None]:
-    mark = words.gap(at + 1)
-    if not (words.is_digits(at) and words.is_digits(at + 1) and mark in ("/", "-", ".")):
+    mark = words.gap(at + 1).strip()
+    if not (words.is_digits(at) and words.is_digits(at + 1)):
         return
-    has_year = words.is_digits(at + 2) and words.gap(at + 2) == mark
+    has_year = words.is_digits(at + 2) and words.gap(at + 2).strip() == mark
     parts = words.words[at : at + 2 + has_year]
-    if max(map(len, parts)) > 4 or not (has_year or mark == "/"):
+    is_spaced = not mark and words.marked and len(parts[-1]) == 4
+    if max(map(len, parts)) > 4 or not (
+        mark == "/" or (has_year and (is_spaced or mark in _MARKS))
+    ):
         return
-    end, today = at + len(parts), words.now.date()
+    end = at + len(parts)
     if len(parts[0]) == 4:
-        yield (_date(*map(int, parts)) if has_year else None), end
+        yield (date_of(*map(int, parts)) if has_year else None), end
         return
     first, second = int(parts[0]), int(parts[1])
     day_first = names.day_first(words.locale)
@@ -225,14 +210,18 @@ def _numeric(words: Words, at: int) -> Readings[date | None]:
     if day_first is None or (not has_year and not words.marked and len("".join(parts)) < 4):
         yield None, end
     elif has_year:
-        yield _date(_full_year(parts[2], today), month, day), end
+        yield date_of(_full_year(words, at, parts[2]), month, day), end
     else:
-        yield _nearest(today, month, day), end
+        yield in_likely_year(words, at, month, day), end
 
 
-def _full_year(digits: str, today: date) -> int:
-    """Two digits are a year up to 10 ahead or 80 back. Anything else is the invalid year 0."""
+def _full_year(words: Words, at: int, digits: str) -> int:
+    """Two digits are a year up to 10 ahead or 80 back, or in the past up to 99 back.
+
+    Anything else is the invalid year 0.
+    """
     if len(digits) == 4:
         return int(digits)
-    near = range(today.year - 80, today.year + 11)
+    now = words.now.year
+    near = range(now - 99, now + 1) if direction(words, at) < 0 else range(now - 80, now + 11)
     return next((year for year in near if f"{year % 100:02}" == digits), 0)

@@ -6,56 +6,96 @@ from datetime import date, datetime, time, timedelta
 
 from sayso.lang.durations import HOUR
 from sayso.values import names
-from sayso.values.dates import calendar_dates, month_names
+from sayso.values.dates import calendar_dates
 from sayso.values.durations import lengths, shifted, steps
+from sayso.values.months import bearing, month_names
 from sayso.values.numbers import starts_number
-from sayso.values.words import Readings, Words, remembered
+from sayso.values.words import Readings, Relation, Words, remembered
+
+
+def moved(day: date | None, days: int) -> date | None:
+    """None if that is off the calendar."""
+    try:
+        return day and day + timedelta(days)
+    except OverflowError:
+        return None
+
+
+def next_weekday(weekday: int, start: date, way: int, strictly: bool = True) -> date | None:
+    return moved(start, way * ((way * (weekday - start.weekday()) - strictly) % 7 + strictly))
+
+
+def weeks(words: Words, at: int) -> Readings[date | None]:
+    """The Monday of "next week"."""
+    grammar = words.grammar
+    for offset, end in grammar.days.weeks.read(words, grammar.dates.articles.skip(words, at))[:1]:
+        yield moved(words.now.date(), 7 * offset - words.now.weekday()), end
 
 
 def _weekday(words: Words, at: int) -> Readings[date | None]:
     grammar = words.grammar
     ways = grammar.days.before_weekday.read(words, at)[:1]
-    weeks = grammar.days.weeks.read(words, at)[:1]
-    start = grammar.dates.of.skip(words, weeks[0][1]) if weeks else ways[0][1] if ways else at
+    leading = list(weeks(words, at))
+    start = ways[0][1] if ways else at
+    if leading:
+        start = grammar.clocks.on.skip(words, grammar.dates.of.skip(words, leading[0][1]))
     full = names.weekdays(words.language, "wide").read(words, start)
     for weekday, end in full or names.weekdays(words.language, "abbreviated").read(words, start):
         for day, stop in calendar_dates(words, end, after_weekday=True):
             yield (day if day and day.weekday() == weekday else None), stop
         if full or words.marked:
-            following = grammar.days.weeks.read(words, grammar.dates.of.skip(words, end))
-            for week, stop in [(week, end) for week, _ in weeks] or following:
-                yield words.now.date() + timedelta(7 * week + weekday - words.now.weekday()), stop
-            if not weeks:
-                yield from _nearest_weekday(words, end, weekday, ways[0][0] if ways else 1)
+            following = weeks(words, grammar.dates.of.skip(words, end))
+            for monday, stop in [(monday, end) for monday, _ in leading] or following:
+                yield moved(monday, weekday), stop
+            if not leading:
+                today = words.now.date()
+                day = next_weekday(weekday, today, ways[0][0]) if ways else None
+                yield from _qualified(words, day or _in_likely_week(words, at, weekday), end)
+                yield from _placed(words, end, weekday)
 
 
-def _nearest_weekday(words: Words, end: int, weekday: int, way: int) -> Readings[date | None]:
+def _in_likely_week(words: Words, at: int, weekday: int) -> date | None:
+    if not words.assume("week"):
+        return None
+    other = words.beside
+    if other and other.day and other.relation is not Relation.RANGE and other.says(words, weeks):
+        return moved(other.day, weekday - other.day.weekday())
+    start, way = bearing(words, at)
+    # "From Friday at nine to Friday at five" is within one day.
+    same_day = other and other.relation is Relation.RANGE and other.minutes is not None
+    return next_weekday(weekday, start, way, not same_day or start == words.now.date())
+
+
+def _placed(words: Words, at: int, weekday: int) -> Readings[date | None]:
+    """What follows a weekday and says which: "prochain", "before Christmas"."""
     grammar = words.grammar
-    for sign, stop in [(way, end), *grammar.dates.which.read(words, end)]:
-        away = (sign * (weekday - words.now.weekday()) - 1) % 7 + 1
-        yield from _qualified(words, words.now.date() + timedelta(sign * away), stop)
-    # "The first Monday of June" and "the Monday before Christmas" are not the next Monday.
-    if stop := grammar.days.of_the_month.after(words, end):
-        yield None, stop
-    if words[end] in grammar.dates.in_month and month_names(words, end + 1, short=False):
-        yield None, end + 2
-    if words[end] in grammar.days.relative_to:
-        yield from ((None, stop) for _, stop in calendar_dates(words, end + 1))
+    for way, end in grammar.dates.which.read(words, at):
+        yield from _qualified(words, next_weekday(weekday, words.now.date(), way), end)
+    for way, start in grammar.days.relative_to.read(words, at):
+        for day, end in calendar_dates(words, start):
+            yield day and next_weekday(weekday, day, way), end
+    if words[at] in grammar.dates.in_month and month_names(words, at + 1, short=False):
+        yield None, at + 2
 
 
-def _qualified(words: Words, day: date, end: int) -> Readings[date | None]:
+def _qualified(words: Words, day: date | None, end: int) -> Readings[date | None]:
     """The day, and what may follow it: "tomorrow week", "tomorrow the eleventh"."""
     yield day, end
     for count, stop in words.grammar.days.weeks_on.read(words, end):
-        yield day + timedelta(count), stop
+        yield moved(day, count), stop
     for same, stop in calendar_dates(words, end, after_weekday=True):
-        if same == day:
+        if day and same == day:
             yield day, stop
 
 
+def near_days(words: Words, at: int) -> list[tuple[int, int]]:
+    table = words.grammar.days
+    return [] if table.not_near_days.after(words, at - 1) else table.near_days.read(words, at)
+
+
 def _named(words: Words, at: int) -> Readings[date | None]:
-    for offset, end in words.grammar.days.near_days.read(words, at):
-        yield from _qualified(words, words.now.date() + timedelta(offset), end)
+    for offset, end in near_days(words, at):
+        yield from _qualified(words, moved(words.now.date(), offset), end)
     yield from _weekday(words, at)
     yield from calendar_dates(words, at)
 
@@ -65,7 +105,7 @@ def _counted(words: Words, at: int) -> Readings[date | None]:
     table = words.grammar.days
     for offset, start in table.next_to.read(words, at):
         for day, end in _named(words, start):
-            yield (day + timedelta(offset) if day and date.min < day < date.max else None), end
+            yield moved(day, offset), end
     for length, position in lengths(words, at):
         # A stay "for two nights from Monday" starts on Monday.
         is_stay = words[at - 1] in table.stay_leads or words[position - 1] in table.stay_units
@@ -90,19 +130,28 @@ def days(words: Words, at: int) -> Readings[date | None]:
         if not has_clock:
             yield moment and moment.date(), end
     yield from _counted(words, at)
-    if words.marked and at == 0 and not table.near_days:
-        yield from _by_dateparser(words)
+    if words.marked and at == 0 and not table.near_days and (day := _by_dateparser(words)):
+        yield day, len(words)
 
 
-def _by_dateparser(words: Words) -> Readings[date]:
-    """ "Mañana", "vor 3 Tagen". Only dateparser's relative reader is asked: the others guess."""
+def _by_dateparser(words: Words) -> date | None:
+    """ "Jutro", "vor 3 Tagen"; but not "3 Tage", nor "heute morgen", whose days it adds up."""
+    found = {_relative_day(words, words.text[:80], side) for side in ("past", "future")}
+    pieces = (words.written(at) for at in range(len(words)) if len(words) > 1)
+    if len(found) > 1 or None in found or any(_relative_day(words, p, "past") for p in pieces):
+        return None
+    return found.pop()
+
+
+def _relative_day(words: Words, text: str, side: str) -> date | None:
+    """Only dateparser's relative reader is asked: the others guess."""
     from dateparser.date import DateDataParser
 
     noon = datetime.combine(words.now.date(), time(12))
-    settings = {"RELATIVE_BASE": noon, "PARSERS": ["relative-time"]}
+    settings = {"RELATIVE_BASE": noon, "PARSERS": ["relative-time"], "PREFER_DATES_FROM": side}
     try:
-        found = DateDataParser([words.language], settings=settings).get_date_data(words.text[:80])
+        found = DateDataParser([words.language], settings=settings).get_date_data(text)
     except (ValueError, OverflowError):  # A language that it lacks, or a date off the calendar.
-        return
-    if found.date_obj and found.period == "day" and found.date_obj.time() == noon.time():
-        yield found.date_obj.date(), len(words)
+        return None
+    is_day = found.date_obj and found.period == "day" and found.date_obj.time() == noon.time()
+    return found.date_obj.date() if is_day else None

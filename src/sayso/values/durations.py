@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from sayso.lang.durations import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK, YEAR
 from sayso.lang.numbers import HALF
-from sayso.values.numbers import integer, plain, quantities
+from sayso.values.numbers import MAX_DIGITS, integer, plain, quantities
 from sayso.values.words import Readings, Words, remembered
 
 Length: TypeAlias = dict[int, Decimal]
@@ -37,6 +37,9 @@ def _part(words: Words, at: int) -> tuple[int, Decimal, int] | None:
             for extra, stop in grammar.durations.quarters.read(words, end):
                 return unit, count + extra, stop
             return unit, count, end
+    for unit, end in grammar.durations.units.read(words, at):  # "hora y media"
+        if half := grammar.numbers.and_a_half.after(words, end):
+            return unit, 1 + HALF, half
     return None
 
 
@@ -56,7 +59,7 @@ def lengths(words: Words, at: int) -> Readings[Length]:
             clear = words.marked or not words.gap(end) or words.closes(stop)
             if clear and not grammar.durations.units.after(words, stop):
                 length[last + 1], end = Decimal(rest), stop + (last == HOUR and words[stop] == "m")
-    if length:
+    if length and all(abs(count) < 10**MAX_DIGITS for count in length.values()):
         yield _whole(length), end
 
 
@@ -71,8 +74,18 @@ def _whole(length: Length) -> Length:
     return {unit: count for unit, count in sorted(length.items()) if count} or length
 
 
+def _in_unit_of_neighbour(words: Words, at: int) -> Readings[Length]:
+    """The "two" of "two or three hours"."""
+    if (other := words.beside) is None:
+        return
+    table = words.grammar.durations.units
+    units = [unit for position in other.span for unit, _ in table.read(words, position)]
+    for count, end in quantities(words, at) if units and words.assume("unit") else ():
+        yield _whole({units[-1 if other.side > 0 else 0]: count}), end
+
+
 def durations(words: Words, at: int) -> Readings[str | None]:
-    for length, end in lengths(words, at):
+    for length, end in lengths(words, at) or _in_unit_of_neighbour(words, at):
         days, clock = (
             "".join(f"{plain(n)}{'YMWDHMS'[unit]}" for unit, n in length.items() if unit in units)
             for units in (range(HOUR), range(HOUR, SECOND + 1))
@@ -84,14 +97,14 @@ def durations(words: Words, at: int) -> Readings[str | None]:
 def _is_idiom(words: Words, at: int, end: int) -> bool:
     """ "A second ticket", "twice a day" and "à huit heures" give no length of time."""
     grammar = words.grammar
-    if grammar.durations.idioms.after(words, at) == end or _is_time_of_day(words, at, end):
+    if grammar.durations.idioms.after(words, at) == end or is_time_of_day(words, at, end):
         return True
     is_rate = words[at - 1] in grammar.durations.rate_leads
     is_ordinal = words[at + 1] in grammar.numbers.unit_ordinals
     return words[at] in grammar.durations.articles and (is_rate or is_ordinal)
 
 
-def _is_time_of_day(words: Words, at: int, end: int) -> bool:
+def is_time_of_day(words: Words, at: int, end: int) -> bool:
     grammar = words.grammar
     if (cues := grammar.durations.hour_or_length) is None:
         return False

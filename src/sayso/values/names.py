@@ -87,6 +87,29 @@ def currencies(language: str) -> PhraseTable[str]:
 
 
 @cache
+def scales(language: str) -> PhraseTable[int]:
+    """Multipliers such as "thousand": the language's own, or else those that CLDR names."""
+    patterns = _locale(language).compact_decimal_formats.get("long", {}).values()
+    forms = ((form.suffix[0], int(size)) for sizes in patterns for size, form in sizes.items())
+    return grammar_of(language).numbers.scales or _table(
+        (name, size) for name, size in forms if len(str(size)) % 3 == 1
+    )
+
+
+@cache
+def local_currency(tag: str, word: str) -> str | None:
+    """The currency of the caller's region, if this word is in its name, as "pesos" may be."""
+    from babel.numbers import get_currency_name, get_territory_currencies
+
+    locale = _locale(tag)
+    for code in get_territory_currencies(locale.territory) if locale.territory else ():
+        called = folded([get_currency_name(code, count, locale) for count in (1, 2)], None)
+        if word in " ".join(called).split():
+            return code
+    return None
+
+
+@cache
 def local_dollar(tag: str) -> str:
     """What "dollars" are to speakers of this language and region."""
     from babel.numbers import get_territory_currencies

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 
@@ -11,11 +13,14 @@ from text_to_num import alpha2digit, text2num
 
 from sayso.lang import DEFAULT_LANGUAGE
 from sayso.lang.numbers import HALF
+from sayso.values import names
 from sayso.values.words import Readings, Words, grammar_of, remembered
 
 MAX_DIGITS = 15
 """Longer numbers are not exact in every JSON reader."""
 _MAX_WORDS = 32
+_NEAR = 5
+"""One end of a range is seldom more than so many times the other."""
 
 
 @remembered
@@ -121,17 +126,96 @@ def quantities(words: Words, at: int) -> Readings[Decimal]:
     """Unsigned numbers, whole or not: "2,500", "two point five million", "one and a half"."""
     table = words.grammar.numbers
     yield from table.fractions.read(words, at)
+    for count, end in table.rough.read(words, at):
+        # "A couple" alone is as often two people, or a few.
+        counts = words.marked or words.grammar.durations.units.after(words, end)
+        if words.assume("count"):
+            yield from [(Decimal(count), end)] if counts else ()
+            yield from _scaled(words, Decimal(count), end)
+    for part, end in _fraction(words, at):
+        yield from [(part, end)] if words.marked else ()
+        yield from _scaled(words, part, table.of.skip(words, end))
     for value, end in _written(words, at) if words.is_digits(at) else _said(words, at):
         yield value, end
-        if half := table.and_a_half.after(words, end):
+        for part, stop in _and_a_part(words, end):
             if value < 1000:
-                value, end = value + HALF, half
-                yield value, end
+                yield value + part, stop
+                yield from _scaled(words, value + part, stop)
             elif scale := table.scales.read(words, end - 1):
-                yield value + scale[0][0] * HALF, half
-        for factor, stop in table.scales.read(words, end):
-            if value < 1000 and words[end - 1] not in table.round:
-                yield value * factor, stop
+                yield value + scale[0][0] * part, stop
+        if words[end - 1] not in table.round:
+            yield from _scaled(words, value, end)
+
+
+def _scaled(words: Words, value: Decimal, at: int) -> Readings[Decimal]:
+    """With the multipliers that follow, and the rest of a round number: "2 thousand 5 hundred"."""
+    scales = names.scales(words.language).read(words, at)[:1]
+    is_written = words.is_digits(at - 1) and not words.gap(at)
+    if is_written and words.written(at) == "M":
+        scales = [(10**6, at + 1)]
+    for factor, end in scales if value < 10_000 else ():
+        yield value * factor, end
+        for larger, stop in names.scales(words.language).read(words, end)[:1]:
+            yield from [(value * factor * larger, stop)] if larger > factor else ()
+        start = end + (words[end] == words.grammar.numbers.link)
+        if words.is_digits(at - 1) and factor % 100 == 0 and "," not in words.gap(start):
+            for rest, stop in quantities(words, start) if words.is_digits(start) else ():
+                if rest < factor and not names.scales(words.language).after(words, stop):
+                    yield value * factor + rest, stop
+
+
+def _fraction(words: Words, at: int) -> Readings[Decimal]:
+    """ "Three quarters", "1/2" or "½"; always less than one."""
+    table = words.grammar.numbers
+    if words[at + 1] == "\N{FRACTION SLASH}" or words.gap(at + 1) == "/":
+        last = at + 1 + (not words.is_digits(at + 1))
+        is_date = words.gap(at) == "/" or words.gap(last + 1) == "/"
+        if words.is_digits(at) and words.is_digits(last) and not is_date:
+            above, below = Decimal(words[at][:MAX_DIGITS]), Decimal(words[last][:MAX_DIGITS])
+            yield from [(above / below, last + 1)] if 0 < above < below <= 16 else ()
+        return
+    counts = [(1, at + 1)] if words[at] in table.one_as_article else integer(words, at, 1, 9)
+    for count, position in counts:
+        for parts, end in table.denominators.read(words, position):
+            yield from [(Decimal(count) / parts, end)] if count < parts else ()
+
+
+def _and_a_part(words: Words, at: int) -> Readings[Decimal]:
+    table = words.grammar.numbers
+    if end := table.and_a_half.after(words, at):
+        yield HALF, end
+    elif (start := table.plus.skip(words, at)) > at or words.is_digits(at):
+        yield from _fraction(words, start)
+
+
+def in_scale_of_neighbour(words: Words, count: Decimal) -> Decimal:
+    """In "two or three thousand" the first is 2,000, and in "fifty or two hundred" it is 50."""
+    other = words.beside
+    size = other and (other.value["amount"] if isinstance(other.value, Mapping) else other.value)
+    if other is None or not isinstance(size, int | float):
+        return count
+    factors = [factor for at in other.span if (factor := _factor(words, at))]
+    for scale in (math.prod(factors[first:]) for first in range(len(factors))):
+        share = size / scale
+        is_near = share / _NEAR <= count < share if other.side < 0 else share < 10 and count < 10
+        if is_near and count and words.assume("scale"):
+            return count * scale
+    return count
+
+
+def _factor(words: Words, at: int) -> int | None:
+    if words[at] in words.grammar.numbers.round:
+        return _cardinal(words[at], words.language)
+    return next((factor for factor, _ in names.scales(words.language).read(words, at)), None)
+
+
+def with_hundred_dropped(words: Words, at: int) -> Readings[Decimal]:
+    """ "One fifty" for 150."""
+    if words.grammar.numbers.drops_hundred and not words.is_digits(at):
+        for hundreds, position in integer(words, at, 1, 9):
+            for rest, end in integer(words, position, 10, 99):
+                if not words.is_digits(position) and words.assume("scale"):
+                    yield Decimal(hundreds * 100 + rest), end
 
 
 def _said(words: Words, at: int) -> Readings[Decimal]:
@@ -218,14 +302,17 @@ def plain(number: Decimal) -> int | float:
 
 def numbers(words: Words, at: int) -> Readings[int | float]:
     sign, start = signed(words, at)
-    found = list(quantities(words, start))
+    found = [
+        *quantities(words, start),
+        *(with_hundred_dropped(words, start) if words.marked else ()),
+    ]
     # The "twenty" of "twenty first" is no number.
     units = words.grammar.numbers.unit_ordinals
     if found and max(end for _, end in found) >= max(
         (end for _, end in ordinals(words, start) if words[end - 1] not in units), default=0
     ):
         for value, end in found:
-            yield plain(sign * value), end
+            yield plain(sign * in_scale_of_neighbour(words, value)), end
 
 
 @remembered
@@ -240,9 +327,11 @@ def ordinals(words: Words, at: int) -> Readings[int]:
     end = at + len(run)
     shape = table.ordinal_word
     if words[end] and (shape is None or shape.fullmatch(words[end])):
-        value = _ordinal(" ".join([*run, _spelling(words, end)]), words.language)
-        if value is not None:
-            yield value, end + 1
+        # Each word is an ordinal in "vigésimo primero".
+        for stop in (end + 2, end + 1) if shape and shape.fullmatch(words[end + 1]) else [end + 1]:
+            said = " ".join([*run, *(_spelling(words, n) for n in range(end, stop))])
+            if (value := _ordinal(said, words.language)) is not None:
+                yield value, stop
 
 
 @lru_cache(maxsize=4096)

@@ -2,46 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from sayso.errors import OptionError
 from sayso.features.tokens import Token, tokenize
-from sayso.lang.phrases import PhraseSet, PhraseTable
+from sayso.lang.phrases import PhraseTable
 from sayso.utterance import Value
-from sayso.values import amounts, codes, dates, durations, names, numbers, times
+from sayso.values import amounts, codes, durations, months, names, numbers, periods, times
 from sayso.values.birth_dates import birth_dates
 from sayso.values.emails import addresses, may_hold_address
 from sayso.values.homophones import as_count, as_digits, as_letters, as_symbols, or_misheard
+from sayso.values.in_sentence import found_in, marked_in, or_vague
 from sayso.values.matches import Match
 from sayso.values.people import may_hold_name, person_names
 from sayso.values.phones import phones
-from sayso.values.words import Readings, Words, grammar_of
+from sayso.values.readings import Reader, Reading, scan, whole
+from sayso.values.words import Words, grammar_of
 from sayso.values.yes_no import yes_or_no
 
-Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
-"""A reading of None covers words of the right type that give no one value."""
-
 _READERS: dict[str, Reader] = {
-    "number": or_misheard(numbers.numbers, as_count),
+    "number": or_vague(or_misheard(numbers.numbers, as_count)),
     "ordinal": numbers.ranks,
     "digits": or_misheard(codes.digit_strings, as_digits),
     "code": or_misheard(codes.codes, as_symbols),
-    "amount": or_misheard(amounts.amounts, as_count),
-    "year": dates.years,
+    "amount": or_vague(or_misheard(amounts.amounts, as_count)),
+    "year": months.years,
     "date": times.dates,
-    "time": times.times,
-    "datetime": times.datetimes,
-    "duration": durations.durations,
+    "time": or_vague(times.times),
+    "datetime": or_vague(times.datetimes),
+    "period": periods.periods,
+    "duration": or_vague(durations.durations),
     "name": or_misheard(person_names, as_letters),
     "birth_date": birth_dates,
     "phone": or_misheard(phones, as_digits),
     "email": addresses,
     "yes_no": yes_or_no,
 }
-_GUESSES = frozenset({"homophone", "grouping", "in_service", "one_word", "is_name", "spelling"})
+_LEANING = frozenset({"number", "amount", "year", "date", "time", "datetime", "period", "duration"})
+"""Types whose values depend on their sentence, and on the value beside them."""
+_GUESSES = frozenset(
+    {"count", "homophone", "grouping", "in_service", "one_word", "is_name", "spelling"}
+)
 """Assumptions that are wrong too often for a value that rests on one to count as exact."""
 
 
@@ -49,14 +53,6 @@ def _reader(type: str) -> Reader:
     if type not in _READERS:
         raise OptionError(f"there is no spoken type {type!r}. Use one of {', '.join(_READERS)}.")
     return _READERS[type]
-
-
-def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
-    """This position, and those reached by skipping up to three phrases of the table."""
-    positions = [at]
-    while len(positions) <= 3 and (at := table.after(words, at)):
-        positions.append(at)
-    return positions
 
 
 def read_spoken(type: str, said: str, language: str, time: datetime | None = None) -> Value | None:
@@ -67,33 +63,19 @@ def read_spoken(type: str, said: str, language: str, time: datetime | None = Non
 
 def read_in(type: str, words: Words) -> Match | None:
     """The one value that all of the marked words give."""
-    reader, edges = _reader(type), words.grammar.edges
-    for start in _skips(edges.leads, words, 0):
-        whole = [r for r in reader(words, start) if len(words) in _skips(edges.tails, words, r[1])]
-        if whole:
-            value, end = _longest(whole)
-            if value is None:
-                return None
-            assumed = _assumed(reader, words, start, (value, end))
-            return Match(
-                type, value, 0, words.token_at[len(words)], _GUESSES.isdisjoint(assumed), assumed
-            )
-    return None
+    reader = _reader(type)
+    if type in _LEANING and any(words.around):
+        reading = marked_in(reader, words)
+    else:
+        reading = whole(reader, words, 0, len(words))
+    return _match(type, words, reading._replace(start=0, end=len(words))) if reading else None
 
 
-def _assumed(reader: Reader, words: Words, at: int, reading: tuple[Value, int]) -> tuple[str, ...]:
-    """The kinds of assumption without which the words would not read so."""
-    return tuple(
-        kind
-        for kind in sorted(words.assumptions)
-        if reading not in reader(words.afresh(words.expected, kind), at)
-    )
-
-
-def _longest(readings: list[tuple[Value | None, int]]) -> tuple[Value | None, int]:
-    """The reading that goes furthest. If two of them disagree, neither is taken."""
-    value, end = max(readings, key=lambda reading: reading[1])
-    return (None if any(v != value for v, stop in readings if stop == end) else value), end
+def _match(type: str, words: Words, reading: Reading) -> Match | None:
+    value, start, end, assumed = reading
+    span = words.token_at[start], words.token_at[end]
+    exact = _GUESSES.isdisjoint(assumed)
+    return None if value is None else Match(type, value, *span, exact, assumed)
 
 
 def find_spoken(
@@ -108,12 +90,15 @@ def _keywords(type: str, language: str) -> frozenset[str]:
     """Words that make a value of this type where there is no number."""
     grammar = grammar_of(language)
     tables: list[PhraseTable[Any]] = []
-    if type in ("date", "datetime"):
+    if type == "period":
+        table = grammar.periods
+        tables += [table.weekend, table.quarter, table.other_parts, grammar.clocks.parts]
+    if type in ("date", "datetime", "period"):
         tables += [grammar.days.near_days, grammar.dates.feasts, names.weekdays(language, "wide")]
         tables += [names.months(language, "wide")]
-    if type in ("time", "datetime"):
+    if type in ("time", "datetime", "period"):
         tables += [grammar.clocks.named_hours]
-    if type in ("date", "time", "datetime", "duration", "year"):
+    if type in ("date", "time", "datetime", "period", "duration", "year"):
         tables += [grammar.durations.units, grammar.durations.fortnight, grammar.dates.years_on]
     return frozenset(word for table in tables for word in table.last_words())
 
@@ -137,24 +122,8 @@ def _may_hold(type: str, words: Words) -> bool:
 
 
 def find_in(type: str, words: Words) -> list[Match]:
-    reader, at = _reader(type), 0
-    matches: list[Match] = []
+    reader = _reader(type)
     if not _may_hold(type, words):
-        return matches
-    while at < len(words):
-        found = [r for r in reader(words, at) if words.is_edge(r[1])] if words.is_edge(at) else []
-        value, end = _longest(found) if found else (None, at + 1)
-        if value is not None:
-            assumed = _assumed(reader, words, at, (value, end))
-            matches.append(
-                Match(
-                    type,
-                    value,
-                    words.token_at[at],
-                    words.token_at[end],
-                    _GUESSES.isdisjoint(assumed),
-                    assumed,
-                )
-            )
-        at = end
-    return matches
+        return []
+    readings = found_in(reader, words) if type in _LEANING else scan(reader, words)
+    return list(filter(None, (_match(type, words, reading) for reading in readings)))

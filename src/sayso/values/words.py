@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from datetime import datetime
+from datetime import date, datetime
+from enum import Enum, auto
 from functools import cached_property, lru_cache, wraps
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -19,12 +20,18 @@ from sayso.lang.dates import DateWords
 from sayso.lang.days import DayWords
 from sayso.lang.durations import DurationWords
 from sayso.lang.edges import EdgeWords
+from sayso.lang.links import LinkWords
 from sayso.lang.numbers import NumberWords
+from sayso.lang.periods import PeriodWords
+from sayso.lang.tense import TenseCues
+from sayso.utterance import Value
 
 T = TypeVar("T")
 Readings: TypeAlias = Iterable[tuple[T, int]]
 """The ways to read the words from some position on: each value, with the position where it ends."""
 
+_DAY, _CLOCK = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r"(\d\d):(\d\d)")
+_OF_DATE = frozenset({"day", "week", "month", "year"})
 _PIECES = re.compile(r"[0-9]+|[^0-9]+")
 
 
@@ -42,6 +49,11 @@ class Grammar:
         self.amounts = language.get(AmountWords) or AmountWords()
         self.codes = language.get(CodeWords) or CodeWords()
         self.edges = language.get(EdgeWords) or EdgeWords()
+        self.links = language.get(LinkWords) or LinkWords()
+        self.periods = language.get(PeriodWords) or PeriodWords()
+        self.tense = language.get(TenseCues) or TenseCues()
+        self.reads_context = language.get(TenseCues) is not None
+        """Whether the words around a value are understood, which may change its meaning."""
 
 
 grammar_of = lru_cache(maxsize=256)(Grammar)
@@ -52,6 +64,50 @@ class Expected(NamedTuple):
 
     hours: tuple[int, int] | None = None
     direction: str | None = None
+
+
+class Relation(Enum):
+    RANGE = auto()
+    CHOICE = auto()
+    CORRECTION = auto()
+
+
+class Neighbour(NamedTuple):
+    """The value that is linked to the one being read, which follows it if `side` is 1."""
+
+    relation: Relation
+    side: int
+    value: Value | None
+    assumed: tuple[str, ...]
+    span: range
+
+    @property
+    def day(self) -> date | None:
+        found = _DAY.match(self._start)
+        return date.fromisoformat(found[0]) if found else None
+
+    @property
+    def minutes(self) -> int | None:
+        """Since midnight."""
+        found = _CLOCK.search(self._start)
+        return int(found[1]) * 60 + int(found[2]) if found else None
+
+    @property
+    def _start(self) -> str:
+        return str(self.value.get("from") if isinstance(self.value, Mapping) else self.value)
+
+    @property
+    def is_dated_loosely(self) -> bool:
+        return not _OF_DATE.isdisjoint(self.assumed)
+
+    def lends_date(self, words: Words) -> bool:
+        """Whoever takes its date assumes what it did."""
+        return all(map(words.assume, _OF_DATE.intersection(self.assumed)))
+
+    def says(self, words: Words, reader: Callable[[Words, int], Readings[object]]) -> bool:
+        """Whether the reader finds anything among its words."""
+        alone = words.marking()
+        return any(end <= self.span.stop for at in self.span for _, end in reader(alone, at))
 
 
 class Words:
@@ -74,6 +130,9 @@ class Words:
         self.assumptions: set[str] = set()
         """The kinds that any reading has called on so far."""
         self._withheld: str | None = None
+        self.beside: Neighbour | None = None
+        self.known: dict[object, Any] = {}
+        """What holds of the text however it is read. All copies share it."""
         self.text, self.locale, self.marked, self._time = text, language, marked, time
         self.grammar = grammar_of(language)
         self.language = self.grammar.language
@@ -117,6 +176,17 @@ class Words:
         other.recalled, other.assumptions = defaultdict(dict), set()
         return other
 
+    def marking(self, beside: Neighbour | None = None) -> Words:
+        """The same words, to be read as marked ones. What that assumes counts here too."""
+        known = self.recalled[Words.marking]
+        if beside is None and known:
+            return known[0][0]
+        other = self.afresh(self.expected, self._withheld)
+        other.marked, other.beside, other.assumptions = True, beside, self.assumptions
+        if beside is None:
+            known[0] = [other]
+        return other
+
     def expecting(self, expected: Expected) -> Words:
         return self if expected == self.expected else self.afresh(expected)
 
@@ -153,6 +223,18 @@ def remembered(
         if at not in known:
             known[at] = list(reader(words, at))
         return known[at]
+
+    return recall
+
+
+def of_text(find: Callable[[Words], T]) -> Callable[[Words], T]:
+    """For what is worked out once for a text."""
+
+    @wraps(find)
+    def recall(words: Words) -> T:
+        if find not in words.known:
+            words.known[find] = find(words)
+        return words.known[find]
 
     return recall
 

@@ -1,4 +1,4 @@
-from sayso.lang.amounts import DOLLAR, AmountWords
+from sayso.lang.amounts import DOLLAR, UNNAMED, AmountWords
 from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 
 TABLE = AmountWords(
@@ -11,9 +11,13 @@ TABLE = AmountWords(
             "yen": "JPY",
             "yuan": "CNY",
             "rupee|rupees|rs": "INR",
+            "peso|pesos|dinar|dinars|dirham|dirhams|riyal|riyals|rial|rials|lira|kroner": UNNAMED,
         }
     ),
-    cents=PhraseTable({"cent|cents": None, "pence|penny|p": "GBP", "euro cents|euro cent": "EUR"}),
+    cents=PhraseTable(
+        {"cent|cents|¢": None, "pence|penny|pennies|p": "GBP", "euro cents|euro cent": "EUR"}
+    ),
+    cents_after_currency=word_set("c"),
     cents_padding=word_set("oh zero"),
     not_sums=phrase_set("a p|p m"),
     goods=phrase_set("pound of|pounds of"),

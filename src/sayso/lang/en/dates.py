@@ -6,24 +6,32 @@ TABLE = DateWords(
     weekday_abbreviations={"tues": 1, "weds": 2, "thur": 3, "thurs": 3},
     feasts=PhraseTable(
         {
-            "christmas day|christmas": (12, 25),
+            "christmas day|christmas|xmas": (12, 25),
             "christmas eve": (12, 24),
             "boxing day": (12, 26),
             "new year s eve|new years eve": (12, 31),
             "new year s day|new years day": (1, 1),
             "valentine s day|valentines day": (2, 14),
+            "halloween": (10, 31),
         }
     ),
-    which=PhraseTable({"coming": 1}),
-    months_on=PhraseTable({"this month": 0, "next month": 1, "last month": -1}),
-    years_on=PhraseTable({"this year": 0, "next year": 1, "last year": -1}),
-    last_day=PhraseTable({"the end of|end of": False, "the last day of|last day of": True}),
+    which=PhraseTable({"coming": 1, "just gone": -1}),
+    months_on=PhraseTable(
+        {"this month|current month": 0, "next month|coming month": 1, "month after next": 2}
+        | {"last month|previous month": -1}
+    ),
+    years_on=PhraseTable(
+        {"this year|current year": 0, "next year|coming year": 1, "year after next": 2}
+        | {"last year|previous year": -1, "year before last": -2}
+    ),
+    month_ends=phrase_set("end of the month|end of month|month end"),
+    end_of=phrase_set("end of"),
+    last=phrase_set("last|final"),
     the_month=phrase_set("the month"),
     the=phrase_set("the"),
+    articles=phrase_set("the"),
     of=phrase_set("of|on|in"),
     in_month=word_set("of in"),
-    range_leads=word_set("from between the"),
-    range_links=phrase_set("to|until|till|through|thru|and|or"),
     day_leads=word_set("on for by until till from before after since to"),
     said_as_ordinals=True,
     month_may_lead=True,

@@ -1,3 +1,3 @@
-"""Spanish: only the small words around the numbers and dates that libraries read."""
+"""Spanish."""
 
 NAME = "Spanish"

@@ -1,8 +1,39 @@
 from sayso.lang.dates import DateWords
-from sayso.lang.phrases import phrase_set, word_set
+from sayso.lang.phrases import PhraseTable, phrase_set, word_set
+
+
+def _counted(unit: str) -> PhraseTable[int]:
+    return PhraseTable(
+        {
+            f"este {unit}": 0,
+            f"{unit} que viene|{unit} proximo|proximo {unit}|{unit} que entra": 1,
+            f"{unit} pasado|pasado {unit}|{unit} anterior": -1,
+        }
+    )
+
 
 TABLE = DateWords(
-    the=phrase_set("el"),
+    month_abbreviations={"sep": 9, "setiembre": 9},
+    feasts=PhraseTable(
+        {
+            "navidad|dia de navidad": (12, 25),
+            "nochebuena": (12, 24),
+            "nochevieja": (12, 31),
+            "ano nuevo|dia de ano nuevo": (1, 1),
+            "dia de reyes": (1, 6),
+            "san valentin|dia de san valentin": (2, 14),
+        }
+    ),
+    which=PhraseTable({"proximo|que viene|que entra": 1, "pasado": -1}),
+    months_on=_counted("mes"),
+    years_on=_counted("ano"),
+    month_ends=phrase_set("fin de mes|fin del mes|final de mes|final del mes"),
+    last=phrase_set("ultimo|ultima"),
+    the_month=phrase_set("mes"),
+    the=phrase_set("el|el dia|dia"),
+    articles=phrase_set("el|la|los|las"),
     of=phrase_set("de|del"),
+    in_month=word_set("de"),
+    day_marks=word_set("del al los"),
     one_as_article=word_set("un"),
 )

@@ -1,4 +1,4 @@
-from sayso.lang.amounts import DOLLAR, AmountWords
+from sayso.lang.amounts import DOLLAR, UNNAMED, AmountWords
 from sayso.lang.phrases import PhraseTable, phrase_set
 
 TABLE = AmountWords(
@@ -11,6 +11,7 @@ TABLE = AmountWords(
             "yen|yens": "JPY",
             "yuan|yuans": "CNY",
             "balles": "EUR",
+            "peso|pesos|dinar|dinars|dirham|dirhams": UNNAMED,
         }
     ),
     cents=PhraseTable(

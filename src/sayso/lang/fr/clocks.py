@@ -4,10 +4,12 @@ from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 TABLE = ClockWords(
     parts=PhraseTable(
         {
-            "du matin|le matin|matin|ce matin|au matin|du mat|dans la matinee|a m": DayPart.AM,
+            "du matin|le matin|matin|ce matin|au matin|du mat|a m": DayPart.AM,
+            "dans la matinee|en matinee|matinee": DayPart.AM,
+            "a l heure du dejeuner|pendant le dejeuner|entre midi et deux": DayPart.MIDDAY,
             "de l apres midi|l apres midi|apres midi|cet apres midi|cette apres midi": DayPart.PM,
             "dans l apres midi|d apres midi|de l aprem|cet aprem|aprem|p m|pm": DayPart.PM,
-            "du soir|le soir|soir|ce soir|au soir|dans la soiree|en soiree": DayPart.EVENING,
+            "du soir|le soir|soir|ce soir|au soir|dans la soiree|en soiree|soiree": DayPart.EVENING,
             "de la nuit|cette nuit|dans la nuit": DayPart.NIGHT,
         }
     ),
@@ -20,11 +22,17 @@ TABLE = ClockWords(
         {"et quart|un quart|et un quart": 15, "et demi|et demie": 30, "trois quarts": 45}
         | {"moins le quart|moins quart|moins un quart": -15}
     ),
-    less=word_set("moins"),
-    at=phrase_set("a|vers|pour|a partir de|avant|apres|des|aux alentours de"),
-    at_or_count=word_set("pour"),
+    signs=PhraseTable({"moins": -1}),
+    at=phrase_set("a|vers|pour|a partir de|avant|apres|des|aux alentours de|de|entre"),
+    at_or_count=word_set("pour de entre"),
     on=phrase_set("le|du"),
-    now=phrase_set("maintenant|tout de suite"),
+    now=phrase_set("maintenant|tout de suite|immediatement|en ce moment"),
     this_time=phrase_set("meme heure|la meme heure"),
-    doubtful_before=5,
+    zones=phrase_set("utc|gmt|cet|heure de|heure francaise"),
+    hour_cues=PhraseTable(
+        {
+            "reveil|reveille|reveillez|reveiller|alarme|petit dejeuner|matin": (4, 12),
+            "diner|souper|soir|soiree": (16, 24),
+        }
+    ),
 )

@@ -10,24 +10,32 @@ TABLE = DateWords(
             "saint sylvestre": (12, 31),
             "jour de l an|nouvel an|premier de l an": (1, 1),
             "saint valentin": (2, 14),
+            "toussaint": (11, 1),
         }
     ),
-    which=PhraseTable({"prochain|qui vient": 1, "dernier|passe": -1}),
-    months_on=PhraseTable({"ce mois|ce mois ci": 0, "mois prochain": 1, "mois dernier": -1}),
+    which=PhraseTable({"prochain|qui vient|suivant": 1, "dernier|passe": -1}),
+    months_on=PhraseTable(
+        {
+            "ce mois|ce mois ci": 0,
+            "mois prochain|mois suivant": 1,
+            "mois dernier|mois passe|mois precedent": -1,
+        }
+    ),
     years_on=PhraseTable(
         {
             "cette annee": 0,
-            "l annee prochaine|l an prochain": 1,
-            "l annee derniere|l an dernier": -1,
+            "annee prochaine|an prochain": 1,
+            "annee derniere|annee passee|an dernier|an passe": -1,
         }
     ),
-    last_day=PhraseTable({"fin du|dernier jour du|dernier jour de": True}),
+    month_ends=phrase_set("fin du mois"),
+    end_of=phrase_set("fin du|fin de"),
+    last=phrase_set("dernier|derniere"),
     the_month=phrase_set("mois"),
     the=phrase_set("le"),
-    of=phrase_set("de|du"),
+    articles=phrase_set("le|la|l|les|ces"),
+    of=phrase_set("de|du|d"),
     in_month=word_set("de du d"),
-    range_leads=word_set("du le les entre"),
-    range_links=phrase_set("au|jusqu au|et|ou"),
-    links_with_article=word_set("au"),
+    day_marks=word_set("du au les"),
     one_as_article=word_set("un une"),
 )

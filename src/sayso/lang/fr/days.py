@@ -15,13 +15,13 @@ TABLE = DayWords(
     ),
     before_weekday=PhraseTable({"ce|prochain": 1}),
     weeks=PhraseTable(
-        {"cette semaine": 0, "la semaine prochaine|semaine prochaine": 1}
-        | {"la semaine derniere|semaine derniere|la semaine passee": -1}
+        {"cette semaine": 0, "semaine prochaine|semaine qui vient|semaine suivante": 1}
+        | {"semaine derniere|semaine passee|semaine precedente": -1}
     ),
     weeks_on=PhraseTable({"en huit|en 8": 7, "en quinze|en 15": 14}),
     counted_from=PhraseTable({"apres": 1, "avant": -1}),
     next_to=PhraseTable({"veille de|veille du|veille d": -1, "lendemain de|lendemain du": 1}),
-    of_the_month=phrase_set("du mois|de chaque mois"),
-    relative_to=word_set("avant apres"),
+    of_each_month=phrase_set("de chaque mois"),
+    relative_to=PhraseTable({"apres|d apres": 1, "avant|d avant": -1}),
     recurs=word_set("chaque les"),
 )

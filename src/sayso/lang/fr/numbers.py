@@ -30,6 +30,8 @@ TABLE = NumberWords(
     fractions=PhraseTable(
         {"une demi douzaine": Decimal(6), "un demi": HALF, "un demi million": Decimal(500_000)}
     ),
+    denominators=PhraseTable({"tiers": 3, "quart|quarts": 4}),
+    of=phrase_set("de|d"),
     ordinal_suffixes=phrase_set("er|re|ere|e|me|eme|ieme|nd|nde"),
     ordinal_word=re.compile("premiere?|.+ieme"),
     other_numeric=word_set("zero second seconde demi"),

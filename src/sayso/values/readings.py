@@ -1,0 +1,80 @@
+"""Choosing among a reader's readings, and finding out what the chosen one assumes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from sayso.lang.phrases import PhraseSet
+from sayso.utterance import Value
+from sayso.values.words import Neighbour, Readings, Relation, Words
+
+Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
+"""A reading of None covers words of the right type that give no one value."""
+
+
+class Reading(NamedTuple):
+    """What the words from `start` to `end` say."""
+
+    value: Value | None
+    start: int
+    end: int
+    assumed: tuple[str, ...] = ()
+
+
+def longest(
+    reader: Reader, words: Words, at: int, may_end: Callable[[int], bool]
+) -> Reading | None:
+    """The reading that goes furthest. If two of them disagree, it has no value."""
+    found = [(value, end) for value, end in reader(words, at) if may_end(end)]
+    if not found:
+        return None
+    value, end = max(found, key=lambda reading: reading[1])
+    if value is None or any(other != value for other, stop in found if stop == end):
+        return Reading(None, at, end)
+    assumed = (
+        kind
+        for kind in sorted(words.assumptions)
+        if (value, end) not in reader(words.afresh(words.expected, kind), at)
+    )
+    return Reading(value, at, end, tuple(assumed))
+
+
+def scan(reader: Reader, words: Words) -> Iterator[Reading]:
+    """From left to right, the longest readings that do not overlap."""
+    at = 0
+    while at < len(words):
+        reading = longest(reader, words, at, words.is_edge) if words.is_edge(at) else None
+        if reading:
+            yield reading
+        at = reading.end if reading else at + 1
+
+
+def leaning_on(words: Words, other: Reading, relation: Relation, side: int) -> Words:
+    """The words, marked, for a value that comes after the other; or with `side` -1, before it."""
+    span = range(other.start, other.end)
+    return words.marking(Neighbour(relation, side, other.value, other.assumed, span))
+
+
+def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
+    """This position, and those reached by skipping up to three phrases of the table."""
+    positions = [at]
+    while len(positions) <= 3 and (at := table.after(words, at)):
+        positions.append(at)
+    return positions
+
+
+def whole(reader: Reader, words: Words, first: int, last: int) -> Reading | None:
+    """The reading of all these words, but for small ones at either end."""
+    edges = words.grammar.edges
+    readings = (
+        longest(reader, words, start, lambda end: last in _skips(edges.tails, words, end))
+        for start in _skips(edges.leads, words, first)
+    )
+    return next(filter(None, readings), None)
+
+
+def covers(words: Words, reading: Reading, first: int, last: int) -> bool:
+    edges = words.grammar.edges
+    opens = reading.start in _skips(edges.leads, words, first)
+    return opens and last in _skips(edges.tails, words, reading.end)
