@@ -150,11 +150,11 @@ def _insert(keys: Array, table: Array) -> None:
 @compiled
 def _find_each(table: Array, keys: Array, columns: Array) -> None:
     for at in range(keys.size):
-        columns[at] = _find(table, keys[at])
+        columns[at] = find_key(table, keys[at])
 
 
 @inlined
-def _find(table: Array, key: np.uint64) -> np.int64:
+def find_key(table: Array, key: np.uint64) -> np.int64:
     mask = np.uint64(len(table) - 1)
     bucket = key & mask
     while table[bucket, 1] and table[bucket, 0] != key:
@@ -221,7 +221,7 @@ def _weigh(
     for row in range(lengths.size):
         squares = 0.0
         for at in range(first, bounds[row + 1]):
-            column = _find(table, keys[at])
+            column = find_key(table, keys[at])
             value = (weights[column] if column >= 0 else unseen_weight) * _KIND_WEIGHTS[kinds[at]]
             squares += value * value
             if column >= 0:

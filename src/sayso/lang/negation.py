@@ -37,10 +37,14 @@ class NegationCues(NamedTuple):
     """Left out to make a denied phrase affirmative."""
     determiners: WordSet = NO_WORDS
     """They begin a thing, as opposed to an action."""
+    definite: WordSet = NO_WORDS
+    """Those of them that begin a thing which the caller already has."""
     light: WordSet = NO_WORDS
     """Other words that are passed over to find the word that is denied."""
     undoing: WordSet = NO_WORDS
     """Words for getting rid of something. Not to want a thing is to ask for that."""
+    undo: str = ""
+    """The plainest of them."""
     endings: str = NO_MATCH
     """Cut from a word, so that its forms compare equal."""
     irregular: Mapping[str, str] = MappingProxyType({})

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sayso.compiled import Array
+from sayso.dialogue.acts import SaidAct
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 from sayso.intents.asr import AsrCalibrator
@@ -18,19 +19,34 @@ from sayso.intents.cascade import Cascade
 from sayso.intents.combiner import RuleCombiner, Votes
 from sayso.intents.composer import Composer
 from sayso.intents.priority import PriorityDetector
+from sayso.labels import is_joined
 from sayso.model.acts import ActIntents, find_acts, reach_intents, with_answers
 from sayso.model.allowed import keep_allowed
 from sayso.model.caller_values import has_caller_values, with_caller_values
 from sayso.model.inputs import Checked, as_rows, batch_of
 from sayso.model.normalisation import Normalised, Numerals, normalise
 from sayso.model.offsets import to_written
-from sayso.model.parses import Extras, Parses, first_intents
+from sayso.model.parses import Extras, Parses
 from sayso.model.priority import raise_priority
+from sayso.model.requests import with_requests
 from sayso.model.tagging import fill_slots
+from sayso.phrasing import Phraser
 from sayso.rules import Reading, Rules
 from sayso.slots import SlotFiller
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
+
+_OFTEN_JOINED = 0.25
+
+
+class Classified(NamedTuple):
+    """The turns read whole, without slots, and what later steps need of that work."""
+
+    parses: Parses
+    normalised: Normalised
+    readings: list[Reading]
+    batch: Batch
+    acts: dict[int, SaidAct]
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -61,6 +77,21 @@ class Pipeline:
 
     def understand(self, items: Checked) -> Parses:
         """The parse before priority intents are raised, and those not allowed are left out."""
+        parses, normalised, readings, batch, said = self.classify(items)
+
+        # 4. The slots, given that intent.
+        slots = None
+        if self.filler or self.rules or has_caller_values(items):
+            slots = self._fill(items, parses.intents, normalised, readings)
+        acts = with_answers(said, items, slots, self.dictionary)
+        if slots or acts:
+            extras = {row: Extras(act=act) for row, act in acts.items()}
+            parses = replace(parses, slots=slots, extras=extras)
+
+        # 5. A turn that refuses, corrects or joins requests is read again, part by part.
+        return with_requests(self, items, batch, parses)
+
+    def classify(self, items: Checked) -> Classified:
         # 1. Numbers are spelled out.
         normalised = self.normalise(items)
 
@@ -69,22 +100,24 @@ class Pipeline:
         batch = batch_of(items, normalised, readings)
 
         # 3. The intent, by the classifiers, the rules' votes and the recogniser's confidence.
+        # `Parses` derives the decision from these predictions and the thresholds.
         names, predictions = self._predict(batch, readings)
         said = find_acts(items, batch)
         reach_intents(said, self.act_intents, names, predictions)
         predictions, trusted = self._weigh_recognition(predictions, batch)
         if self.cascade:
             trusted &= ~self.cascade.unconfirmed.holds(batch)
+        parses = Parses(names, predictions, self.accept_from, trusted)
+        return Classified(parses, normalised, readings, batch, said)
 
-        # 4. The slots, given that intent.
-        slots = None
-        if self.filler or self.rules or has_caller_values(items):
-            slots = self._fill(items, first_intents(names, predictions), normalised, readings)
-        acts = with_answers(said, items, slots, self.dictionary)
-        extras = {row: Extras(act=act) for row, act in acts.items()}
-
-        # 5. The decision, which `Parses` derives from the predictions and the thresholds.
-        return Parses(names, predictions, self.accept_from, trusted, slots, extras)
+    @cached_property
+    def phraser(self) -> Phraser | None:
+        """None where labels often join intents, since the classifiers then learn all of that."""
+        if sum(map(is_joined, self.intents)) > _OFTEN_JOINED * len(self.intents):
+            return None
+        examples = self.cascade.ensemble.examples if self.cascade else None
+        texts, classes = (examples.texts, examples.classes) if examples else ([], np.zeros(0, int))
+        return Phraser(texts, classes, self.intents, self.language)
 
     def slots(self, items: Checked, intents: list[str | None]) -> list[tuple[Slot, ...]]:
         """Those that the rows would have had with these intents."""

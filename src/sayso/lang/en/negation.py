@@ -21,7 +21,9 @@ _STATE = """(?:work|match|show|seem|appear|have|hav|see|get|gett|receiv|load|fit
     allow|respond|sleep|breath|be|find|know|understand|remember|recall)(?:e|ing)? """
 
 TABLE = NegationCues(
-    triggers=word_set("not t no never instead rather stop quit forget skip needn mustn"),
+    triggers=word_set(
+        "not t no never instead rather stop quit forget skip needn mustn mind against"
+    ),
     harmless=rf"""
         (?:if|when|whenever|unless|why|case|so that|whether)(?: \w+){{0,3}}? (?:\w+ t|not|never|no)|
         (?:\w+ t|not|never){_TRULY}(?: (?:want|wanna|like|let me))?(?: to)?
@@ -54,7 +56,10 @@ TABLE = NegationCues(
         (?:i|we) (?:won t|will not)(?! be able )(?: be)?(?! {_STATE})|
         (?:i m|i am|we re|we are) (?:not|no longer)(?= \w+ing )(?! {_STATE})|
         {_DO_NOT} (?:worry|bother)(?: about| with| to)?(?= \w)|
-        (?:never mind|forget about|(?<=^ )forget|(?<=^ )skip)(?= (?:the|my|\w+ing) )|
+        (?:never mind|(?<! i )(?<! to )(?<! always )(?:forget about|forget|skip))
+            (?= (?:the|my|\w+ing) )|
+        (?:under no circumstances?|on no account|by no means|no way)(?: (?:do|should|am) \w+)?
+            (?: (?:want|going) to)?(?! to )(?= \w)|changed my mind about|decided against|
         (?:instead of|stop|quit)(?= \w+ing )|rather than|
         {_NO_SUBJECT}{_DO_NOT}{_TRULY}(?! {_STATE})|
         (?:(?<=^ )|(?<= please )|(?<= and )|(?<= but ))never(?: ever)?(?! {_PAST}| mind )""",
@@ -82,6 +87,7 @@ TABLE = NegationCues(
         (?:it s|it is|it was)(?= (?:just |only )?(?:{_PAST}|about |my |the ))""",
     negators=word_set("not never anymore"),
     determiners=word_set("a an the my our your this that these those any some another it"),
+    definite=word_set("the my our this that"),
     light=word_set(
         "to be been being have had got yet really actually even ever still just very so at all me"
     ),
@@ -90,6 +96,7 @@ TABLE = NegationCues(
         unsubscribe rid deactivate disable off drop erase clear abort mute block freeze return leave
         revert reverse undo discontinue disconnect suspend pause scrap"""
     ),
+    undo="cancel",
     endings="(?:(?<=l)l)?(?:ed|ing|es|e|s)",
     irregular=_IRREGULAR,
 )

@@ -38,6 +38,7 @@ TABLE = NegationCues(
             interessee? par){_THAT}|
         (?:n )?est pas (?:pour|au sujet d\w*)|(?:ne )?s agit pas{_THAT}|
         (?:inutile|hors de question|au lieu|arretez?|plutot que) (?:de|d)(?= {_INFINITIVE})|
+        en aucun cas(?= \w)|
         ne (?:surtout )?(?:pas|plus|jamais)|(?:prefere|merci de|surtout) pas(?= {_INFINITIVE})|
         {_NO_SUBJECT}(?:ne|n)(?= {_PRONOUNS}\w+ez {_TRULY}(?:pas|plus|jamais|rien) )|
         {_OPENING}(?:ne|n)(?= {_PRONOUNS}(?!{_STATE})\w+ {_TRULY}(?:pas|plus|jamais|rien) )|
@@ -57,11 +58,13 @@ TABLE = NegationCues(
         (?:pouvez|pourriez) vous|peux tu|(?<! que )c est (?:pour|mon|ma|le|la)""",
     negators=word_set("ne n pas jamais"),
     determiners=word_set("un une le la l les du des mon ma mes notre votre ce cet cette ces ca"),
+    definite=word_set("le la l les mon ma mes notre ce cet cette"),
     light=word_set("de d me m te t se s nous vous lui y en ete encore tout vraiment bien etre"),
     undoing=word_set(
         """annuler annulation resilier resiliation supprimer suppression fermer cloturer arreter
         effacer enlever retirer desactiver eteindre eteins couper stopper bloquer desabonner
         suspendre quitter"""
     ),
+    undo="annuler",
     endings="(?:ees|ee|es|er|ez|ent|e|re|ues|ue|us|u|ir|is|it|i|s)",
 )

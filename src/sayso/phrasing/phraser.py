@@ -1,0 +1,91 @@
+"""The requests that a turn leaves standing, and those that it rules out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso.compiled import Array
+from sayso.features.tokens import Tokens, tokenize_many
+from sayso.phrasing.corrections import after_corrections
+from sayso.phrasing.cuts import LEAST_ODDS, CutFinder
+from sayso.phrasing.parts import Guess, Part
+from sayso.phrasing.refusals import after_refusals
+from sayso.phrasing.splitting import beside_another, splits
+from sayso.phrasing.usage import Usage
+
+MOST_REQUESTS = 5
+_DOUBTED, _SPLIT, _CERTAIN = -1.5, 0.5, 1.5
+"""The log odds of two requests from which a turn is not accepted, is cut, and is accepted again."""
+_PLAIN_CUT = 3.0
+"""Where the words alone make a cut this likely, a turn is not accepted as one request."""
+
+
+class Phrasing(NamedTuple):
+    requests: list[tuple[Part, Guess]]
+    """In the order said. A turn that asks for nothing has one, which is a reject."""
+    declined: tuple[str, ...]
+    sure: bool
+    """False if something may have been missed, so that the turn must not be accepted."""
+
+
+class Phraser:
+    """It needs only a model's examples, as `texts` and their `classes` among the `intents`."""
+
+    def __init__(
+        self, texts: list[str], classes: Array, intents: Sequence[str], language: str
+    ) -> None:
+        self.finder = CutFinder.fit(texts, classes, max(len(intents), 1), language)
+        self.lengths = dict(zip(intents, self.finder.lengths.tolist(), strict=False))
+        indexes = {intent: index for index, intent in enumerate(intents)}
+
+        @cache
+        def usage_of(intent: str) -> Usage:
+            own = np.flatnonzero(classes == indexes.get(intent, -1)).tolist()
+            return Usage.of([texts[position] for position in own], language)
+
+        self._usage_of, self._splits = usage_of, bool(texts)
+
+    def worth_reading(self, tokens: Tokens) -> list[int]:
+        """The texts that may deny, correct or join requests. Most do not."""
+        scan = self.finder.scan(tokens)
+        return (scan.cued | (scan.best >= LEAST_ODDS)).nonzero()[0].tolist()
+
+    def read(
+        self, turn: Part, without_values: Callable[[Part], Part], spelled: Sequence[str]
+    ) -> Phrasing | None:
+        """None if the turn is to be read whole. `spelled` has its words as examples hold them."""
+        if turn.guess.intent and tuple(spelled) in self._usage_of(turn.guess.intent).wordings:
+            return None  # a label is the last word on its own sentence
+        standing, declined, sure = after_corrections(turn, without_values)
+        pending, parts = [standing], list[Part]()
+        while pending:
+            part, refused, clear = after_refusals(pending.pop(), self._usage_of)
+            declined, sure = declined + refused, sure and clear
+            scan = self.finder.scan(tokenize_many([part.said], part.language))
+            found = splits(part, scan, self.lengths) if self._splits else ()
+            split = max(found, key=lambda split: split.odds, default=None)
+            odds = split.odds if split else _DOUBTED
+            if split and odds > _SPLIT and len(parts) + len(pending) + 2 <= MOST_REQUESTS:
+                pending += [split.right, split.left]
+                sure &= odds > _CERTAIN
+            else:
+                parts.append(part)
+                sure &= odds <= _DOUBTED and scan.best[0] < _PLAIN_CUT
+        if parts[0] is turn and sure and not declined:
+            return None
+        return _settled(parts, declined, sure)
+
+
+def _settled(parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasing:
+    guesses = [beside_another(part.guess) if len(parts) > 1 else part.guess for part in parts]
+    # A request that is plainly made again is not declined: "pay ten, no wait, pay my whole bill".
+    renewed = {guess.likely for guess in guesses}
+    declined = tuple(intent for intent in dict.fromkeys(declined) if intent not in renewed)
+    read = [(part, guess.without(declined)) for part, guess in zip(parts, guesses, strict=True)]
+    requests = [(part, guess) for part, guess in read if guess.intent]
+    missed = any(part and not guess.intent for part, guess in read)
+    return Phrasing(requests or read[:1], declined, sure and not missed)
