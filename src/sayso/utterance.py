@@ -62,6 +62,8 @@ class Slot:
     """The value should have been normalised and could not be, so it is the caller's words."""
     assumed: tuple[str, ...] = field(default=(), kw_only=True)
     """What the caller left unsaid and the value takes as likely, such as `half_of_day`."""
+    why: str = field(default="", kw_only=True, compare=False, repr=False)
+    """What spoke for it, if a model found it."""
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 

@@ -11,6 +11,16 @@ import sayso
 
 STORED = Path(__file__).parent / "stored"
 ANSWERS = json.loads((STORED / "answers.json").read_text("utf-8"))
+MENDED = {
+    "Je souhaite 2 places de Saint-Quentin à Paris le 14 avril.": [
+        *(["tickets", 2, False], ["from", "Saint-Quentin", False]),
+        *(["to", "Paris", False], ["date", "2027-04-14", False]),
+    ],
+    "je change je pars de melun et non de paris": [
+        *(["from", "Melun", False], ["from", "Paris", True])
+    ],
+}
+"""The right slots, where a tagger once overruled its dictionary and gave wrong ones."""
 
 
 @pytest.mark.parametrize("name", ANSWERS)
@@ -21,7 +31,8 @@ def test_a_released_model_gives_its_old_answers(name):
         assert parse.intent == case["intent"]
         # Processors round the encoder's 8-bit sums differently.
         assert parse.confidence == pytest.approx(case["confidence"], abs=0.03)
-        assert [[slot.name, slot.value, slot.negated] for slot in parse.slots] == case["slots"]
+        expected = MENDED.get(case["row"]["text"], case["slots"])
+        assert [[slot.name, slot.value, slot.negated] for slot in parse.slots] == expected
 
 
 VERSIONS = {

@@ -88,7 +88,8 @@ def test_a_lexical_class_carries_over_to_unseen_members(row):
     texts = ["pour Agen", "pour jeudi"]
     with_classes, without = (decoder(rows, dictionary, lexical_classes=on) for on in (True, False))
     assert [triples(with_classes, text)[0][1] for text in texts] == ["ville", "jour"]
-    assert len({triples(without, text)[0][1] for text in texts}) == 1
+    found = without.fill(list(map(Utterance, texts)), [None] * 2)
+    assert [slot.confidence for [slot] in found] == pytest.approx([0.5, 0.5], abs=0.05)
 
 
 def test_word_history_tells_word_orders_apart(row):

@@ -1,12 +1,13 @@
 """The chain algorithms against enumeration of every path."""
 
+from collections import Counter
 from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
 from sayso.slots.labels import LabelSet
-from sayso.slots.lattice import BEAM, best_spans, forward_backward, gradients, viterbi
+from sayso.slots.lattice import BEAM, LIKELY, best_spans, forward_backward, gradients, viterbi
 
 LABELS = LabelSet(["a", "b"], {})
 CASES = [(length, seed) for length in (1, 2, 3, 5) for seed in range(4)]
@@ -67,11 +68,27 @@ def test_spans_and_their_chances_survive_the_beam(length, seed, spread):
     scores, transitions = chain(length, seed, spread)
     paths = chances(scores, transitions)
     bounds = np.array([0, 0, length])
-    spans, found = best_spans(scores, bounds, transitions, np.exp(transitions), LABELS.inner, BEAM)
+    spans, found = best_spans(
+        scores, bounds, transitions, np.exp(transitions), LABELS.inner, BEAM, np.zeros(2, bool)
+    )
     expected = spans_of(max(paths, key=paths.get))
     assert spans.tolist() == [[1, *span] for span in expected]
     sums = [sum(p for path, p in paths.items() if span in spans_of(path)) for span in expected]
     np.testing.assert_allclose(found, sums, atol=0.02)
+
+
+@pytest.mark.parametrize(("length", "seed"), CASES)
+def test_a_wide_sentence_gives_every_likely_span(length, seed):
+    scores, transitions = chain(length, seed)
+    expected = Counter()
+    for path, chance in chances(scores, transitions).items():
+        expected.update({(0, *span): chance for span in spans_of(path)})
+    tables = transitions, np.exp(transitions), LABELS.inner
+    spans, found = best_spans(scores, np.array([0, length]), *tables, EXACT, np.ones(1, bool))
+    likely = {span: chance for span, chance in expected.items() if chance >= LIKELY}
+    assert dict(zip(map(tuple, spans.tolist()), found, strict=True)) == pytest.approx(
+        likely, abs=1e-4
+    )
 
 
 def test_gradients_match_finite_differences():
@@ -95,6 +112,8 @@ def test_gradients_match_finite_differences():
 def test_a_long_chain_of_extreme_scores_stays_finite():
     scores, transitions = chain(5000, 0)
     bounds, weights = np.array([0, 5000]), np.exp(transitions)
-    spans, found = best_spans(scores * 100, bounds, transitions, weights, LABELS.inner, BEAM)
+    spans, found = best_spans(
+        scores * 100, bounds, transitions, weights, LABELS.inner, BEAM, np.zeros(1, bool)
+    )
     assert len(spans) > 1000
     assert ((found >= 0) & (found <= 1)).all()

@@ -19,7 +19,7 @@ class PolarityCues(NamedTuple):
     harmless: str = NO_MATCH
     """Phrases that only look like cues: "why not"."""
     rules_out: str = NO_MATCH
-    """Of the phrases that `NegationCues.negates` opens, those that turn a value down: "can't do"."""
+    """The phrases that open with `NegationCues.negates` and turn a value down: "can't do"."""
     willing: str = NO_MATCH
     """May come between a negation and its value, as glue may: "not available on"."""
     denies: str = NO_MATCH
@@ -33,6 +33,8 @@ class PolarityCues(NamedTuple):
     """A denial before a value or a list of them: "except"."""
     refuses: str = NO_MATCH
     """A denial that follows its value."""
+    lacking: str = NO_MATCH
+    """The same, after a thing only: "gluten free"."""
     faults: str = NO_MATCH
     """What follows either a denied choice or a thing that is broken."""
     moment: str = NO_MATCH

@@ -18,7 +18,7 @@ from sayso.features.tokens import hash_word
 from sayso.intents.calibrator import Predictions
 from sayso.model.inputs import Checked, as_row
 from sayso.parse import Act
-from sayso.slots.answers import requested
+from sayso.slots.sentence import requested
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sayso.features.tokens import tokenize
 from sayso.model.inputs import Checked, as_rows
-from sayso.slots.answers import requested
+from sayso.slots.sentence import requested
 from sayso.utterance import Slot, Utterance
 from sayso.values import Span, negations
 from sayso.values.choices import find_choices

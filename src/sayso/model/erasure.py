@@ -99,6 +99,7 @@ class Erasure:
         return lexicon | {
             "values": {name: _without(said, gone) for name, said in values.items()},
             "plain_words": [word for word in lexicon["plain_words"] if word not in self._words],
+            "markers": _without(lexicon["markers"], self._words),
             "unasked_answers": [answer for answer in unasked if answer[-1] not in gone],
         }
 

@@ -38,7 +38,19 @@ def _to_format_3(state: dict[str, Any], checksum: str) -> None:
         filler["prior"] = filler.pop("agreement")
         filler["calibrator"] = filler.pop("calibration", None)
         filler["lexicon"]["unasked_answers"] = filler["lexicon"].pop("asides")
+        filler["lexicon"] |= _unrecorded_habits(filler, state["dictionary"]["concepts"])
     state["settings"] = settings_shown_by_parts(state)
+
+
+def _unrecorded_habits(filler: dict[str, Any], concepts: list[dict[str, Any]]) -> dict[str, Any]:
+    """Any ordinary word may announce a slot, and a tagger of many rows keeps the last word."""
+    rows = sum(filler["prior"]["rows"].values())
+    return {
+        "markers": {word: [] for word in filler["lexicon"]["plain_words"]},
+        "passed_over": {concept["name"]: rows // 20 for concept in concepts if concept["type"]},
+        "questions": {},
+        "removing": list(filler["prior"]["rows"]),
+    }
 
 
 def settings_shown_by_parts(state: dict[str, Any]) -> dict[str, Any]:

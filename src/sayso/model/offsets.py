@@ -6,14 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sayso.features.numerals import Spelled
+from sayso.slots.sentence import Found
 from sayso.utterance import Slot, Utterance
-from sayso.values import Dictionary, Match, Resolved
-
-Found: TypeAlias = dict[tuple[str, int, int], Match]
-"""The dictionary's values in a text, by concept and span."""
+from sayso.values import Dictionary, Resolved
 
 
 class _Tagged(NamedTuple):
@@ -34,6 +32,17 @@ def to_spelled(slot: Slot, text: str, spelled: Spelled) -> Slot:
     if said and spelled.edits:
         return to_spelled(replace(slot, start=said.start(), end=said.end()), text, spelled)
     return slot
+
+
+def found_in_spelled(text: str, spelled: Spelled, found: Found) -> Found:
+    """The matches of the written `text` in the spelled one, but for mere pieces of a number."""
+    moved = {}
+    for (concept, start, end), match in found.items():
+        span = spelled.forward(start, end)
+        first, last = spelled.back(*span)
+        if not any(map(str.isdigit, text[first:start] + text[end:last])):
+            moved[concept, *span] = match
+    return moved
 
 
 def to_written(

@@ -9,8 +9,9 @@ from itertools import pairwise
 from sayso.features.numerals import Spelled
 from sayso.features.tokens import tokenize
 from sayso.model.normalisation import Normalised
-from sayso.model.offsets import Found, to_spelled, to_written
+from sayso.model.offsets import found_in_spelled, to_spelled, to_written
 from sayso.slots import SlotFiller
+from sayso.slots.sentence import Found
 from sayso.utterance import Hypothesis, Marker, Slot, Utterance
 from sayso.values import Dictionary
 
@@ -40,7 +41,11 @@ def fill_slots(
     seen = list(rows)
     for index, (spelled, _) in spellings.items():
         seen[index] = _with_text(rows[index], spelled, normalised, dictionary)
-    slots = filler.fill(seen, intents)
+    # "8:30" is surely a time, which "eight thirty" no longer shows.
+    written = {
+        index: found_in_spelled(rows[index].text, *pair) for index, pair in spellings.items()
+    }
+    slots = filler.fill(seen, intents, written)
     for index, (spelled, found) in spellings.items():
         slots[index] = to_written(slots[index], rows[index], spelled, found, dictionary)
     return slots

@@ -9,7 +9,7 @@ from sayso.formats.overlaps import disjoint
 from sayso.slots.alignment import Unaligned, align
 from sayso.slots.sentence import REJECTED, Sentence, Tag, sentences_of, tokens_within
 from sayso.utterance import UNKNOWN, Utterance
-from sayso.values import Dictionary
+from sayso.values import Dictionary, speaks_of_removal
 
 
 def annotate(rows: Sequence[Utterance], dictionary: Dictionary) -> list[tuple[Utterance, Sentence]]:
@@ -40,6 +40,15 @@ def annotate(rows: Sequence[Utterance], dictionary: Dictionary) -> list[tuple[Ut
         for wording in wordings
         if wording.sentence.words
     ]
+
+
+def removing_intents(rows: Sequence[Utterance], language: str) -> list[str]:
+    """Those in which "remove the milk" is a request about milk, and no denial of it."""
+    rows = [r for r in rows if r.intent and not any(slot.negated for slot in r.slots or ())]
+    sentences = sentences_of([(r.text, r, intent_of(r)) for r in rows], Dictionary([], language))
+    return sorted(
+        {s.intent for s in sentences if s.intent and speaks_of_removal(s.words, language)}
+    )
 
 
 def intent_of(row: Utterance) -> str | None:

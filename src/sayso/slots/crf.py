@@ -17,7 +17,7 @@ from sayso.progress import track
 from sayso.slots.augmentation import augmented, surface_forms
 from sayso.slots.dataset import SequenceDataset
 from sayso.slots.features import columns_of, features_of
-from sayso.slots.gazetteer import NO_SLOT, Gazetteer
+from sayso.slots.gazetteer import Gazetteer
 from sayso.slots.labels import OUTSIDE, LabelSet
 from sayso.slots.lattice import BEAM, best_spans
 from sayso.slots.linear import Linear
@@ -35,7 +35,6 @@ _MOST_WORDS = 75_000  # so that a few long documents do not become thousands
 _LINEAR_ALONE, _LINEAR_SHARE, _NETWORK_SHARE = 0.8, 0.35, 0.4
 # Words that a model has not met look like words outside any slot, which costs recall.
 _OUTSIDE_COST = 0.2
-_LISTED_BONUS, _LISTED_OUTSIDE_COST = 1.5, 3.0
 # Without the network, adding up weights and following labels is most of the time spent.
 _LEAST_WEIGHT, _QUICK_BEAM = 0.04, 8.0
 # Several times quicker than calling the class.
@@ -92,10 +91,18 @@ class CrfTagger:
                 linear = linear.pruned(_LEAST_WEIGHT)
         return cls(labels, gazetteer, linear, network, dictionary, encoder)
 
+    @property
+    def lexical_classes(self) -> bool:
+        return self.gazetteer.classes
+
     def tag(
-        self, sentences: Sequence[Sentence], prior: SlotPrior, quick: bool = False
+        self,
+        sentences: Sequence[Sentence],
+        prior: SlotPrior,
+        wide: Sequence[bool],
+        quick: bool = False,
     ) -> list[list[Tag]]:
-        """`quick` does without the encoder."""
+        """Each best path, or a `wide` sentence's likely spans. `quick` does without the encoder."""
         bounds = bounds_of(sentences)
         features = features_of(columns_of(sentences, self.gazetteer), bounds)
         scores = self.linear.scores(features)
@@ -113,10 +120,8 @@ class CrfTagger:
             (transitions, weights), beam = self._linear_chain, _QUICK_BEAM
         scores[:, OUTSIDE] -= _OUTSIDE_COST
         scores -= prior.penalties(sentences, self.labels.opened)
-        if self.gazetteer.classes and self._listed_openings:
-            for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
-                self._favour_listed(sentence, scores[offset:])
-        spans, chances = best_spans(scores, bounds, transitions, weights, self.labels.inner, beam)
+        chain = transitions, weights, self.labels.inner
+        spans, chances = best_spans(scores, bounds, *chain, beam, np.array(wide, bool))
         tags: list[list[Tag]] = [[] for _ in sentences]
         numbers, openings, firsts, lasts = spans.T.tolist()
         names = [self.labels.opened[label] for label in openings]
@@ -124,25 +129,6 @@ class CrfTagger:
         for number, tag in zip(numbers, map(_tag, fields), strict=True):
             tags[number].append(tag)
         return tags
-
-    def _favour_listed(self, sentence: Sentence, scores: Array) -> None:
-        """A few rows cannot teach how far to trust a list, so it starts with some credit."""
-        for match in sentence.matches:
-            openings = self._listed_openings.get(match.concept) if match.exact else None
-            words = sentence.words[match.first : match.last]
-            if openings is None or all(self.gazetteer.words.get(w) == NO_SLOT for w in words):
-                continue
-            scores[match.first : match.last, OUTSIDE] -= _LISTED_OUTSIDE_COST
-            scores[match.first, openings] += _LISTED_BONUS
-            scores[match.first + 1 : match.last, openings + 1] += _LISTED_BONUS
-
-    @cached_property
-    def _listed_openings(self) -> dict[str, Array]:
-        openings: dict[str, list[int]] = {}
-        for name, opening in self.labels.opening.items():
-            if (concept := self.dictionary.concept_of(name)) and concept.type is None:
-                openings.setdefault(concept.name, []).append(opening)
-        return {concept: np.array(labels) for concept, labels in openings.items()}
 
     @cached_property
     def _linear_chain(self) -> tuple[Array, Array]:

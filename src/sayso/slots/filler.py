@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property, partial
 from itertools import islice
@@ -13,15 +13,16 @@ from sayso.errors import DataError, OptionError
 from sayso.features.encoder import Encoder
 from sayso.settings import Settings
 from sayso.slots import nbest
-from sayso.slots.annotation import annotate, intent_of
+from sayso.slots.annotation import annotate, intent_of, removing_intents
 from sayso.slots.calibration import SlotCalibrator
 from sayso.slots.crf import CrfTagger
 from sayso.slots.hmm import ConceptDecoder
+from sayso.slots.knowledge import SlotKnowledge
 from sayso.slots.lexicon import Lexicon
 from sayso.slots.markers import Markers
 from sayso.slots.prior import SlotPrior
 from sayso.slots.resolver import SlotResolver
-from sayso.slots.sentence import REJECTED, Tag, Wording, sentences_of
+from sayso.slots.sentence import REJECTED, Found, Tag, Wording, add_matches, sentences_of
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 
@@ -42,7 +43,8 @@ class SlotFiller:
     ) -> None:
         self.tagger, self._calibrator = tagger, calibrator
         self._dictionary, self._lexicon, self._prior = dictionary, lexicon, prior
-        self._resolver = SlotResolver(dictionary, lexicon, prior)
+        classes = tagger is None or tagger.lexical_classes
+        self._resolver = SlotResolver(SlotKnowledge(dictionary, lexicon, prior, classes))
 
     @classmethod
     def fit(
@@ -58,6 +60,7 @@ class SlotFiller:
         seed: int = Settings.seed,
     ) -> SlotFiller:
         """`markers` and `history` concern the concept decoder, `encoder` and `seed` the CRF."""
+        removing = removing_intents(rows, dictionary.language)
         rows = [row for row in rows if row.slots is not None]
         _check(rows, tagger, markers, history)
 
@@ -66,7 +69,7 @@ class SlotFiller:
                 (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
             )
             annotated = annotate(rows, dictionary) if any(row.slots for row in rows) else []
-            lexicon = Lexicon.fit(annotated)
+            lexicon = Lexicon.fit(annotated, dictionary, removing)
             sentences = [sentence for _, sentence in annotated]
             trained: CrfTagger | ConceptDecoder | None = None
             if lexicon.values and tagger == "hmm":
@@ -93,16 +96,24 @@ class SlotFiller:
         return self.tagger.labels.size if self.tagger else 0
 
     def fill(
-        self, rows: Sequence[Utterance], intents: Sequence[str | None]
+        self,
+        rows: Sequence[Utterance],
+        intents: Sequence[str | None],
+        found: Mapping[int, Found] | None = None,
     ) -> list[tuple[Slot, ...]]:
-        """Each row's slots in order, given its predicted intent, or None for a reject."""
+        """Each row's slots in order, given its predicted intent, or None for a reject.
+
+        `found` has, by row, values that are known besides those that the dictionary finds.
+        """
         if self.tagger is None and not self._dictionary.concepts:
             return [() for _ in rows]
         turns = [(row, intent or REJECTED) for row, intent in zip(rows, intents, strict=True)]
-        best = list(self._read((row.text, row, intent) for row, intent in turns))
+        best = list(self._read(((row.text, row, intent) for row, intent in turns), found or {}))
         listed = [(at, nbest.hypotheses(row)) for at, row in enumerate(rows) if len(row.nbest) > 1]
         others = self._read(
-            ((text, *turns[at]) for at, shares in listed for text in list(shares)[1:]), quick=True
+            ((text, *turns[at]) for at, shares in listed for text in list(shares)[1:]),
+            {},
+            quick=True,
         )
         for at, shares in listed:
             readings = [best[at], *islice(others, len(shares) - 1)]
@@ -112,13 +123,22 @@ class SlotFiller:
             return [tuple(map(self._calibrator.apply, slots)) for slots in best]
         return best
 
-    def _read(self, wordings: Iterator[Wording], quick: bool = False) -> Iterator[tuple[Slot, ...]]:
+    def _read(
+        self, wordings: Iterator[Wording], found: Mapping[int, Found], quick: bool = False
+    ) -> Iterator[tuple[Slot, ...]]:
+        resolver, done = self._resolver, 0
         for batch in _batches(wordings):
             sentences = sentences_of(batch, self._dictionary)
+            for index, sentence in enumerate(sentences if found else (), done):
+                if given := found.get(index):
+                    add_matches(sentence, given)
+            done += len(batch)
+            is_open = list(map(resolver.has_a_say, sentences))
             tags: list[list[Tag]] = [[] for _ in batch]
             if self.tagger is not None:
-                tags = self.tagger.tag(sentences, self._prior, quick)
-            yield from map(self._resolver.resolve, sentences, tags)
+                tags = self.tagger.tag(sentences, self._prior, is_open, quick)
+            for sentence, spans, weighed in zip(sentences, tags, is_open, strict=True):
+                yield (resolver.resolve if weighed else resolver.as_tagged)(sentence, spans)
 
     def state(self) -> dict[str, Any]:
         return {

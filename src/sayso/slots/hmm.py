@@ -101,23 +101,35 @@ class ConceptDecoder:
                 bigrams[step] += 1
         return cls(states, bigrams, counts, observer)
 
+    @property
+    def lexical_classes(self) -> bool:
+        return self._observer.classes is not None
+
     def tag(
-        self, sentences: Sequence[Sentence], prior: SlotPrior, quick: bool = False
+        self,
+        sentences: Sequence[Sentence],
+        prior: SlotPrior,
+        wide: Sequence[bool],
+        quick: bool = False,
     ) -> list[list[Tag]]:
         penalties = prior.penalties(sentences, self._opened)
         return [
-            self._decode(sentence, penalties[offset:])
-            for sentence, offset in zip(sentences, bounds_of(sentences), strict=False)
+            self._decode(sentence, penalties[offset:], is_wide)
+            for sentence, offset, is_wide in zip(
+                sentences, bounds_of(sentences), wide, strict=False
+            )
         ]
 
-    def _decode(self, sentence: Sentence, penalties: Array) -> list[Tag]:
+    def _decode(self, sentence: Sentence, penalties: Array, wide: bool) -> list[Tag]:
         indexes, words = self._observer.observe(sentence)
         if not words:
             return []
         scores = _SHARPNESS * np.array([*map(self._log_chances, words)], np.float32)
         scores -= penalties[indexes]
         chain = (self._transitions, self._weights, self._inner)
-        spans, chances = best_spans(scores, np.array([0, len(words)]), *chain, BEAM)
+        spans, chances = best_spans(
+            scores, np.array([0, len(words)]), *chain, BEAM, np.array([wide])
+        )
         tags = []
         for (_, number, first, last), chance in zip(spans.tolist(), chances.tolist(), strict=True):
             state = self.states[number]

@@ -13,6 +13,7 @@ import numpy as np
 from sayso.compiled import Array, compiled, inlined
 
 BEAM = 12.0
+LIKELY = 0.01
 _HOPELESS = 1e-5
 # Keeps every path possible in floating point, however badly a label scores.
 _FLOOR = -80.0
@@ -164,22 +165,66 @@ def _fill_gradients(
 
 
 def best_spans(
-    scores: Array, bounds: Array, transitions: Array, weights: Array, inner: Array, beam: float
+    scores: Array,
+    bounds: Array,
+    transitions: Array,
+    weights: Array,
+    inner: Array,
+    beam: float,
+    wide: Array,
 ) -> tuple[Array, Array]:
     """The spans on each sentence's best path as (sentence, label, first, last), and their chances.
 
     A span opens on a label whose `inner` is not -1 and runs on through that inner label. Its
-    chance is that of all paths with exactly this span.
+    chance is that of all paths with exactly this span. A sentence that is `wide` gives every span
+    with a chance of `LIKELY`, whether or not it is on the best path.
     """
-    spans, chances = np.empty((len(scores), 4), np.int64), np.empty(len(scores))
+    room = len(scores) + int((bounds[1:] - bounds[:-1])[wide].sum() / LIKELY)
+    spans, chances = np.empty((room, 4), np.int64), np.empty(room)
     tables = _tables(bounds, scores.shape[1])
     _, length, size = tables.shape
     best, before = np.empty((length + 1, size + 1)), np.zeros((length + 1, size + 1), np.int32)
     lists, path = np.empty((2, size + 1), np.int32), np.empty(length, np.int64)
     scratch = tables, np.empty((length, size), bool), best, before, lists, path
-    count = _fill_spans(scores, bounds, transitions, weights, inner, beam, *scratch, spans, chances)
+    count = _fill_spans(
+        scores, bounds, transitions, weights, inner, beam, wide, *scratch, spans, chances
+    )
     # The last digits can differ from one process to another.
     return spans[:count], chances[:count].round(8)
+
+
+@inlined
+def _going_on(tables: Array, weights: Array, t: int, label: int, inner: int) -> float:
+    """The chance of `inner` at `t`, given `label` just before."""
+    return weights[label, inner] * tables[2, t, inner] / max(tables[1, t - 1, label], 1e-300)
+
+
+@inlined
+def _add_likely(
+    sentence: int,
+    length: int,
+    tables: Array,
+    weights: Array,
+    inner: Array,
+    spans: Array,
+    chances: Array,
+    count: int,
+) -> int:
+    for first in range(length):
+        for opening in range(len(inner)):
+            reached = tables[0, first, opening] * tables[1, first, opening]
+            label, last = opening, first + 1
+            while 0 <= inner[opening] != opening and reached >= LIKELY and last <= length:
+                onward = 0.0
+                if last < length:
+                    onward = _going_on(tables, weights, last, label, inner[opening])
+                if reached * (1 - onward) >= LIKELY and count < len(spans):
+                    spans[count, 0], spans[count, 1] = sentence, opening
+                    spans[count, 2], spans[count, 3] = first, last
+                    chances[count] = min(reached * (1 - onward), 1.0)
+                    count += 1
+                reached, label, last = reached * onward, inner[opening], last + 1
+    return count
 
 
 @compiled
@@ -190,6 +235,7 @@ def _fill_spans(
     weights: Array,
     inner: Array,
     beam: float,
+    wide: Array,
     tables: Array,
     allowed: Array,
     best: Array,
@@ -205,6 +251,10 @@ def _fill_spans(
         if not len(token_scores):
             continue
         forward_backward(token_scores, weights, beam, alpha, beta, ahead)
+        if wide[sentence]:
+            length = len(token_scores)
+            count = _add_likely(sentence, length, tables, weights, inner, spans, chances, count)
+            continue
         for t in range(len(token_scores)):
             for j in range(token_scores.shape[1]):
                 allowed[t, j] = not alpha[t, j] * beta[t, j] < _HOPELESS
@@ -217,8 +267,7 @@ def _fill_spans(
                 continue
             chance = alpha[first, label] * beta[first, label]
             while t < len(token_scores):
-                goes_on = weights[path[t - 1], inner[label]] * ahead[t, inner[label]]
-                goes_on /= max(beta[t - 1, path[t - 1]], 1e-300)
+                goes_on = _going_on(tables, weights, t, path[t - 1], inner[label])
                 if path[t] != inner[label]:
                     chance *= 1 - goes_on
                     break

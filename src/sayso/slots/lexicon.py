@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sayso.slots.answers import requested
-from sayso.slots.sentence import Sentence, Tag
+from sayso.slots.sentence import Sentence, Tag, is_free, phrase_of, requested
 from sayso.utterance import Utterance, Value
+from sayso.values import Dictionary, one_per_span
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,22 @@ class Lexicon:
     """[requested slot, slot given, phrase] where rows answered with another slot than was asked."""
     edges: list[str]
     """The punctuation that spans mostly take in, as `_edges` names it."""
+    markers: dict[str, list[str]]
+    """For each word that comes just before a slot, those slots."""
+    passed_over: dict[str, int]
+    """For each concept, how many of its values the rows leave outside its slots."""
+    questions: dict[str, int]
+    """For each slot, how many rows have a state that requests it."""
+    removing: list[str]
+    """The intents whose rows speak of removing something, and deny nothing by it."""
 
     @classmethod
-    def fit(cls, annotated: Sequence[tuple[Utterance, Sentence]]) -> Lexicon:
+    def fit(
+        cls,
+        annotated: Sequence[tuple[Utterance, Sentence]],
+        dictionary: Dictionary,
+        removing: list[str],
+    ) -> Lexicon:
         given: defaultdict[tuple[str, str], list[Value]] = defaultdict(list)
         plain_words: set[str] = set()
         unasked_answers: set[tuple[str, str, str]] = set()
@@ -46,7 +59,17 @@ class Lexicon:
         by_slot: dict[str, dict[str, Value | None]] = {}
         for (name, phrase), values in given.items():
             by_slot.setdefault(name, {})[phrase] = _commonest(values)
-        return cls(by_slot, sorted(plain_words), sorted(map(list, unasked_answers)), sorted(+votes))
+        sentences = [sentence for _, sentence in annotated]
+        return cls(
+            by_slot,
+            sorted(plain_words),
+            sorted(map(list, unasked_answers)),
+            sorted(+votes),
+            _markers(sentences),
+            dict(Counter(c for s in sentences if s.matches for c in _passed_over(s, dictionary))),
+            dict(Counter(name for sentence in sentences for name in requested(sentence.state))),
+            removing,
+        )
 
     def value_of(self, names: Sequence[str], phrase: str) -> Value | None:
         """By the first of these slots whose rows gave the phrase a value."""
@@ -75,8 +98,22 @@ class Lexicon:
         return start, end
 
 
-def phrase_of(sentence: Sentence, tag: Tag) -> str:
-    return " ".join(sentence.words[tag.first : tag.last])
+def _markers(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for sentence in sentences:
+        ends = {0, *(tag.last for tag in sentence.tags)}
+        for tag in sentence.tags:
+            if tag.first not in ends:
+                names[sentence.words[tag.first - 1]].add(tag.name)
+    return {word: sorted(slots) for word, slots in names.items()}
+
+
+def _passed_over(sentence: Sentence, dictionary: Dictionary) -> Iterator[str]:
+    """The concept of each value that lies in no slot with a concept."""
+    tags = [tag for tag in sentence.tags if dictionary.concept_of(tag.name, sentence.intent)]
+    for match in one_per_span(sentence.matches):
+        if is_free(match.first, match.last, tags):
+            yield match.concept
 
 
 def _commonest(values: Sequence[Value]) -> Value | None:

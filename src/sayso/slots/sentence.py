@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise, starmap
 from typing import NamedTuple, TypeAlias
 
@@ -19,8 +21,12 @@ from sayso.values import Dictionary, Match
 Wording: TypeAlias = tuple[str, Utterance, str | None]
 """A row's text, transcript or other hypothesis; that row; and its intent."""
 
+Found: TypeAlias = Mapping[tuple[str, int, int], Match]
+"""The dictionary's matches in a text, by concept and span."""
+
 REJECTED = ""
 """The intent of a rejected sentence. None there means that the intent is not known."""
+_REQUEST = re.compile(r"\brequest\(([^()]*)\)")
 
 
 class Tag(NamedTuple):
@@ -70,6 +76,34 @@ def sentences_of(wordings: Sequence[Wording], dictionary: Dictionary) -> list[Se
     for sentence in sentences if dictionary.concepts else ():
         sentence.matches = dictionary.find(sentence.text, sentence.tokens, sentence.time)
     return sentences
+
+
+def add_matches(sentence: Sentence, found: Found) -> None:
+    """They replace any of their concept on the same words."""
+    given = [
+        match._replace(first=first, last=last)
+        for (_, start, end), match in found.items()
+        for first, last in [tokens_within(sentence, start, end)]
+        if first < last
+    ]
+    taken = {(match.concept, at) for match in given for at in range(match.first, match.last)}
+    kept = [
+        match
+        for match in sentence.matches
+        if taken.isdisjoint((match.concept, at) for at in range(match.first, match.last))
+    ]
+    sentence.matches = sorted([*given, *kept], key=lambda match: match.first)
+
+
+@lru_cache(maxsize=1024)
+def requested(state: str | None) -> tuple[str, ...]:
+    """The slots that a dialogue state such as `confirm(from)+request(to,date)` asks for."""
+    lists = _REQUEST.findall(state or "")
+    return tuple(name.strip() for names in lists for name in names.split(","))
+
+
+def phrase_of(sentence: Sentence, tag: Tag) -> str:
+    return " ".join(sentence.words[tag.first : tag.last])
 
 
 def bounds_of(sentences: Sequence[Sentence]) -> Array:

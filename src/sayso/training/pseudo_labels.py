@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.slots.answers import requested
+from sayso.slots.sentence import requested
 from sayso.training.answers import CHANNELS, AnswerTable
 from sayso.training.posterior import Posterior, infer
 from sayso.training.propagation import Propagation

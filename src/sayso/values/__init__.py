@@ -2,7 +2,14 @@
 
 from sayso.values.dictionary import Dictionary, Resolved
 from sayso.values.matches import Match, one_per_span
-from sayso.values.polarity import Span, cue_words, may_deny, negations, speaks_of_removal
+from sayso.values.polarity import (
+    Span,
+    cue_words,
+    may_be_denied,
+    may_deny,
+    negations,
+    speaks_of_removal,
+)
 from sayso.values.spoken import find_spoken, read_spoken
 
 __all__ = [
@@ -12,6 +19,7 @@ __all__ = [
     "Span",
     "cue_words",
     "find_spoken",
+    "may_be_denied",
     "may_deny",
     "negations",
     "one_per_span",

@@ -26,6 +26,7 @@ class CuePatterns(NamedTuple):
     away: re.Pattern[str]
     excepts: re.Pattern[str]
     refuses: re.Pattern[str]
+    lacking: re.Pattern[str]
     faults: re.Pattern[str]
     moment: re.Pattern[str]
     lacks: re.Pattern[str]
@@ -60,6 +61,7 @@ def cues_of(language: str) -> CuePatterns | None:
         denies=re.compile(f" {part['denies']}{glue}$"),
         excepts=re.compile(f" {part['excepts']}{glue}$"),
         refuses=re.compile(f" {part['refuses']}"),
+        lacking=re.compile(f" {part['lacking']}"),
         faults=re.compile(f" {part['faults']}"),
         moment=re.compile(f" {part['moment']}"),
         lacks=re.compile(f" {part['lacks']}$"),

@@ -14,7 +14,7 @@ from sayso.values.lists import Lists
 from sayso.values.matches import Match, one_per_span
 from sayso.values.patterns import Pattern
 from sayso.values.spellings import known_words
-from sayso.values.spoken import find_in, read_in
+from sayso.values.spoken import _GUESSES, find_in, read_in
 from sayso.values.words import Expected, Words
 
 
@@ -23,6 +23,10 @@ class Resolved(NamedTuple):
     as_said: bool = False
     """The words should have been normalised and could not be."""
     assumed: tuple[str, ...] = ()
+
+    @property
+    def is_guess(self) -> bool:
+        return not _GUESSES.isdisjoint(self.assumed)
 
 
 class Dictionary:

@@ -46,6 +46,14 @@ def cue_words(text: str, tokens: Sequence[Token], language: str) -> dict[int, bo
     }
 
 
+def may_be_denied(text: str, tokens: Sequence[Token], span: Span, language: str) -> bool:
+    """Whether the turn opens as "no onions" does, which sounds like "no, onions"."""
+    if not ((cues := cues_of(language)) and span.removable and span.first == 1):
+        return False
+    unbroken = not text[tokens[0].end : tokens[1].start].strip() and text[tokens[1].start].islower()
+    return unbroken and bool(cues.lacks.search(_line(["0", tokens[0].word])))
+
+
 def speaks_of_removal(words: Sequence[str], language: str) -> bool:
     """Whether the words have a cue that would deny a `removable` value."""
     if not ((cues := cues_of(language)) and may_deny(words, language)):
@@ -104,6 +112,7 @@ def _take_refusals(
         # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
         is_choice = last_of[span.name] > index or cues.moment.search(said[index])
         refusal = cues.refuses.match(after) or (is_choice and cues.faults.match(after))
+        refusal = refusal or (span.removable and cues.lacking.match(after))
         if refusal and not cues.supposes.search(before[index]):
             refused.add(index)
             if index + 1 < len(spans) and before[index + 1] == after:

@@ -6,7 +6,7 @@ TABLE = PolarityCues(
         than opposed apart aside besides sorry mean meant actually wait rather scratch make
         correction oops nope cannot hate dislike detest forget wrong impossible out bad change
         allergic place late early mistake skip nothing hold far soon free remove removing minus
-        lose drop ditch omit scrap nix rid off away sans changed""",
+        lose drop ditch omit scrap nix rid replace swap off away sans changed""",
     glue="""
         to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|my|
         our|there|be|go|going|fly|flying|travel|travelling|traveling|leave|leaving|depart|
@@ -17,7 +17,8 @@ TABLE = PolarityCues(
         (?:is|s|was|have|got|found|see|get) nothing(?! but | except )|or not|course not|hope not|
         afraid not|(?:i|we) (?:hold|lose|drop)|(?:to|t|not) lose|drop (?:me|us|it|off)|hold on|
         (?:is|are|isn t) (?:it|there)(?: really)? not|
-        (?:do|did|can|could|would) (?:you|we|i) not|nothing but|nothing except|
+        (?:do|did|can|could|would) (?:you|we|i) not(?! put | add | include | use )|
+        nothing but|nothing except|
         nothing other than|nowhere but|no one but|(?:not|t|never) forget|(?:not|t|cannot) wait|
         (?:not|t) (?:want|like|need|eat) anything (?:but|except|other than)|
         (?:can t|cannot|can not) (?:\w+ ){1,3}without|
@@ -32,13 +33,14 @@ TABLE = PolarityCues(
         (?:doesn t|does not) have(?= (?:any )?$)""",
     willing="""
         really|even|actually|ever|interested|keen|available|free|looking|after|in the mood|a fan|
-        wanting|it|them|you|me|us""",
+        wanting|too|so|very|it|them|you|me|us""",
     denies="""
         nothing(?: too)?(?= $)|neither|nor|instead of|as opposed to|in place of|forget(?: about)?|
         (?:with|want|and|but|have|has|definitely|absolutely|please) no|no more|free (?:of|from)|
         (?:i|we) (?:hate|dislike|detest)""",
     removes="""
-        remove|removing|minus|lose|drop|ditch|omit|skip|scrap|nix|hold|get rid of|
+        remove|removing|minus|lose|drop|ditch|omit|skip|scrap|nix|hold|get rid of|replace|
+        swap(?: out)?|
         (?:take|leave|keep|cut) (?:out|off|away)""",
     takes="take|taking|leave|leaving|keep|pull|get",
     away="off|out|away",
@@ -52,6 +54,7 @@ TABLE = PolarityCues(
             way )?too (?:late|early|far|soon)|out of the question)|(?:is not|s not|isn t|
             was not|wasn t|won t be|are not|aren t) (?:convenient|an option|what i)|(?:doesn t|
             does not|won t|will not|wouldn t|don t) (?:work for (?:me|us)|suit))""",
+    lacking="free",
     faults="""
         (?:(?:that|it|which) )?(?:(?:is|s|would be|are) (?:no good|wrong|impossible|
             out(?! of | for )|bad)|(?:is not|s not|isn t|won t be|are not|aren t) (?:good|great|
@@ -60,7 +63,8 @@ TABLE = PolarityCues(
         i (?:can t|cannot)(?: do| make it| make)?(?= $| but | how | what | maybe )""",
     moment=r"""
         \w+days?|tomorrow|tonight|mornings?|afternoons?|evenings?|noon|midnight|week\w*|am|pm|
-        clock|today|\d\w*|\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve""",
+        clock|today|\d\w*|\w+th|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|
+        \w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand""",
     lacks=r"""
         (?!(?:yes|yeah|yep|no|nope|not|t|ok|okay|right|wrong|sorry|thanks|hello|hi|actually|wait|
             mean|meant|so|then|now|again|me|one|is|was|said|say|it|that|you|oh|well|_) )\w+ no""",

@@ -3,7 +3,9 @@ from sayso.lang.slots import SlotWords
 
 TABLE = SlotWords(
     padding=word_set(
-        "yes yeah no not ok okay well oh so but just please thanks thank you it that s is"
+        """yes yeah yep no not ok okay well oh so but just please thanks thank you it that s is
+        i m d think guess suppose believe reckon maybe perhaps probably possibly preferably ideally
+        definitely if possible let say would be like fine sure then actually"""
     ),
     one_as_pronoun=word_set("one"),
     pointers=word_set("the this that other another which no any new"),

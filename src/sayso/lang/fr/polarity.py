@@ -7,7 +7,7 @@ TABLE = PolarityCues(
         attends fait finalement trompe trompee impossible oubliez oublie deteste dehors
         exception rectification aucun aucune allergique trop oups rien retirer retirez retire
         retirant enlever enlevez enleve enlevant supprimer supprimez supprime supprimant oter otez
-        ote otant tomber moins""",
+        ote otant tomber moins remplacer remplacez remplace""",
     glue="""
         a|au|aux|de|d|du|des|en|pour|par|vers|sur|dans|depuis|chez|avec|via|le|la|l|les|un|une|
         ce|cet|cette|mon|ma|mes|aller|partir|arriver|passer|voyager|rentrer|revenir|venir|
@@ -17,11 +17,12 @@ TABLE = PolarityCues(
         (?:ai|a|avez|vois|trouve) (?:\w+ )?(?:aucune?|rien)(?! envie | besoin )|
         (?:peux|peut|pouvez) pas (?:\w+ ){1,3}sans|pourquoi pas|est ce pas|
         si (?:c|ce n) est pas|ou pas|sinon|sans (?:doute|faute|probleme)|
-        (?:sais|sait|savais|trouve|trouvez|vois|arrive|comprends|connais|oublie|oubliez|oublier|
-            ai|as|a|avez|auriez|avait|avais|marche|fonctionne|recois|derange|importe|hesitez|
-            rate|rater) (?:toujours |vraiment |meme )?(?:pas|plus|jamais)
+        (?<! qui n )(?:sais|sait|savais|trouve|trouvez|vois|arrive|comprends|connais|oublie|
+            oubliez|oublier|ai|as|a|avez|auriez|avait|avais|marche|fonctionne|recois|derange|
+            importe|hesitez|rate|rater) (?:toujours |vraiment |meme )?(?:pas|plus|jamais)
             (?! dit | demande | envie | besoin | parle | commande )|
-        (?:ne|n) (?:(?:me|m|te|t|se|s|nous|vous|le|la|les|l|y|en) )?(?!(?:veux|veut|voulons|
+        (?!(?<= qui )n (?:a|ait|ont) )(?:ne|n) (?:(?:me|m|te|t|se|s|nous|vous|le|la|les|l|y|en) )?
+        (?!(?:veux|veut|voulons|
             voulais|voudrais|souhaite|souhaitons|desire|aime|aimerais|aimons|est|etait|sera|
             suis|serai|sommes|ai|vais|va|allons|irai|pars|part|partons|peux|peut|pouvons|
             pourrai|prends|prend|mange|voyage|rentre|passe|compte|prefere|mets|met|mettez|joue|
@@ -36,10 +37,10 @@ TABLE = PolarityCues(
         pas|plus|jamais|du tout|vraiment|trop|question|envie|besoin|dit|demande|parle|commande|
         disponible|dispo|libre|possible|interessee?|moi""",
     denies="""
-        ni|jamais|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|oubliez?|
-        je deteste""",
+        ni|jamais|rien de?(?= $)|aucune?(?= $)|c est non pour|au lieu|a la place|plutot qu?e?|
+        oubliez?|je deteste""",
     removes="""
-        (?:retir|enlev|supprim|ot)(?:er|ez|e|ant)(?: moi)?|laiss(?:ez|e) tomber|
+        (?:retir|enlev|supprim|ot)(?:er|ez|e|ant)(?: moi)?|laiss(?:ez|e) tomber|remplac(?:er|ez|e)|
         moins(?= (?:le|la|les|l) )""",
     excepts=r"""
         sauf|sans|hormis|excepte|a part|en dehors|a l exception|evit(?:er|ez|e|ant)|

@@ -1,0 +1,53 @@
+"""A value that follows nothing but a cue is for the same slot: "from Nice, no, Lyon"."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from sayso.slots.candidates import Candidate, Candidates
+from sayso.slots.finder import GUESSED, NEAR, Finder
+
+_UNLIKE = 0.01  # the fit of a slot that the value before the cue cannot be
+
+
+def add_corrections(finder: Finder, candidates: Candidates) -> None:
+    content = set(finder.content)
+    padding = (at for at in range(len(finder.sentence.words)) if at not in content)
+    ends = dict(finder.runs(finder.content))
+    for start, end in finder.runs(padding):
+        cues = [finder.cues[at] for at in range(start, end) if at in finder.cues]
+        before = [c for c in candidates.covering(start - 1) if c.last == start and c.value]
+        claims: defaultdict[str, float] = defaultdict(float)
+        for candidate in before:
+            claims[candidate.name] += candidate.claim or candidate.support
+        if not (cues and end in ends and any(claims.values())):
+            continue
+        name = max(claims, key=claims.__getitem__)
+        is_likely = any(max(c.support, c.votes) > 0.5 for c in before if c.name == name)
+        if any(cues) and is_likely and (echo := _echo(finder, name, end, ends[end])):
+            candidates.add(echo)
+        after = [c for c in candidates.covering(end) if c.first == end and c.value]
+        # The first value has the words that tell its slot, and the second may have the unit.
+        later = {candidate.name for candidate in after if candidate.votes}
+        if any(claims.get(shared) for shared in later):
+            best = max(claims[shared] for shared in later)
+            for candidate in after:
+                candidate.fit *= _UNLIKE + claims[candidate.name] / best
+            for candidate in before:
+                candidate.fit *= 1 if candidate.name in later else _UNLIKE
+
+
+def _echo(finder: Finder, name: str, first: int, last: int) -> Candidate | None:
+    """The words after a correction, read as the slot that it corrects: "ten thirty, no, eleven"."""
+    concept = finder.knowledge.concept_of(name, finder.sentence)
+    if concept and finder.matches_of(concept, first, first + 1):
+        return None
+    if concept and concept.type:
+        last = next((at for at in range(first, last) if at not in finder.numerals), last)
+        if first == last or not finder.closes(last) or finder.is_piece(concept, first, last):
+            return None
+    elif first in finder.matches_at or not finder.may_be_new(first, last):
+        return None
+    echo = finder.read(name, first, last)
+    echo.votes, echo.reasons = NEAR if concept else GUESSED, ["follows a correction"]
+    return echo if echo.value and not echo.value.as_said else None
