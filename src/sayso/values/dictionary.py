@@ -14,7 +14,7 @@ from sayso.values.lists import Lists
 from sayso.values.matches import Match, one_per_span
 from sayso.values.patterns import Pattern
 from sayso.values.spellings import known_words
-from sayso.values.spoken import _GUESSES, find_in, read_in
+from sayso.values.spoken import GUESSES, find_in, read_in
 from sayso.values.words import Expected, Words
 
 
@@ -26,7 +26,7 @@ class Resolved(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        return not _GUESSES.isdisjoint(self.assumed)
+        return not GUESSES.isdisjoint(self.assumed)
 
 
 class Dictionary:

@@ -112,7 +112,7 @@ def _take_refusals(
         # "Monday doesn't work" turns down a choice; "my card doesn't work" does not.
         is_choice = last_of[span.name] > index or cues.moment.search(said[index])
         refusal = cues.refuses.match(after) or (is_choice and cues.faults.match(after))
-        refusal = refusal or (span.removable and cues.lacking.match(after))
+        refusal = refusal or (cues.lacking.match(after) if span.removable else None)
         if refusal and not cues.supposes.search(before[index]):
             refused.add(index)
             if index + 1 < len(spans) and before[index + 1] == after:
@@ -147,7 +147,7 @@ def _negated(
 ) -> dict[int, str]:
     """The values that a negation reaches, each with the negation's kind."""
     words, lasts = [token.word for token in tokens], [span.last for span in spans]
-    negated = {}
+    negated: dict[int, str] = {}
     for denial in find_denials(text, tokens, language):
         index = bisect_right(lasts, denial.first)
         if index == len(spans) or not denial.scope.start <= spans[index].first < denial.scope.stop:

@@ -43,7 +43,7 @@ _READERS: dict[str, Reader] = {
 }
 _LEANING = frozenset({"number", "amount", "year", "date", "time", "datetime", "period", "duration"})
 """Types whose values depend on their sentence, and on the value beside them."""
-_GUESSES = frozenset(
+GUESSES = frozenset(
     {"count", "homophone", "grouping", "in_service", "one_word", "is_name", "spelling"}
 )
 """Assumptions that are wrong too often for a value that rests on one to count as exact."""
@@ -74,7 +74,7 @@ def read_in(type: str, words: Words) -> Match | None:
 def _match(type: str, words: Words, reading: Reading) -> Match | None:
     value, start, end, assumed = reading
     span = words.token_at[start], words.token_at[end]
-    exact = _GUESSES.isdisjoint(assumed)
+    exact = GUESSES.isdisjoint(assumed)
     return None if value is None else Match(type, value, *span, exact, assumed)
 
 
