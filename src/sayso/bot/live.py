@@ -17,7 +17,7 @@ from sayso.bot.budget.deciding import Decided, decide
 from sayso.bot.budget.measurement import Measurement, Schedule, measure
 from sayso.bot.budget.status import Budget
 from sayso.bot.folder import LIVE_RECORD, BotFolder
-from sayso.bot.models import MODEL
+from sayso.bot.models import MODEL, slots_in
 from sayso.bot.recognition import LANGUAGE_MODEL
 from sayso.bot.store import counters, files, renames, turns, versions
 from sayso.bot.store.renames import Renames
@@ -84,6 +84,14 @@ class LoadedVersion:
     def parse(self, row: Utterance) -> Parse:
         """The model's own."""
         return self.names.parse(self.model.parse(in_model_names(row, self.model, self.names)))
+
+    def masked(
+        self, row: Utterance, parse: Parse, basis: turns.Basis, sound: bytes | None = None
+    ) -> turns.MaskedTurn:
+        """The turn as it is to be kept."""
+        found = slots_in(self.model, row, parse) if self.masker.slots else ()
+        masker, now = self.masker, time.time()
+        return turns.MaskedTurn.of(row, masker, now, parse, self.number, sound, basis, found)
 
     def decide(self, rows: Sequence[Utterance], answers: Sequence[bool | None]) -> list[Decided]:
         measurement = self.measurement if self.measured else None

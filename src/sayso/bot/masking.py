@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sayso.bot.folder import BotFolder
-from sayso.bot.models import fetch_model
+from sayso.bot.models import fetch_model, slots_in
 from sayso.bot.store import erasure, evidence, turns, versions
 from sayso.masking import Masker, is_personal, with_stand_ins
 from sayso.threads import chunks
@@ -48,8 +48,8 @@ def mask_named_slots(bot: BotFolder) -> None:
     for part in chunks(evidence.gather(bot.store), _AT_ONCE):
         rows = with_stand_ins((known.row.observed() for known in part), bot.language)
         exposed = {}
-        for known, parse in zip(part, model.parse_many(rows), strict=True):
-            found = () if known.row.slots is not None else parse.slots
+        for known, row, parse in zip(part, rows, model.parse_many(rows), strict=True):
+            found = () if known.row.slots is not None else slots_in(model, row, parse)
             if masker.row(known.row, found) is not known.row:
                 exposed[known.seq] = known.row.slots, found
         if exposed:

@@ -13,9 +13,9 @@ from sayso.bot.store import files, versions
 from sayso.bot.store.renames import Renames
 from sayso.labels import label_of
 from sayso.masking import with_stand_ins
-from sayso.model import Model, load
+from sayso.model import Model, load, pipeline_of
 from sayso.parse import Parse
-from sayso.utterance import Utterance
+from sayso.utterance import Slot, Utterance
 
 MODEL = "model"
 
@@ -53,6 +53,13 @@ def intents_for(
     """The model's answers, under today's names. Rows with a recording are heard again."""
     heard = speech.hear_rows(rows, ears) if ears else rows
     return list(map(label_of, parses_for(model, names, heard)))
+
+
+def slots_in(model: Model, row: Utterance, parse: Parse) -> tuple[Slot, ...]:
+    """For masking: also those in words that the caller refused or took back."""
+    if parse.start is None and not parse.declined:
+        return parse.all_slots
+    return (*parse.all_slots, *pipeline_of(model).slots([row], [None])[0])
 
 
 def parses_for(model: Model, names: Renames, rows: Sequence[Utterance]) -> Sequence[Parse]:

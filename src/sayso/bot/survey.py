@@ -32,7 +32,9 @@ def survey(bot: BotFolder) -> None:
         skipped = queue.skipped(connection)
         if live:  # before that there is nothing to audit, and every label is needed
             queue.draw_audit(connection, versions.last_trained_turn(connection), start.key)
-    known = evidence.gather(bot.store)
+    known = [
+        turn for turn in evidence.gather(bot.store) if turn.row.labelled or not turn.understood
+    ]
     examples = current_examples(bot, names)
     model = fetch_model(bot, live.files) if live and live.files else None
     # An audit's label stays unseen, so that it does not steer which rows get labelled.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
 
@@ -65,16 +64,14 @@ class Traffic:
 
         `answers` says of each whether its client reports callers' answers, where that is known.
         """
-        live, now = self._replica.answering(), time.time()
+        live = self._replica.answering()
         speech = self._replica.bot.settings.speech
         sounds = dict(enumerate(recordings)) if speech and speech.keep_audio else {}
         decided = live.decide(list(rows), list(answers) or [None] * len(rows))
         pending = []
         for index, (row, (parse, unasked, basis)) in enumerate(zip(rows, decided, strict=True)):
             check_storable(row.id, "id")
-            turn = turns.MaskedTurn.of(
-                row, live.masker, now, parse, live.number, sounds.get(index), basis
-            )
+            turn = live.masked(row, parse, basis, sounds.get(index))
             # A turn with a dialogue and a number names itself, so its retry is known without an id.
             numbered = row.dialogue is not None and row.turn is not None
             name = row.id or (turn.derived_id() if numbered else turns.new_id())
@@ -113,9 +110,19 @@ class Traffic:
         live = self._replica.loaded
         changed = (earlier.version, earlier.decision) != (answer.version, answer.decision)
         if live and changed and (first := turns.parse_of(earlier)):
-            parse = live.names.at(earlier.time).parse(replace(first, slots=answer.slots))
+            parse = live.names.at(earlier.time).parse(_unmasked(first, answer))
             answer = _answer(parse, answer.id, earlier.version)
         return replace(answer, retry=True)
+
+
+def _unmasked(stored: Parse, fresh: Parse) -> Parse:
+    """The stored requests, each with the fresh slots that lie in its words."""
+    also = tuple(
+        replace(r, slots=tuple(s for s in fresh.all_slots if r.start <= (s.start or 0) < r.end))
+        for r in stored.also
+    )
+    taken = [slot for request in also for slot in request.slots]
+    return replace(stored, slots=tuple(s for s in fresh.all_slots if s not in taken), also=also)
 
 
 def answer_all(

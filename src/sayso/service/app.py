@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from sayso.bot import Bot
 from sayso.errors import OptionError
-from sayso.service import admin, calls, labelling, metrics, page, rasa
+from sayso.service import admin, calls, chat, labelling, metrics, page, rasa
 from sayso.service.audio import audio_router
 from sayso.service.faults import handle_faults
 from sayso.service.guard import AccessTokens, Guard, is_loopback, level_of
@@ -58,7 +58,7 @@ def create_app(bot: Bot) -> FastAPI:
     )
     app.state.parts = Parts(bot, line, tokens)
     app.state.registry = metrics.new_registry(line)
-    for module in calls, rasa, metrics, labelling, admin, page:
+    for module in calls, chat, rasa, metrics, labelling, admin, page:
         app.include_router(module.router)
     app.include_router(audio_router(line))
     if bot.settings.phone:

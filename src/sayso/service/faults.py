@@ -34,6 +34,10 @@ def failure(request: Request, status: int, cause: str) -> Response:
         reason = _RASA_REASONS.get(status, HTTPStatus(status).phrase)
         content |= {"version": RASA_VERSION, "status": "failure", "message": cause}
         content |= {"reason": reason, "details": {}, "help": None, "code": status}
+    elif request.scope["path"].startswith("/v1/"):  # as OpenAI's clients expect it
+        status = 400 if status == 422 else status
+        kind = "invalid_request_error" if status < 500 else "server_error"
+        content = {"error": {"message": cause, "type": kind, "param": None, "code": None}}
     headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
     return JSONResponse(content, status, headers.get(status))
 

@@ -27,6 +27,7 @@ _SIGNED = re.compile(r"/phone(/[\w/-]*)?")  # the webhook checks its sender's si
 _RASA = re.compile(r"/model/parse|/status")
 _CALLS = re.compile(
     r"/parse(/batch|/audio)?|/metrics|/turns/.+/feedback|/dialogues/.+/(outcome|turns)"
+    r"|/v1/(chat/completions|models)"
 )
 _PROXIED = ("forwarded", "x-forwarded-for", "x-real-ip")
 

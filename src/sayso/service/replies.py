@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
-from sayso.parse import Decision
+from sayso.parse import Act, Decision
 
 
 class CandidateReply(BaseModel):
@@ -23,12 +23,28 @@ class SlotReply(BaseModel):
     assumed: list[str] = []
 
 
+class RequestReply(BaseModel):
+    intent: str
+    confidence: float
+    decision: Decision
+    start: int
+    end: int
+    slots: list[SlotReply]
+
+
 class ParseReply(BaseModel):
     intent: str | None
     confidence: float
     decision: Decision
     ranking: list[CandidateReply]
     slots: list[SlotReply]
+    start: int | None = Field(
+        None, description="With `end`, the words that `intent` was read from."
+    )
+    end: int | None = None
+    also: list[RequestReply] = Field([], description="Further requests, in the order said.")
+    declined: list[str] = Field([], description="Intents that the caller ruled out or took back.")
+    act: Act | None = Field(None, description="What callers say to any bot.")
 
 
 class AnswerReply(ParseReply):

@@ -41,8 +41,7 @@ class LiveUnderstanding:
         live = self._live
         ((parse, _, basis),) = live.decide([row], [True])
         self.decision = parse.decision
-        turn = turns.MaskedTurn.of(row, live.masker, time.time(), parse, live.number, None, basis)
-        return parse, self._add(turn)
+        return parse, self._add(live.masked(row, parse, basis))
 
     def slots(self, row: Utterance, intent: str) -> tuple[Slot, ...]:
         return self._pipeline.slots([row], [self._trained_name(intent)])[0]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from sayso.bot.store import counters, dialogues, tallies
+from sayso.bot.store import counters, dialogues, parses, tallies
 from sayso.bot.store.database import Store
 from sayso.bot.store.tables import (
     clusters,
@@ -95,8 +95,7 @@ def mask_again(
     fields, parse = to_row(safe), parse_of(turn)
     changes = {"text": safe.text, "context": {k: fields.get(k, v) for k, v in turn.context.items()}}
     if parse:
-        slots = list(map(slot_to_row, masker.values(parse.slots, safe.text)))
-        changes["parse"] = turn.parse | {"slots": slots}
+        changes["parse"] = turn.parse | parses.to_values(parse, safe.text, masker)
     connection.execute(update(turns).where(turns.c.seq == turn.seq).values(changes))
     if labelled:
         slots = list(map(slot_to_row, safe.slots or ()))

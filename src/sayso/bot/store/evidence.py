@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
-from sayso.bot.store import answers, dialogues, labels, renames, tables, turns
+from sayso.bot.store import answers, dialogues, labels, parses, renames, tables, turns
 from sayso.bot.store.database import Store, few_at_a_time
 from sayso.formats.rows import to_row, to_utterance
 from sayso.model.parses import parse_to_row
@@ -25,6 +25,8 @@ class Evidence(NamedTuple):
     row: Utterance
     audit: bool
     """It was drawn at random, labelled or not."""
+    understood: bool = False
+    """It is a reject, but no stranger: a refusal, or what callers say to any bot."""
 
     @property
     def group(self) -> str | int:
@@ -48,7 +50,12 @@ def gather(store: Store) -> list[Evidence]:
             connection.scalars(plain.limit(_PLAIN)),
         )
         found = [
-            Evidence(turn.seq, row, turn.seq in drawn or bool(label and label.audit))
+            Evidence(
+                turn.seq,
+                row,
+                turn.seq in drawn or bool(label and label.audit),
+                _is_understood(turn),
+            )
             for part in few_at_a_time(sorted(seqs))
             for turn, row, label in _joined(connection, turns.at(connection, part))
         ]
@@ -100,14 +107,26 @@ def _joined(
             judged = to_utterance({"text": turn.text, "slot_feedback": values})
             row = replace(row, slot_feedback=judged.slot_feedback)
         if replies := said.get(turn.seq):
-            feedback = (
-                names.at(a.time).feedback(
-                    Feedback(a.proposed, a.answer, a.channel, a.probability), a.time
-                )
-                for a in replies
-            )
+            feedback = (_feedback(turn, answer, names) for answer in replies)
             row = replace(row, feedback=tuple(filter(None, feedback)))
         if label := labelled.get(turn.seq):
             slots = to_utterance({"text": turn.text, "slots": label.slots}).slots
             row = replace(row, intent=names.intent_of(label), slots=slots)
         yield turn, row, label
+
+
+def _feedback(turn: turns.Stored, answer: Row[Any], names: renames.Renames) -> Feedback | None:
+    """With the words that it is about, so that it teaches no other request's, nor refused ones."""
+    given = Feedback(answer.proposed, answer.answer, answer.channel, answer.probability)
+    if (today := names.at(answer.time).feedback(given, answer.time)) is None:
+        return None
+    start, end = turns.imported_span(turn, answer.proposed)
+    if "start" in (turn.parse or ()) and (parse := turns.parse_of(turn)):
+        start, end = parses.span_of(names.at(turn.time).parse(parse), today.proposed)
+    return replace(today, start=start, end=end)
+
+
+def _is_understood(turn: turns.Stored) -> bool:
+    parse = turn.parse or {}
+    # Callers who ask for a person show that the bot could do with such an intent.
+    return turn.intent is None and ("declined" in parse or parse.get("act", "agent") != "agent")

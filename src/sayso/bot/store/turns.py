@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Insert, Row, Select, func, insert, select
 
-from sayso.bot.store import counters, tallies
+from sayso.bot.store import counters, parses, tallies
 from sayso.bot.store.database import few_at_a_time, upsert
 from sayso.bot.store.tables import recordings, turns
 from sayso.errors import ConflictError, MissingError
-from sayso.formats.rows import slot_to_row, to_row, to_utterance
+from sayso.formats.rows import to_row, to_utterance
 from sayso.masking import Masker, could_be, is_personal
-from sayso.parse import Candidate, Decision, Parse
-from sayso.utterance import Utterance
+from sayso.parse import Decision, Parse
+from sayso.utterance import Slot, Utterance
 
 Stored = Row[Any]
 """A row of the table `turns`."""
@@ -33,6 +33,7 @@ LONGEST_SILENCE = 3600  # seconds
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")
 _NAMES = ("id", "dialogue")
 _COLUMNS = (*_NAMES, "text")
+_SPANS = "answered_spans"
 _EVERY = select(turns)
 _LOCKED = _EVERY.order_by(turns.c.seq).with_for_update()  # in one order, against deadlocks
 
@@ -72,12 +73,19 @@ class MaskedTurn(NamedTuple):
         version: int | None = None,
         audio: bytes | None = None,
         basis: Basis | None = None,
+        found: Sequence[Slot] = (),
     ) -> MaskedTurn:
-        """Imported traffic has no parse and no version. With no `row.id`, it must be `named`."""
+        """Imported traffic has no parse and no version. With no `row.id`, it must be `named`.
+
+        `found` are the slots to mask by, where there are more than the parse shows.
+        """
         # A label's slots are stored apart, but they say what in the text is secret.
         said = replace(row.observed(), transcript=row.transcript, audio=None, slots=row.slots)
-        safe = masker.row(said, parse.slots if parse else ())
+        safe = masker.row(said, found or (parse.all_slots if parse else ()))
         context = to_row(replace(safe, slots=None) if row.slots is not None else safe)
+        spans = {f.proposed: (f.start, f.end) for f in row.feedback if f.start is not None}
+        if spans and parse is None:
+            context[_SPANS] = spans
         values = {
             "id": row.id,
             "dialogue": row.dialogue,
@@ -87,7 +95,8 @@ class MaskedTurn(NamedTuple):
             "version": version,
             "intent": parse and parse.intent,
             "decision": parse and parse.decision,
-            "parse": parse and _parse_values(parse, safe.text, masker, basis),
+            "parse": parse
+            and parses.to_values(parse, safe.text, masker) | {"basis": basis and list(basis)},
         }
         return cls(values, audio if audio and safe == said else None)  # sound cannot be masked
 
@@ -101,15 +110,6 @@ class MaskedTurn(NamedTuple):
         digest = hashlib.sha256(content.encode()).hexdigest()[:31]
         # Made from a caller's number, it has to look like one, to be stored as a pseudonym too.
         return str(int(digest, 16)) if dialogue and is_personal(dialogue) else f"d{digest}"
-
-
-def _parse_values(parse: Parse, masked: str, masker: Masker, basis: Basis | None) -> dict[str, Any]:
-    return {
-        "basis": basis and list(basis),
-        "confidence": round(parse.confidence, 4),
-        "ranking": [(intent, round(chance, 4)) for intent, chance in parse.ranking],
-        "slots": list(map(slot_to_row, masker.values(parse.slots, masked))),
-    }
 
 
 def new_id() -> str:
@@ -237,7 +237,8 @@ def audio_of(connection: Connection, seq: int) -> bytes | None:
 
 def row_of(turn: Stored) -> Utterance:
     named = {"id": turn.id, "dialogue": turn.dialogue, "text": turn.text}
-    return to_utterance({"time": datetime.fromtimestamp(turn.time, UTC)} | turn.context | named)
+    context = {key: value for key, value in turn.context.items() if key != _SPANS}
+    return to_utterance({"time": datetime.fromtimestamp(turn.time, UTC)} | context | named)
 
 
 def basis_of(turn: Stored) -> Basis:
@@ -251,6 +252,10 @@ def basis_of(turn: Stored) -> Basis:
 def parse_of(turn: Stored) -> Parse | None:
     if turn.parse is None:
         return None
-    ranking = tuple(Candidate(*pair) for pair in turn.parse["ranking"])
-    slots = to_utterance({"text": turn.text, "slots": turn.parse["slots"]}).slots
-    return Parse(turn.intent, turn.parse["confidence"], turn.decision, ranking, slots or ())
+    return parses.from_values(turn.parse, turn.text, turn.intent, turn.decision)
+
+
+def imported_span(turn: Stored, proposed: str) -> tuple[int | None, int | None]:
+    """The words that an imported answer was about, where its row said so."""
+    start, end = turn.context.get(_SPANS, {}).get(proposed, (None, None))
+    return start, end
