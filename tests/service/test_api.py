@@ -206,7 +206,8 @@ def test_a_malformed_request_is_told_its_cause(service, path, body, status, caus
 
 def test_only_the_calls_are_open_to_this_machine_or_to_the_parsing_token(service, guarded):
     calls = {"/parse", "/parse/batch", "/parse/audio", "/model/parse", "/status", "/metrics"}
-    calls |= {"/turns/{id}/feedback", "/dialogues/{id}/outcome"}
+    calls |= {"/turns/{id}/feedback", "/dialogues/{id}/outcome", "/dialogues/{id}/turns"}
+    calls |= {"/v1/chat/completions", "/v1/models"}
     paths = service.client.get("/openapi.json").json()["paths"] | {"/admin/": ["get"]}
     bearer = {"Authorization": f"Bearer {TOKEN}"}
     for path in paths.keys() - {"/health", "/version"}:
