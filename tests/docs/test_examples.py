@@ -71,6 +71,11 @@ CANNOT_RUN = {
         "--hints twilio": "uses a variable from the block that installs packages",
         "sayso adapt": AUDIO,
     },
+    "voice-frameworks": {
+        "import OpenAI\n": "tests/service/test_chat.py runs it",
+        "import EndWorkerFrame": "tests/service/test_chat.py runs it",
+        "livekit.agents": "needs LiveKit",
+    },
 }
 
 
