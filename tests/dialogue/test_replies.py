@@ -17,7 +17,7 @@ def table(language):
         yield language, text, Reply(answer, *correction)
 
 
-CASES = [*table("en"), *table("fr")]
+CASES = [*table("en"), *table("fr"), *table("es")]
 
 
 @pytest.mark.parametrize(("language", "text", "reply"), CASES)
@@ -27,6 +27,8 @@ def test_table(language, text, reply):
 
 def test_case_and_punctuation_play_no_part():
     for language, text, reply in CASES:
+        if language == "es":  # There, a comma tells "no, quiero" from "no quiero".
+            continue
         bare = re.sub(r"[,.!?-]", " ", text)
         for form in bare.upper(), bare.replace(" ", ", ") + "?":
             assert read_reply(form, language).answer == reply.answer, form
@@ -46,7 +48,7 @@ def test_a_correction_is_the_end_of_a_refusal_in_the_callers_words(parts, langua
 
 def test_a_region_is_ignored_and_another_language_refused():
     assert read_reply("ouais", "fr-CA").answer == "yes"
-    with pytest.raises(OptionError, match="English and French"):
+    with pytest.raises(OptionError, match="English, French and Spanish"):
         read_reply("ja", "de")
 
 

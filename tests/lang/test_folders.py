@@ -91,5 +91,5 @@ def test_a_language_with_no_folder_has_no_table(tag):
 
 def test_languages_are_listed_with_the_default_one_first():
     assert installed()[0].code == DEFAULT_LANGUAGE
-    assert names_with(ReplyPhrases) == "English and French"
+    assert names_with(ReplyPhrases) == "English, French and Spanish"
     assert names_with(DefaultEncoder) == "English"

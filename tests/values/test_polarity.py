@@ -10,7 +10,7 @@ MARK = re.compile(r"\[([+-])(?:(\w+):)?([^\]]+)\]")
 
 
 def cases():
-    for language in ("en", "fr"):
+    for language in ("en", "fr", "es"):
         path = Path(__file__).parent / "tables" / f"polarity_{language}.txt"
         for line in path.read_text("utf-8").splitlines():
             if line and not line.startswith("#"):

@@ -87,7 +87,7 @@ def every(topic: type[Topic]) -> Mapping[str, Topic]:
 
 def names_with(topic: type) -> str:
     """The languages that have `topic`, for a message: "English and French"."""
-    *others, last = (language_of(code).name for code in every(topic))
+    *others, last = sorted(language_of(code).name for code in every(topic))
     return f"{', '.join(others)} and {last}" if others else last
 
 

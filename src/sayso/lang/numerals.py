@@ -46,3 +46,5 @@ class NumeralRules(NamedTuple):
     """Months after which a day is an ordinal, however it is written: "May 5"."""
     hour_endings: Sequence[str] = ()
     """How the words end after which "am" or "pm" is a half of the day, unlike that of "I am"."""
+    first_format: int = 2
+    """Models of an older format were trained without this table, and so keep their digits."""

@@ -36,3 +36,5 @@ class ReplyPhrases(NamedTuple):
     """Words that callers add or drop when they say the same thing again."""
     plural_ending: str = ""
     """A repeat may add or drop this too."""
+    negated: str = NO_MATCH
+    """A no that runs into one of these without a pause is no answer: "no funciona"."""

@@ -1,13 +1,15 @@
-"""Reads the reply to "You want to pay a bill, is that right?". Punctuation plays no part."""
+"""Reads the reply to "You want to pay a bill, is that right?". It needs no punctuation."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from sayso.errors import DataError
 from sayso.features.tokens import tokenize
 from sayso.utterance import MAX_TEXT
+from sayso.values.negation import PAUSE
 from sayso.values.reply_patterns import PhraseKind, ReplyPatterns, patterns_of
 
 ReplyAnswer: TypeAlias = Literal["yes", "no", "unclear"]
@@ -38,13 +40,16 @@ def read_reply(text: str, language: str) -> Reply:
     patterns = patterns_of(language)
     tokens = tokenize(text, language)
     line = "".join(f"{token.word} " for token in tokens)
+    ends = accumulate(len(token.word) + 1 for token in tokens)
+    gaps = zip(ends, pairwise(tokens), strict=False)
+    pauses = {end for end, (left, right) in gaps if PAUSE.search(text, left.end, right.start)}
     start = max((found.start() for found in patterns.second_thought.finditer(line)), default=0)
-    answer, rest = _read(line, 0, patterns)
+    answer, rest = _read(line, 0, pauses, patterns)
     # A no stands, and all that follows it is the correction, second thoughts included.
     if start >= rest and start and answer != "no":
-        answer, rest = _read(line, start, patterns)
+        answer, rest = _read(line, start, pauses, patterns)
     if answer is None and (closing := patterns.last_word.search(line)):
-        answer, rest = _read(line, closing.start(), patterns)
+        answer, rest = _read(line, closing.start(), pauses, patterns)
     if answer is None and patterns.hum.fullmatch(" ".join(t.word for t in tokenize(text, None))):
         answer = "yes"
     if answer == "no" and rest < len(line):
@@ -52,9 +57,11 @@ def read_reply(text: str, language: str) -> Reply:
     return Reply(answer or "unclear")
 
 
-def _read(line: str, start: int, patterns: ReplyPatterns) -> tuple[ReplyAnswer | None, int]:
+def _read(
+    line: str, start: int, pauses: Set[int], patterns: ReplyPatterns
+) -> tuple[ReplyAnswer | None, int]:
     """The answer that the phrases from `start` on give, if any, and where other words begin."""
-    opening = list(_opening(line, start, patterns))
+    opening = list(_opening(line, start, pauses, patterns))
     if (opening[-1].end if opening else start) < len(line):
         opening = _before_request(opening)
     rest = opening[-1].end if opening else start
@@ -70,16 +77,20 @@ def _read(line: str, start: int, patterns: ReplyPatterns) -> tuple[ReplyAnswer |
     return answer, rest
 
 
-def _opening(line: str, start: int, patterns: ReplyPatterns) -> Iterator[_Phrase]:
+def _opening(line: str, start: int, pauses: Set[int], patterns: ReplyPatterns) -> Iterator[_Phrase]:
     """The longest phrase at each position, up to the first word that is part of no answer."""
-    while True:
+    while second := line.find(" ", start) + 1:
+        negates = patterns.negated.match(line, second) is not None
+        limit = second if negates and second in pauses else len(line)
         found = (
             _Phrase(kind, start, match.end())
             for kind, pattern in patterns.kinds.items()
-            if (match := pattern.match(line, start))
+            if (match := pattern.match(line, start, limit))
         )
         longest = max(found, key=lambda phrase: phrase.end, default=None)
         if longest is None or longest.kind is PhraseKind.LOOKALIKE:
+            return
+        if negates and longest == (PhraseKind.NO, start, second) and second not in pauses:
             return
         yield longest
         start = longest.end

@@ -32,6 +32,7 @@ class ReplyPatterns(NamedTuple):
     second_thought: regex.Pattern[str]
     last_word: regex.Pattern[str]
     hum: regex.Pattern[str]
+    negated: regex.Pattern[str]
 
 
 def reads_replies(language: str) -> bool:
@@ -50,6 +51,7 @@ def patterns_of(language: str) -> ReplyPatterns:
         regex.compile(f"(?<= )({phrases.second_thought}) "),
         regex.compile(f"(?<= )({phrases.last_word}) (({phrases.courtesy}) )?$"),
         regex.compile(phrases.hum),
+        _longest(phrases.negated),
     )
 
 

@@ -1,4 +1,11 @@
 from sayso.lang.phrases import word_set
 from sayso.lang.slots import SlotWords
 
-TABLE = SlotWords(one_as_article=word_set("un"))
+TABLE = SlotWords(
+    padding=word_set(
+        """si no vale ok bueno pues oh pero solo gracias por favor es seria creo que supongo digamos
+        quizas quiza tal vez mejor posible puede ser probablemente"""
+    ),
+    one_as_article=word_set("un una"),
+    counted=word_set("persona solo sola"),
+)
