@@ -28,6 +28,8 @@ class AmountWords(NamedTuple):
     """Before one digit of cents."""
     cents_links: PhraseSet = NO_PHRASES
     """Words after which a number is cents without saying so: "veinte con cincuenta"."""
+    noun_is_last: bool = False
+    """As in "Polish zloty", and not in "zloty polonais"."""
     of: PhraseSet = NO_PHRASES
     """Between millions and their currency."""
     not_sums: PhraseSet = NO_PHRASES

@@ -21,6 +21,8 @@ class Portion(Enum):
     EARLY = auto()
     MIDDLE = auto()
     LATE = auto()
+    FIRST_HALF = auto()
+    SECOND_HALF = auto()
     WHOLE = auto()
     REST = auto()
     """What is left of it today."""
@@ -43,18 +45,24 @@ class PeriodWords(NamedTuple):
     """Of a year."""
     numbered_quarters: PhraseTable[int] = NO_PHRASES
     """Written forms, such as Q3."""
+    seasons: Mapping[int, PhraseSet] = {}
+    """By the month in which each starts in the north."""
     present: PhraseTable[int] = NO_PHRASES
     """Units with an article, which name the present one in "the end of the week"."""
     this: PhraseSet = NO_PHRASES
     """Those of `DayWords.before_weekday` that name the present weekend, quarter or month."""
     portions: PhraseTable[Portion] = NO_PHRASES
     """Before a stretch."""
+    closing_portions: PhraseTable[Portion] = NO_PHRASES
+    """After a part of the day."""
     calendar_leads: PhraseSet = NO_PHRASES
     """Words after which the name of a month, or a number, is that month or year."""
     from_now: PhraseTable[int] = NO_PHRASES
     """Before a length of time: 1 if it runs on from now, and -1 if it runs up to now."""
+    before_count: PhraseTable[int] = NO_PHRASES
+    """The same, after an article: "the next three days"."""
     after_count: PhraseTable[int] = NO_PHRASES
-    """The same, between a count and its unit: "les trois prochains jours"."""
+    """The same, before or after the unit: "les trois prochains jours"."""
     bounds: PhraseTable[Bound] = NO_PHRASES
     """Before the one end that is given."""
     closing_bounds: PhraseTable[Bound] = NO_PHRASES

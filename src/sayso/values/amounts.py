@@ -41,6 +41,8 @@ def _currency(words: Words, at: int) -> tuple[str | None, int] | None:
         and not (words.text.isupper() and len(words) > 3)
     ):
         found.append((word.upper(), at + 1))
+    if not found and words.marked and not starts_number(words, at):
+        found = names.currency_words(words.language).read(words, at)
     if not found:
         return None
     code, end = max(found, key=lambda reading: reading[1])
@@ -109,7 +111,7 @@ def _sums(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
 
 def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
     """Sums written with the currency first: "£20.50", "CHF 90", "$20 CAD"."""
-    currency = _currency(words, at) if len(words[at]) <= 3 else None
+    currency = _currency(words, at) if len(words[at]) <= 3 or words.marked else None
     if currency is None or not words.is_digits(currency[1]):
         return
     code, start = currency

@@ -29,7 +29,7 @@ class Clock(NamedTuple):
 def _minutes(words: Words, at: int, units: bool) -> Readings[int]:
     """Minutes after an hour. Unless `units`, one digit needs its "oh": "eight two" is no time."""
     grammar = words.grammar
-    if words[at] in grammar.numbers.zeros:
+    if words[at] in grammar.numbers.zeros or words[at] == "0":
         yield from integer(words, at + 1, 0, 9)
         if end := grammar.clocks.no_minutes.after(words, at):
             yield 0, end
@@ -82,7 +82,8 @@ def _clocks(words: Words, at: int) -> Readings[Clock]:
         yield from _written(words, at)
     for clock, position in _hours(words, at):
         yield clock, position
-        if table.minutes_follow_oclock if clock.sure else table.minutes_follow_hour:
+        is_glued = words.is_digits(position) and not words.gap(position)  # "15h30"
+        if is_glued or (table.minutes_follow_oclock if clock.sure else table.minutes_follow_hour):
             yield from _with_minutes(words, at, clock, position)
     if table.past:
         yield from _minutes_first(words, at)
@@ -140,7 +141,7 @@ def _minutes_first(words: Words, at: int) -> Readings[Clock]:
         # "two to four" and "from ten to six" are ranges.
         sure = bool(fractions) or words[start] in table.sure_past
         is_plain = sure or start > position
-        for sign, hour in links if is_plain or minutes in (5, 10, 20, 25) else ():
+        for sign, hour in links if is_plain or minutes in (5, 10, 15, 20, 25) else ():
             for clock, end in _hours(words, hour):
                 is_range = words.is_digits(at) and 0 < clock.hour - minutes <= 4 and sign < 0
                 if is_plain or not (is_range or _is_range(words, at, start, end)):
@@ -195,8 +196,10 @@ def day_times(words: Words, at: int, dated: bool = False) -> Readings[DayTime | 
             yield None, stop
 
 
-def _is_day_number(words: Words, at: int) -> bool:
-    """As that of "June 3" or "du 3" is, and so no hour."""
+def _is_other_number(words: Words, at: int) -> bool:
+    """As that of "June 3", "du 3" or "in 15" is, and so no hour."""
+    if words.grammar.durations.ahead.ends(words, at):
+        return True
     table = words.grammar.dates
     follows = table.the.ends(words, at) or words[at - 1] in table.day_marks
     return follows or bool(month_names(words, at - 1) and not starts_number(words, at - 2))
@@ -215,7 +218,7 @@ def _day_times(words: Words, at: int, dated: bool) -> Readings[DayTime | None]:
         announced = dated or table.announces.ends(words, at)
         ends = words.closes(position) or any(days(words, position))
         if (
-            (words.marked and (clock.sure or not _is_day_number(words, at)))
+            (words.marked and (clock.sure or not _is_other_number(words, at)))
             or (clock.sure and not _is_length(words, at, position))
             or (announced and ends)
         ):

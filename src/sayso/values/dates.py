@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Container
 from datetime import date, timedelta
 from itertools import chain
 
@@ -99,10 +99,11 @@ def ranks_at(words: Words, at: int) -> list[tuple[int, int]]:
     return [*ordinals(words, start)[:1], *((-1, end) for _, end in table.last.read(words, start))]
 
 
-def ranked_day(month: date | None, rank: int, fits: Callable[[date], bool]) -> date | None:
-    """The day of that rank among those of the month that fit."""
+def ranked_day(month: date | None, rank: int, weekdays: Container[int]) -> date | None:
+    """The day of that rank among those of the month that fall on these weekdays."""
     last = last_day(month)
-    days = list(filter(fits, (last.replace(day=n + 1) for n in range(last.day)))) if last else []
+    every = [last.replace(day=n + 1) for n in range(last.day)] if last else []
+    days = [day for day in every if day.weekday() in weekdays]
     return days[rank - (rank > 0)] if 0 < abs(rank) <= len(days) else None
 
 
@@ -114,7 +115,7 @@ def _ranked(words: Words, at: int) -> Readings[date | None]:
         kinds += [(set(range(7)), end) for unit, end in units if unit == DAY]
         for weekdays, position in kinds:
             for month, end in month_after(words, position):
-                yield ranked_day(month, rank, lambda day: day.weekday() in weekdays), end  # noqa: B023
+                yield ranked_day(month, rank, weekdays), end
             if end := words.grammar.days.of_each_month.after(words, position):
                 yield None, end
 
@@ -131,7 +132,7 @@ def _day_then_month(words: Words, at: int) -> Readings[date | None]:
             article = words[at] in table.one_as_article
             if words.marked or not (article or (modal and not words.closes(stop))):
                 yield from _with_year(words, at, stop, month, day)
-        for offset, stop in table.months_on.read(words, position):
+        for offset, stop in table.months_on.read(words, table.articles.skip(words, position)):
             yield in_month(words.now.date(), offset, day), stop
         if stop := words.grammar.days.of_each_month.after(words, end):
             yield None, stop
@@ -193,10 +194,11 @@ def _numeric(words: Words, at: int) -> Readings[date | None]:
         return
     has_year = words.is_digits(at + 2) and words.gap(at + 2).strip() == mark
     parts = words.words[at : at + 2 + has_year]
-    is_spaced = not mark and words.marked and len(parts[-1]) == 4
-    if max(map(len, parts)) > 4 or not (
-        mark == "/" or (has_year and (is_spaced or mark in _MARKS))
-    ):
+    # A recogniser may write a date that was read out as "17 02 28".
+    is_padded = len(parts[1]) == 2 and not words.grammar.clocks.minutes_follow_hour
+    is_spaced = not mark and words.marked and (len(parts[-1]) == 4 or is_padded)
+    is_joined = mark == "/" or (has_year and mark in _MARKS)
+    if max(map(len, parts)) > 4 or not (is_joined or (is_spaced and (has_year or is_padded))):
         return
     end = at + len(parts)
     if len(parts[0]) == 4:

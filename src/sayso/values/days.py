@@ -51,7 +51,7 @@ def _weekday(words: Words, at: int) -> Readings[date | None]:
                 today = words.now.date()
                 day = next_weekday(weekday, today, ways[0][0]) if ways else None
                 yield from _qualified(words, day or _in_likely_week(words, at, weekday), end)
-                yield from _placed(words, end, weekday)
+                yield from () if ways else _placed(words, end, weekday)
 
 
 def _in_likely_week(words: Words, at: int, weekday: int) -> date | None:
@@ -81,8 +81,12 @@ def _placed(words: Words, at: int, weekday: int) -> Readings[date | None]:
 def _qualified(words: Words, day: date | None, end: int) -> Readings[date | None]:
     """The day, and what may follow it: "tomorrow week", "tomorrow the eleventh"."""
     yield day, end
+    # Said on a Tuesday, "Tuesday week" is seven days on.
+    is_today = names.weekdays(words.language, "wide").ends(words, end) and day == moved(
+        words.now.date(), 7
+    )
     for count, stop in words.grammar.days.weeks_on.read(words, end):
-        yield moved(day, count), stop
+        yield moved(day, count - 7 * is_today), stop
     for same, stop in calendar_dates(words, end, after_weekday=True):
         if day and same == day:
             yield day, stop

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from sayso.lang import base_language
-from sayso.lang.amounts import is_dollar
+from sayso.lang.amounts import UNNAMED, is_dollar
 from sayso.lang.phrases import PhraseTable
 from sayso.values.spellings import folded
 from sayso.values.words import grammar_of
@@ -107,6 +107,25 @@ def local_currency(tag: str, word: str) -> str | None:
         if word in " ".join(called).split():
             return code
     return None
+
+
+@cache
+def currency_words(language: str) -> PhraseTable[str]:
+    """The nouns in their names, such as "ringgit". One that several of them share is `UNNAMED`."""
+    from babel.numbers import get_currency_name
+
+    codes: dict[str, set[str]] = {}
+    noun = -1 if grammar_of(language).amounts.noun_is_last else 0
+    for code in currency_codes():
+        for name in folded([get_currency_name(code, n, _locale(language)) for n in (1, 2)], None):
+            if " " in name:
+                codes.setdefault(name.split()[noun], set()).add(code)
+    return PhraseTable({w: min(c) if len(c) == 1 else UNNAMED for w, c in codes.items()})
+
+
+def is_southern(tag: str) -> bool:
+    """Whether the region has its summer in January."""
+    return _locale(tag).territory in ("AR", "AU", "BO", "BR", "CL", "NZ", "PE", "PY", "UY", "ZA")
 
 
 @cache

@@ -143,7 +143,7 @@ def quantities(words: Words, at: int) -> Readings[Decimal]:
                 yield from _scaled(words, value + part, stop)
             elif scale := table.scales.read(words, end - 1):
                 yield value + scale[0][0] * part, stop
-        if words[end - 1] not in table.round:
+        if words[end - 1] not in table.round or not starts_number(words, end):
             yield from _scaled(words, value, end)
 
 
@@ -302,6 +302,8 @@ def plain(number: Decimal) -> int | float:
 
 def numbers(words: Words, at: int) -> Readings[int | float]:
     sign, start = signed(words, at)
+    if words.marked and not words.beside and words[start] in words.grammar.numbers.zeros:
+        yield from integer(words, start + 1, 1, 9)  # "zero five", as a form has it
     found = [
         *quantities(words, start),
         *(with_hundred_dropped(words, start) if words.marked else ()),

@@ -6,24 +6,27 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from itertools import chain
 
-from sayso.lang.durations import HOUR
-from sayso.lang.periods import Bound
+from sayso.lang.durations import HOUR, YEAR
+from sayso.lang.periods import Bound, Portion
+from sayso.values.calendar import calendar
 from sayso.values.clocks import day_times
+from sayso.values.day_parts import day_parts
 from sayso.values.days import days, moved
-from sayso.values.durations import lengths, shifted
+from sayso.values.durations import lengths, shifted, steps
 from sayso.values.links import Link, is_led, links_at, may_follow, may_lead, past_fillers
 from sayso.values.numbers import integer
 from sayso.values.readings import Reading, leaning_on, longest
-from sayso.values.stretches import Stretch, between, calendar, day_parts, rolling
+from sayso.values.stretches import Stretch, between, of_months
 from sayso.values.times import at_minutes, moments, on_day, written
 from sayso.values.words import Readings, Relation, Words, remembered
 
 _LONGEST_END = 12
+_INCLUSIVE = {(Bound.BEFORE, Portion.LATE): Bound.UNTIL, (Bound.AFTER, Portion.EARLY): Bound.FROM}
 _OPENING = (Bound.FROM, Bound.AFTER)
 
 
 def periods(words: Words, at: int) -> Readings[Mapping[str, str] | None]:
-    readers = (_ranges, _bounded, _within_day, _lasting, _simple, rolling)
+    readers = (_ranges, _bounded, _within_day, _lasting, _simple)
     return _values(_first_to_each_end(*(reader(words, at) for reader in readers)))
 
 
@@ -37,7 +40,7 @@ def _first_to_each_end(*readings: Readings[Stretch | None]) -> list[tuple[Stretc
 
 def _values(readings: Readings[Stretch | None]) -> Readings[Mapping[str, str] | None]:
     for stretch, end in readings:
-        first, last = map(written, stretch or (None, None))
+        first, last = map(written, stretch[:2] if stretch else (None, None))
         value = {key: point for key, point in (("from", first), ("to", last)) if point}
         is_backward = first and last and first[: len(last)] > last
         yield (value if value and not is_backward else None), end
@@ -49,7 +52,17 @@ def _simple(words: Words, at: int) -> Readings[Stretch | None]:
     points = (
         (between(point, point), end) for point, end in (*days(words, at), *moments(words, at))
     )
-    return _first_to_each_end(calendar(words, at), day_parts(words, at), points)
+    return _first_to_each_end(
+        calendar(words, at), day_parts(words, at), _years_away(words, at), points
+    )
+
+
+def _years_away(words: Words, at: int) -> Readings[Stretch | None]:
+    """Nobody who says "two years ago" means that very day, so it is that month."""
+    for (moment, _), end in steps(words, at):
+        units = [u for n in range(at, end) for u, _ in words.grammar.durations.units.read(words, n)]
+        if moment and units == [YEAR] and words.assume("bounds"):
+            yield of_months(moment.date().replace(day=1), 1), end
 
 
 def _simple_values(words: Words, at: int) -> Readings[Mapping[str, str] | None]:
@@ -64,6 +77,8 @@ def _edge(stretch: Stretch | None, bound: Bound) -> date | None:
     """Where a period starts or ends that has this stretch for a bound."""
     if stretch is None:
         return None
+    # "Before the end of May" is until then.
+    bound = _INCLUSIVE.get((bound, stretch.portion), bound)
     point = stretch.first if bound in (Bound.FROM, Bound.BEFORE) else stretch.last
     beyond = {Bound.AFTER: 1, Bound.BEFORE: -1}.get(bound, 0)
     return point if isinstance(point, datetime) else moved(point, beyond)
@@ -173,7 +188,7 @@ def _is_origin(words: Words, at: int, end: int, stretch: Stretch | None) -> bool
 def _within_day(words: Words, at: int) -> Readings[Stretch | None]:
     """ "Tomorrow after five" ends with that day."""
     wholes = [(day, day, end) for day, end in days(words, at)]
-    wholes += [(*part, end) for part, end in day_parts(words, at) if part]
+    wholes += [(part.first, part.last, end) for part, end in day_parts(words, at) if part]
     for first, last, position in wholes:
         day = first.date() if isinstance(first, datetime) else first
         if not isinstance(first, datetime):

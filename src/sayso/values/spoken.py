@@ -92,7 +92,13 @@ def _keywords(type: str, language: str) -> frozenset[str]:
     tables: list[PhraseTable[Any]] = []
     if type == "period":
         table = grammar.periods
-        tables += [table.weekend, table.quarter, table.other_parts, grammar.clocks.parts]
+        tables += [
+            table.weekend,
+            table.quarter,
+            table.other_parts,
+            *table.seasons.values(),
+            grammar.clocks.parts,
+        ]
     if type in ("date", "datetime", "period"):
         tables += [grammar.days.near_days, grammar.dates.feasts, names.weekdays(language, "wide")]
         tables += [names.months(language, "wide")]

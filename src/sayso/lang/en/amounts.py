@@ -18,6 +18,7 @@ TABLE = AmountWords(
         {"cent|cents|¢": None, "pence|penny|pennies|p": "GBP", "euro cents|euro cent": "EUR"}
     ),
     cents_after_currency=word_set("c"),
+    noun_is_last=True,
     cents_padding=word_set("oh zero"),
     not_sums=phrase_set("a p|p m"),
     goods=phrase_set("pound of|pounds of"),

@@ -4,9 +4,9 @@ from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 TABLE = ClockWords(
     parts=PhraseTable(
         {
-            "am|a m|in the morning|morning|this morning": DayPart.AM,
+            "am|a m|in the am|in the morning|morning|this morning": DayPart.AM,
             "lunchtime|lunch time|at lunchtime|at lunch|lunch": DayPart.MIDDAY,
-            "pm|p m|in the afternoon|afternoon|this afternoon|noon|at noon": DayPart.PM,
+            "pm|p m|in the pm|in the afternoon|afternoon|this afternoon|noon|at noon": DayPart.PM,
             "in the evening|evening|this evening": DayPart.EVENING,
             "at night|night|tonight|last night|in the night|midnight": DayPart.NIGHT,
         }
@@ -30,7 +30,9 @@ TABLE = ClockWords(
     at_or_count=word_set("for"),
     on=phrase_set("on"),
     announces=phrase_set("at|at about|around|by|before|after|until|till|than"),
-    now=phrase_set("now|right now|right away|just now|immediately|straight away|at the moment"),
+    now=phrase_set(
+        "now|right now|right away|just now|immediately|straight away|at the moment|at this time"
+    ),
     this_time=phrase_set("this time|same time|the same time"),
     zones=phrase_set(
         "utc|gmt|bst|cet|cest|est|edt|cst|cdt|mst|mdt|pst|pdt|ist|aest|eastern|eastern time|"

@@ -12,7 +12,12 @@ TABLE = NumberWords(
     round=word_set("hundred thousand million billion"),
     never_first=word_set("hundred thousand million millions"),
     scales=PhraseTable(
-        {"hundred": 100, "thousand|k|grand": 10**3, "million": 10**6, "billion|bn": 10**9}
+        {
+            "hundred": 100,
+            "thousand|k|grand": 10**3,
+            "million|millions": 10**6,
+            "billion|billions|bn": 10**9,
+        }
         | {"dozen|dozens": 12, "lakh|lakhs": 10**5, "crore|crores": 10**7}
     ),
     one_as_article={"a": "one"},
@@ -24,7 +29,7 @@ TABLE = NumberWords(
     minus=phrase_set("minus|negative"),
     point=phrase_set("point|dot"),
     plus=phrase_set("and"),
-    and_a_half=phrase_set("and a half|and one half"),
+    and_a_half=phrase_set("and a half|and half|and one half"),
     fractions=PhraseTable(
         {"half a dozen|a half dozen": Decimal(6), "a dozen": Decimal(12), "a half|one half": HALF}
         | {"half a million|half million": Decimal(500_000), "quarter million": Decimal(250_000)}

@@ -24,7 +24,7 @@ TABLE = DateWords(
             "san valentin|dia de san valentin": (2, 14),
         }
     ),
-    which=PhraseTable({"proximo|que viene|que entra": 1, "pasado": -1}),
+    which=PhraseTable({"proximo|proxima|que viene|que entra": 1, "pasado|pasada": -1}),
     months_on=_counted("mes"),
     years_on=_counted("ano"),
     month_ends=phrase_set("fin de mes|fin del mes|final de mes|final del mes"),
@@ -35,5 +35,6 @@ TABLE = DateWords(
     of=phrase_set("de|del"),
     in_month=word_set("de"),
     day_marks=word_set("del al los"),
+    month_may_lead=True,
     one_as_article=word_set("un"),
 )

@@ -14,7 +14,7 @@ TABLE = DayWords(
     not_near_days=phrase_set(
         "la manana|una manana|media manana|cada manana|esa manana|esta manana"
     ),
-    before_weekday=PhraseTable({"este|proximo|este proximo|siguiente": 1, "pasado": -1}),
+    before_weekday=PhraseTable({"este|esta|proximo|proxima|este proximo": 1, "pasado|pasada": -1}),
     weeks=PhraseTable(
         {
             "esta semana": 0,

@@ -21,8 +21,14 @@ TABLE = PeriodWords(
         }
     ),
     weekend=phrase_set("fin de semana|finde|weekend"),
-    quarter=phrase_set("trimestre"),
+    quarter=phrase_set("trimestre|trimestres"),
     numbered_quarters=PhraseTable({f"t {number}": number for number in range(1, 5)}),
+    seasons={
+        3: phrase_set("primavera"),
+        6: phrase_set("verano"),
+        9: phrase_set("otono"),
+        12: phrase_set("invierno"),
+    },
     present=PhraseTable({"la semana": WEEK, "mes|el mes": MONTH, "ano|el ano": YEAR}),
     this=phrase_set("este|esta"),
     portions=PhraseTable(
@@ -31,14 +37,17 @@ TABLE = PeriodWords(
             "a inicios|a primera hora|temprano": Portion.EARLY,
             "mediados|a mediados|a mitad": Portion.MIDDLE,
             "finales|fines|final|fin|a finales|a fines|al final|a ultima hora": Portion.LATE,
+            "primera quincena|primera mitad": Portion.FIRST_HALF,
+            "segunda quincena|segunda mitad": Portion.SECOND_HALF,
             "todo|toda|mes de": Portion.WHOLE,
             "resto|lo que queda": Portion.REST,
         }
     ),
+    closing_portions=PhraseTable({"temprano|a primera hora": Portion.EARLY}),
     calendar_leads=phrase_set("en|para|de|durante|en el|del"),
-    from_now=PhraseTable(
-        {"proximos|proximas|siguientes|en un plazo de|en menos de": 1}
-        | {"ultimos|ultimas|ultimo|ultima|pasados|pasadas|desde hace": -1}
+    from_now=PhraseTable({"en un plazo de|en menos de": 1, "desde hace": -1}),
+    before_count=PhraseTable(
+        {"proximos|proximas|siguientes": 1, "ultimos|ultimas|ultimo|ultima|pasados|pasadas": -1}
     ),
     after_count=PhraseTable(
         {"proximos|proximas|siguientes|que vienen": 1, "ultimos|ultimas|pasados|pasadas": -1}

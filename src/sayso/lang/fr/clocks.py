@@ -23,7 +23,9 @@ TABLE = ClockWords(
         | {"moins le quart|moins quart|moins un quart": -15}
     ),
     signs=PhraseTable({"moins": -1}),
-    at=phrase_set("a|vers|pour|a partir de|avant|apres|des|aux alentours de|de|entre"),
+    at=phrase_set(
+        "a|a environ|vers|plutot vers|pour|a partir de|avant|apres|des|aux alentours de|de|entre"
+    ),
     at_or_count=word_set("pour de entre"),
     on=phrase_set("le|du"),
     now=phrase_set("maintenant|tout de suite|immediatement|en ce moment"),

@@ -6,14 +6,14 @@ TABLE = DateWords(
     feasts=PhraseTable(
         {
             "jour de noel|noel": (12, 25),
-            "veille de noel|reveillon de noel": (12, 24),
+            "veille de noel|soir de noel|reveillon de noel": (12, 24),
             "saint sylvestre": (12, 31),
             "jour de l an|nouvel an|premier de l an": (1, 1),
             "saint valentin": (2, 14),
-            "toussaint": (11, 1),
+            "toussaint|jour de la toussaint": (11, 1),
         }
     ),
-    which=PhraseTable({"prochain|qui vient|suivant": 1, "dernier|passe": -1}),
+    which=PhraseTable({"prochain|qui vient": 1, "dernier|passe": -1}),
     months_on=PhraseTable(
         {
             "ce mois|ce mois ci": 0,

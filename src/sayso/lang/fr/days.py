@@ -4,7 +4,7 @@ from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 TABLE = DayWords(
     near_days=PhraseTable(
         {
-            "aujourd hui|ce matin|ce midi|ce soir|cette nuit": 0,
+            "aujourd hui|ce jour|ce matin|ce midi|ce soir|cette nuit": 0,
             "cet apres midi|cette apres midi|cet aprem": 0,
             "demain": 1,
             "apres demain": 2,
@@ -13,9 +13,12 @@ TABLE = DayWords(
             "avant hier": -2,
         }
     ),
-    before_weekday=PhraseTable({"ce|prochain": 1}),
+    before_weekday=PhraseTable({"ce|cet|prochain": 1}),
     weeks=PhraseTable(
-        {"cette semaine": 0, "semaine prochaine|semaine qui vient|semaine suivante": 1}
+        {
+            "cette semaine": 0,
+            "semaine prochaine|semaine qui vient|semaine suivante|semaine d apres": 1,
+        }
         | {"semaine derniere|semaine passee|semaine precedente": -1}
     ),
     weeks_on=PhraseTable({"en huit|en 8": 7, "en quinze|en 15": 14}),
