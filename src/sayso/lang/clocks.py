@@ -19,6 +19,8 @@ class DayPart(Enum):
 
 class ClockWords(NamedTuple):
     parts: PhraseTable[DayPart] = NO_PHRASES
+    glued_parts: PhraseTable[DayPart] = NO_PHRASES
+    """Those that count only if they touch the minutes: "3:15p"."""
     bound_parts: WordSet = NO_WORDS
     """First words of those parts that bear only on the hour just before them."""
     bare_parts: WordSet = NO_WORDS

@@ -14,6 +14,8 @@ class DayWords(NamedTuple):
     """Two words of which the second only looks like one: "la mañana"."""
     before_weekday: PhraseTable[int] = NO_PHRASES
     """1 for the next such weekday, and -1 for the last."""
+    plural_ending: str = ""
+    """Of a weekday."""
     weeks: PhraseTable[int] = NO_PHRASES
     """Weeks from this one."""
     weeks_on: PhraseTable[int] = NO_PHRASES

@@ -136,6 +136,7 @@ class Masker:
     def _kinds(self, slot_name: str) -> frozenset[str]:
         if (type := self.types.get(slot_name, "")) == "birth_date":
             return frozenset()
+        type = "datetime" if type == "period" else type
         return cues_in(slot_name).kinds | {kind for kind in KINDS if kind in type}
 
     def _versions(

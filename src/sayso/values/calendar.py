@@ -178,9 +178,10 @@ def _months_and_years(words: Words, at: int, is_led: bool) -> Readings[Stretch |
         is_number = any(integer(words, at))
         if year in _YEARS and (not is_number or words.marked or (is_led and words.closes(end))):
             yield of_months(date_of(year, 1, 1), 12), end
-    if words.is_digits(at) and len(words[at]) <= 2 and words.gap(at + 1) == "/":
-        for year, end in years(words, at + 1):
-            yield of_months(date_of(year, int(words[at]), 1), 1), end
+    if words.is_digits(at) and words.is_digits(at + 1) and words.gap(at + 1) in ("/", "-"):
+        month, year = sorted(words.words[at : at + 2], key=len)  # "10/2028", "2028-10"
+        if len(month) <= 2 and len(year) == 4 and int(year) in _YEARS:
+            yield of_months(date_of(int(year), int(month), 1), 1), at + 2
 
 
 def _rolling(words: Words, at: int) -> Readings[Stretch | None]:

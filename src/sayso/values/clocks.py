@@ -98,6 +98,10 @@ def _with_minutes(words: Words, at: int, clock: Clock, position: int) -> Reading
     is_range = words.is_digits(position) and words.gap(position).strip() in ("-", "–")
     if is_range or words.gap(position) in (":", ".", ",", "/"):
         return
+    if start := words.grammar.numbers.plus.after(words, position):  # "et dix minutes"
+        for minutes, end in integer(words, start, 1, 59):
+            if clock.sure and (stop := table.minutes.after(words, end)):
+                yield clock._replace(minutes=minutes), stop
     sign, start = (table.signs.read(words, position) or [(1, position)])[0]
     for minutes, end in _minutes(words, start, units=clock.sure or start > position):
         stop = table.minutes.skip(words, end)
@@ -209,6 +213,8 @@ def _day_times(words: Words, at: int, dated: bool) -> Readings[DayTime | None]:
     table = words.grammar.clocks
     for clock, position in _clocks(words, at):
         parts = table.parts.read(words, position)[:1]
+        if not parts and clock.sure and not words.gap(position):
+            parts = table.glued_parts.read(words, position)
         # "two night" is no time.
         for part, end in parts if words[position] not in table.bare_parts else ():
             yield _day_time(clock, part), end

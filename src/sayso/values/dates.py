@@ -132,7 +132,9 @@ def _day_then_month(words: Words, at: int) -> Readings[date | None]:
             article = words[at] in table.one_as_article
             if words.marked or not (article or (modal and not words.closes(stop))):
                 yield from _with_year(words, at, stop, month, day)
-        for offset, stop in table.months_on.read(words, table.articles.skip(words, position)):
+        # "3 mois suivants" counts months.
+        following = table.months_on.read(words, table.articles.skip(words, position))
+        for offset, stop in following if position > end or ordinals(words, start) else ():
             yield in_month(words.now.date(), offset, day), stop
         if stop := words.grammar.days.of_each_month.after(words, end):
             yield None, stop

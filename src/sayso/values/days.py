@@ -9,7 +9,7 @@ from sayso.values import names
 from sayso.values.dates import calendar_dates
 from sayso.values.durations import lengths, shifted, steps
 from sayso.values.months import bearing, month_names
-from sayso.values.numbers import starts_number
+from sayso.values.numbers import integer, starts_number
 from sayso.values.words import Readings, Relation, Words, remembered
 
 
@@ -110,6 +110,13 @@ def _counted(words: Words, at: int) -> Readings[date | None]:
     for offset, start in table.next_to.read(words, at):
         for day, end in _named(words, start):
             yield moved(day, offset), end
+    for count, position in integer(words, at, 2, 52):  # "three Fridays from now"
+        for weekday, start in names.plural_weekdays(words.language).read(words, position):
+            for way, end in words.grammar.durations.from_now.read(words, start):
+                yield (
+                    moved(next_weekday(weekday, words.now.date(), way), 7 * way * (count - 1)),
+                    end,
+                )
     for length, position in lengths(words, at):
         # A stay "for two nights from Monday" starts on Monday.
         is_stay = words[at - 1] in table.stay_leads or words[position - 1] in table.stay_units

@@ -29,9 +29,10 @@ def _part(words: Words, at: int) -> tuple[int, Decimal, int] | None:
             ((unit, HALF, end) for unit, end in grammar.durations.units.read(words, at + 2)), None
         )
     for count, position in (*grammar.durations.counts.read(words, at), *quantities(words, at)):
-        for unit, end in grammar.durations.units.read(
-            words, grammar.durations.more.skip(words, position)
-        ):
+        start = grammar.durations.more.skip(words, position)
+        if count % 1:  # "one and three quarters of an hour"
+            start = grammar.numbers.of.skip(words, start)
+        for unit, end in grammar.durations.units.read(words, start):
             if half := grammar.numbers.and_a_half.after(words, end):
                 return unit, count + HALF, half
             for extra, stop in grammar.durations.quarters.read(words, end):

@@ -56,6 +56,14 @@ def weekdays(language: str, width: str) -> PhraseTable[int]:
     return _table(names)
 
 
+@cache
+def plural_weekdays(language: str) -> PhraseTable[int]:
+    ending = grammar_of(language).days.plural_ending
+    return _table(
+        (name + ending, n) for n, name in _locale(language).days["format"]["wide"].items()
+    )
+
+
 def day_first(tag: str) -> bool | None:
     """Whether 01/02 is in February; None if it is written both ways."""
     locale = _locale(tag)

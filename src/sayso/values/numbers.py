@@ -158,8 +158,10 @@ def _scaled(words: Words, value: Decimal, at: int) -> Readings[Decimal]:
         for larger, stop in names.scales(words.language).read(words, end)[:1]:
             yield from [(value * factor * larger, stop)] if larger > factor else ()
         start = end + (words[end] == words.grammar.numbers.link)
-        if words.is_digits(at - 1) and factor % 100 == 0 and "," not in words.gap(start):
-            for rest, stop in quantities(words, start) if words.is_digits(start) else ():
+        # What is wholly in words that text2num knows has been read already.
+        is_mixed = words.is_digits(at - 1) or not starts_number(words, at)
+        if is_mixed and factor % 100 == 0 and "," not in words.gap(start):
+            for rest, stop in quantities(words, start) if words[at] not in ("k", "m") else ():
                 if rest < factor and not names.scales(words.language).after(words, stop):
                     yield value * factor + rest, stop
 
@@ -260,7 +262,8 @@ def _written(words: Words, at: int) -> Readings[Decimal]:
         return
     yield Decimal(digits), end
     decimal, groups = _separators(words.language)
-    if decimal == "," and words.is_digits(end + 1) and words.gap(end + 1) in (".", ","):
+    goes_on = words.is_digits(end + 1) and words.gap(end + 1) in (".", ",")
+    if decimal == "," and (goes_on or words[end] == "000"):
         groups = groups | {"."}  # Alone, "1.500" could be either.
     while len(words[at]) <= 3 and digits[0] != "0" and len(digits) <= MAX_DIGITS - 3:
         if not (words.is_digits(end) and len(words[end]) == 3 and words.gap(end) in groups):
@@ -292,6 +295,7 @@ def signed(words: Words, at: int) -> tuple[int, int]:
         return (1, at) if starts_number(words, at - 1) else (-1, after)
     gap = words.gap(at)
     dashed = gap.endswith(("-", "−")) and (gap[-2:-1].isspace() or (at == 0 and len(gap) == 1))
+    dashed |= at == 0 and gap.strip() in ("-", "−")
     written = words.is_digits(at) or not words[at].isalpha()
     return (-1 if dashed and written and not words.is_digits(at - 1) else 1), at
 

@@ -118,7 +118,7 @@ def _ends(
         alone = longest(_simple_values, marked, start, words.is_edge) or Reading(None, start, start)
         before = leaning_on(words, alone, Relation.RANGE, -1)
         first = longest(_simple_values, before, at, link.start.__eq__)
-        if not first or (link.needs_lead and not is_led(words, first)):
+        if not first or (link.needs_lead and not (words.marked or is_led(words, first))):
             return
         after = leaning_on(words, first, Relation.RANGE, 1)
         for last, end in _simple(after, start):
@@ -128,9 +128,15 @@ def _ends(
 
 def _is_range(words: Words, link: Link, first: Reading, second: Reading) -> bool:
     is_dash = link.start == link.end
+    if (
+        link.needs_lead
+        and not is_led(words, first)
+        and words.grammar.links.lists.after(words, link.start)
+    ):
+        return False  # "Monday and Friday" are two days.
     is_one = any(end == second.end for _, end in _simple(words, first.start))
-    # "Eight-fifteen" and "de demain à huit heures" are moments.
-    if is_one and (words[link.start].isalpha() if is_dash else _is_at(words, link)):
+    # "Eight-fifteen", "2028-10" and "de demain à huit heures" are no ranges.
+    if is_one and (_is_in_word(words, link, first) if is_dash else _is_at(words, link)):
         return False
     if words.marked:
         return True
@@ -140,6 +146,10 @@ def _is_range(words: Words, link: Link, first: Reading, second: Reading) -> bool
     if is_first_bare and is_second_bare:  # "From 100 to 200" holds no times.
         return link.needs_lead and not any(_is_hundreds(words, end) for end in (first, second))
     return not is_first_bare or may_lead(words, link, first, second)
+
+
+def _is_in_word(words: Words, dash: Link, first: Reading) -> bool:
+    return words[dash.start].isalpha() or len(words[first.start]) == 4
 
 
 def _is_at(words: Words, link: Link) -> bool:

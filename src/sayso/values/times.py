@@ -119,7 +119,7 @@ def _is_bare(words: Words, at: int, end: int) -> bool:
 
 def _time_then_day(words: Words, at: int) -> Readings[datetime | None]:
     grammar = words.grammar
-    for read, position in day_times(words, at):
+    for read, position in _any_time(words, at):
         start = grammar.clocks.on.skip(words, position)
         # "13-15 July" and "20/02/2028" start with no hour.
         is_date = _is_bare(words, at, position) and starts_number(words, position)

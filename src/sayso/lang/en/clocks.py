@@ -16,6 +16,7 @@ TABLE = ClockWords(
     greetings=word_set("good"),
     named_hours=PhraseTable({"noon|midday|mid day": 12, "midnight|mid night": 24}),
     oclock=phrase_set("o clock|oclock|h"),
+    glued_parts=PhraseTable({"a": DayPart.AM, "p": DayPart.PM}),
     minutes_follow_oclock=False,
     minutes_follow_hour=True,
     minutes=phrase_set("minute|minutes|min|mins"),

@@ -17,6 +17,7 @@ TABLE = DayWords(
             "last|this past|past|previous": -1,
         }
     ),
+    plural_ending="s",
     weeks=PhraseTable(
         {"this week|current week": 0, "next week|coming week|this coming week|upcoming week": 1}
         | {"following week": 1, "week after next": 2}

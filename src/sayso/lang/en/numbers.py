@@ -18,7 +18,7 @@ TABLE = NumberWords(
             "million|millions": 10**6,
             "billion|billions|bn": 10**9,
         }
-        | {"dozen|dozens": 12, "lakh|lakhs": 10**5, "crore|crores": 10**7}
+        | {"dozen|dozens": 12, "lakh|lakhs|lac|lacs": 10**5, "crore|crores": 10**7}
     ),
     one_as_article={"a": "one"},
     counted_by_article=word_set("hundred thousand million billion cent cents"),
@@ -36,7 +36,7 @@ TABLE = NumberWords(
         | {"a grand": Decimal(1000), "half a grand": Decimal(500), "nil|naught": Decimal(0)}
     ),
     denominators=PhraseTable({"third|thirds": 3, "quarter|quarters": 4, "fifths": 5}),
-    of=phrase_set("of a|of"),
+    of=phrase_set("of a|of an|of"),
     rough=PhraseTable({"a couple|a couple of|couple|couple of": 2}),
     drops_hundred=True,
     ordinal_suffixes=phrase_set("st|nd|rd|th"),

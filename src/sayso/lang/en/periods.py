@@ -38,8 +38,8 @@ TABLE = PeriodWords(
     ),
     closing_portions=PhraseTable({"early": Portion.EARLY}),
     calendar_leads=phrase_set("in|for|during|of|through|over"),
-    from_now=PhraseTable({"within": 1}),
-    before_count=PhraseTable({"next|coming|upcoming": 1, "last|past|previous": -1}),
+    from_now=PhraseTable({"within|the coming|the upcoming": 1}),
+    before_count=PhraseTable({"next": 1, "last|past|previous": -1}),
     bounds=PhraseTable(
         {
             "from|since|starting|starting from|as of|as from|on or after": Bound.FROM,

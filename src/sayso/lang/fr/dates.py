@@ -6,7 +6,7 @@ TABLE = DateWords(
     feasts=PhraseTable(
         {
             "jour de noel|noel": (12, 25),
-            "veille de noel|soir de noel|reveillon de noel": (12, 24),
+            "veille de noel|reveillon de noel": (12, 24),
             "saint sylvestre": (12, 31),
             "jour de l an|nouvel an|premier de l an": (1, 1),
             "saint valentin": (2, 14),

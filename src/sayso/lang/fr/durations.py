@@ -22,7 +22,7 @@ TABLE = DurationWords(
             "semaine|semaines": WEEK,
             "jour|jours|journee|journees|nuit|nuits": DAY,
             "heure|heures|h": HOUR,
-            "minute|minutes|min|mn": MINUTE,
+            "minute|minutes|min|mins|mn": MINUTE,
             "seconde|secondes|sec": SECOND,
         }
     ),
