@@ -12,7 +12,7 @@ from sayso.features.tokens import Token, tokenize
 from sayso.lang import language_of
 from sayso.lang.acts import ActPhrases
 from sayso.parse import Act
-from sayso.values.negation import PAUSE, find_denials
+from sayso.values.negation import PAUSE, Denial, find_denials
 from sayso.values.replies import read_reply
 from sayso.values.reply_patterns import any_line
 
@@ -96,12 +96,9 @@ def _phrases(
     cued = [act for act in _WORDED if not getattr(table, act).cues.isdisjoint(words)]
     if not cued:
         return [], False
-    found = [
-        phrase
-        for act in cued
-        for phrase in _matches(act, words, language, table)
-        if not _ruled_out(text, tokens, phrase, language)
-    ]
+    found = list({p: None for act in cued for p in _matches(act, words, language, table)})
+    denials = find_denials(text, tokens, language) if found else []
+    found = [phrase for phrase in found if not _ruled_out(text, tokens, denials, phrase, language)]
     covered = {at for phrase in found for at in range(phrase.first, phrase.last)}
     others = {word for at, word in enumerate(words) if at not in covered}
     alone = not others - table.carriers - table.courtesies
@@ -119,10 +116,14 @@ def _matches(act: Act, words: list[str], language: str, table: ActPhrases) -> It
                 yield _ActPhrase(act, first + before, first + upto, firm)
 
 
-def _ruled_out(text: str, tokens: Sequence[Token], phrase: _ActPhrase, language: str) -> bool:
+def _ruled_out(
+    text: str, tokens: Sequence[Token], denials: Sequence[Denial], phrase: _ActPhrase, language: str
+) -> bool:
     """Whether the words before it in its clause show that it is not asked for."""
-    for denial in find_denials(text, tokens, language):
-        if denial.kind != "negates" and denial.scope.start <= phrase.first < denial.scope.stop:
+    for denial in denials:
+        follows = denial.scope.stop < denial.last  # as in "an agent is not needed"
+        denied = range(max(denial.scope.start, denial.first + (not follows)), denial.scope.stop)
+        if denial.kind != "negates" and phrase.first in denied:
             return True
     pauses = PAUSE.finditer(text, 0, tokens[phrase.first].start)
     start = max((pause.end() for pause in pauses), default=0)

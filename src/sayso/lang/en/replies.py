@@ -1,10 +1,12 @@
 from sayso.lang.phrases import word_set
 from sayso.lang.replies import ReplyPhrases
 
-_IT_IS = "(that s|that is|it s|its|it is|this is)"
+_IT_IS = "(that s|that is|it s|its|it is|this is|that (was|would be|seems))"
 _IT_IS_NOT = f"({_IT_IS} (really |still |just )?not|(that|it|this) isn t)"
-_VERY = "((absolutely|exactly|quite|totally|completely|all|just|perfectly) )?"
+_TRULY = "very|actually|definitely|certainly|indeed"
+_VERY = f"((absolutely|exactly|quite|totally|completely|all|just|perfectly|{_TRULY}) )?"
 _MY_REQUEST = "what i( m| am| was)? (said|meant|mean|want(ed)?|need(ed)?|ask(ed|ing)( for)?|after)"
+_MY_ANSWER = "((the|my) answer is|that s a|i( d| would| have to| must)? say)"
 _DO_NOT = "(don t|do not|didn t|did not)"
 
 TABLE = ReplyPhrases(
@@ -20,18 +22,21 @@ TABLE = ReplyPhrases(
         yes and no|no (that s|it s) (fine|ok|okay|all right|alright|good)
         (ok|okay|alright|all right) (thanks |thank you )?(good ?bye|bye)""",
     yes=f"""
-        ye+s+|yeah?|yeh|ye|yah|ya|yep|yup|aye|affirmative|bingo|spot on
+        {_MY_ANSWER} yes|(i )?agreed?(?! to )
+        ye+s+|yeah?p?|yeh|ye|yah|ya|yep|yup|aye|affirmative|bingo|spot on
         {_VERY}(right|correct)|exactly|precisely|absolutely|definitely|certainly|indeed|of course
-        {_IT_IS} {_VERY}(it|right|correct|true|the one|perfect|{_MY_REQUEST})
+        {_IT_IS} {_VERY}(it|right|correct|true|accurate|the one|perfect|{_MY_REQUEST})
         you( re| are) {_VERY}(right|correct)|you( ve| have)? got (it|that)( right)?
         (sounds|seems) (about )?(right|good|great|fine|perfect)|sure thing|for sure
         go ahead|i confirm|confirmed|no doubt( about it)?|{_IT_IS_NOT} wrong""",
     no=f"""
-        no+|nope|nah|naw|negative|no way|{_VERY}(wrong|incorrect)|wrong one
+        {_MY_ANSWER} (no|negative)|i disagree|{_IT_IS_NOT} the case
+        no+|nope|nah|naw|nay|negative|no way|{_VERY}(wrong|incorrect)|wrong one
         (absolutely|definitely|certainly|of course|probably|i guess|(i m )?afraid|i think) not
         not (at all|really|quite|exactly|even close)|not {_VERY}(right|correct|{_MY_REQUEST})
         {_IT_IS_NOT} {_VERY}(it|right|correct|true|the one|that|{_MY_REQUEST})( at all)?
-        {_IT_IS} {_VERY}(wrong|incorrect|false)|you( re| are|( ve)? got (it|that)) {_VERY}wrong
+        {_IT_IS} {_VERY}(wrong|incorrect|false|untrue|inaccurate)
+        you( re| are|( ve)? got (it|that)) {_VERY}wrong
         you( ve| have)? (misunderstood|misheard|{_DO_NOT} understand)( me)?
         i {_DO_NOT} (think so|(say|mean|ask for|want) that)|i never said that|not that one
         {_IT_IS_NOT} (why i( m| am)? call(ed|ing)|what i( m| am) calling (about|for))

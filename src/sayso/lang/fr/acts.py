@@ -74,7 +74,7 @@ TABLE = ActPhrases(
         bare=f"""
             (tout )?recommenc(er|e|ez|ons)( tout)?|(tout )?{_RECOMMENCER} (tout )?{_DEBUT}|{_DEBUT}
             (retour au )?menu principal|retour au menu
-            (effacez|oubliez|on efface|on oublie) tout""",
+            (effacez|oubliez|on (efface|oublie|reprend)) tout""",
     ),
     repeat=ActWordings(
         word_set(
