@@ -24,6 +24,7 @@ _Changes: TypeAlias = Iterator[tuple[int, str]]
 GUESS = "homophone"
 _SURE_SINGLES, _SURE_DIGITS = 3, 6
 """In a sentence, what makes a run a string and not "nine to five"."""
+_IN_DATE_OR_TIME = {"/", ":", "."}
 _REACH = 40  # characters of the sentence around marked words
 
 
@@ -122,7 +123,9 @@ def _in_strings(words: Words, table: Homophones, numbers: bool, letters: bool) -
     for at in list(meant):
         if letters and (found := letter(words, at - 1)) and found[1] > at + 1:
             del meant[at]
-        elif letters and words.grammar.codes.as_in.after(words, at + 1):
+        elif (word := words.grammar.codes.as_in.after(words, at + 1)) and words[word][:1] == meant[
+            at
+        ]:
             yield at, meant[at]
     if not meant:
         return
@@ -136,6 +139,8 @@ def _in_strings(words: Words, table: Homophones, numbers: bool, letters: bool) -
 def _size(words: Words, at: int, letters: bool) -> int:
     """How many symbols this word says."""
     grammar = words.grammar
+    if not words.marked and {words.gap(at), words.gap(at + 1)} & _IN_DATE_OR_TIME:
+        return 0
     if words.is_digits(at):
         return len(words[at])
     if words[at] in grammar.numbers.letter_zeros or grammar.codes.repeats.after(words, at):

@@ -62,7 +62,8 @@ def person_names(words: Words, at: int) -> Readings[str | None]:
     name, end, confirmed = _read(words, at, cued)
     if not name or not (announced or confirmed):
         return
-    is_right, end = _hint(words, end, name)
+    is_right, stop = _hint(words, end, name)
+    confirmed, end = confirmed or stop > end, stop
     is_sure = cued or confirmed or not _are_ordinary(words, at, end)
     value = " ".join(name) if is_right and (is_sure or words.assume("is_name")) else None
     yield value, table.tails.skip(words, end) if words.marked else end
@@ -151,7 +152,7 @@ def _are_ordinary(words: Words, at: int, end: int) -> bool:
     """Whether nothing shows that these words are a name."""
     known = known_words(words.language) or ()
     return all(
-        words[n] in known and words.written(n).islower() and not _spelling(words, n)
+        words[n] in known and not (_stands_out(words, n) or _spelling(words, n))
         for n in range(at, end)
     )
 

@@ -37,7 +37,7 @@ def phones(words: Words, at: int) -> Readings[str | None]:
     is_other = _DATE_OR_SUM.fullmatch(
         words.text, words.pieces[start].start, words.pieces[end - 1].end
     )
-    if is_other or not SHORTEST_PHONE - 1 <= len(digits) <= LONGEST_PHONE + len("011"):
+    if is_other or not SHORTEST_PHONE <= len(digits) <= LONGEST_PHONE + len("011"):
         yield None, end
     else:
         others = ({plus + d for d in regrouped(words, start, end, only)} for only in (True, False))

@@ -5,7 +5,7 @@ TABLE = ContactWords(
     regions=("US", "GB", "AU", "IN"),
     phone_leads=phrase_set("area code|country code"),
     signs=PhraseTable(
-        {"at|at sign|at symbol|at the rate|at the rate of": "@", "dot|period|full stop|point": "."}
+        {"at|at sign|at symbol|at the rate|at the rate of": "@", "dot|period|full stop": "."}
         | {"underscore|under score": "_", "dash|hyphen|minus": "-", "plus|plus sign": "+"}
     ),
     common_signs=word_set("at"),

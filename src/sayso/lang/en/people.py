@@ -4,14 +4,14 @@ from sayso.lang.phrases import PhraseTable, phrase_set, word_set
 TABLE = PeopleWords(
     cues=phrase_set(
         "name is|name s|names|surname is|surname s|surname|last name|first name|family name|"
-        "name is spelled|name is spelt|name of|under the name|i m called|i am called|i go by"
+        "name is spelled|name is spelt|name of|under the name|i m called|i am called"
     ),
     weak_cues=phrase_set("this is|under|call me"),
     titles=phrase_set("mr|mrs|ms|mx|mister|missus|dr|prof"),
     leads=phrase_set(
         "my|the|his|her|full|first|last|family|name|i m|i am|it s|it is|that s|that is|is|"
         "it would be|that would be|it ll be|yes|yeah|yep|no|sure|ok|okay|oh|so|well|hi|hello|"
-        "sorry|actually|er|erm|put it|book it|for|miss|doctor|professor|of course|and"
+        "sorry|actually|er|erm|put it|book it|for|miss|doctor|professor|of course|and|i go by"
     ),
     tails=phrase_set("speaking|here|calling|is my name|is the name|bye"),
     links=phrase_set(
