@@ -26,6 +26,7 @@ def model():
         ("who", "my name is Sarah Connor", "Sarah Connor"),
         ("who", "Smith, S M Y T H", "Smyth"),
         ("day", "March third 2019", "2019-03-03"),
+        ("day", "oh four twelve eighty five", "1985-04-12"),
         ("line", "it's four one five five five five oh one nine for", "+14155550194"),
         ("line", "415 555 0199", "+14155550199"),
         ("reply_to", "john smith all one word at hot mail dot com", "johnsmith@hotmail.com"),
@@ -44,3 +45,9 @@ def test_a_detail_is_given_whole_and_kept_masked(model, slot, text, value):
     )
     assert masker.row(kept) == kept
     assert len(with_stand_ins([kept], "en")[0].text) == len(text)
+
+
+def test_a_no_is_a_value(model):
+    [slot] = model.parse("no thanks", state="request(ok)").slots
+    assert (slot.name, slot.value, slot.negated) == ("ok", False, False)
+    assert not model.parse("no I want to pay").slots

@@ -14,7 +14,7 @@ from sayso.lang import DEFAULT_LANGUAGE, base_language, language_of
 from sayso.lang.read_back import ReadBackWords
 
 _SPELLED = ("digits", "code", "phone")
-_DATED = ("date", "datetime", "birth_date", "period")
+_DATED = ("date", "datetime", "birth_date", "period", "datetime_or_period")
 _DAYS_WITHOUT_YEAR = range(300)
 _UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _TIME_UNITS = {"H": "hour", "M": "minute", "S": "second"}

@@ -25,6 +25,8 @@ BUILT_IN_TYPES: Final = {
     "sys.date": "date",
     "sys.time": "time",
     "sys.date-time": "datetime",
+    "sys.date-period": "period",
+    "sys.time-period": "period",
     "sys.duration": "duration",
     "snips/number": "number",
     "snips/ordinal": "ordinal",
@@ -32,6 +34,8 @@ BUILT_IN_TYPES: Final = {
     "snips/date": "date",
     "snips/time": "time",
     "snips/datetime": "datetime",
+    "snips/datePeriod": "period",
+    "snips/timePeriod": "period",
     "snips/duration": "duration",
 }
 

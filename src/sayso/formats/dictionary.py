@@ -21,7 +21,7 @@ from sayso.formats.yamltree import Scalar, documents
 
 TYPES: Final = (
     *("number", "ordinal", "digits", "code", "amount"),
-    *("year", "date", "time", "datetime", "period", "duration"),
+    *("year", "date", "time", "datetime", "period", "datetime_or_period", "duration"),
     *("name", "birth_date", "phone", "email", "yes_no"),
 )
 MAX_PHRASE: Final = 1_000
@@ -30,7 +30,8 @@ MAX_REPEATS: Final = 100_000
 """What the counts of a pattern's nested repeats may multiply to. The engine unrolls them."""
 
 _KEYS = ("values", "closed", "patterns", "type", "slots", "intents", "hours", "direction")
-_TIMED = {"hours": ("time", "datetime", "period"), "direction": ("date", "datetime", "period")}
+_DATED = ("datetime", "period", "datetime_or_period")
+_TIMED = {"hours": ("time", *_DATED), "direction": ("date", *_DATED)}
 _HOUR = re.compile("[0-9]{1,2}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 

@@ -13,7 +13,7 @@ from sayso.utterance import Value
 
 DIMENSIONS: Final = {
     "amount-of-money": "amount",
-    "time": "datetime",
+    "time": "datetime_or_period",
     "duration": "duration",
     "email": "email",
     "phone-number": "phone",

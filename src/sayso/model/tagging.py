@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -14,6 +15,7 @@ from sayso.slots import SlotFiller
 from sayso.slots.sentence import Found
 from sayso.utterance import Hypothesis, Marker, Slot, Utterance
 from sayso.values import Dictionary
+from sayso.values.glued import missing_spaces
 
 
 def training_rows(
@@ -31,6 +33,43 @@ def fill_slots(
     dictionary: Dictionary,
 ) -> list[tuple[Slot, ...]]:
     """Each row's slots, with offsets in its text as written."""
+    spaces = {
+        index: offsets
+        for index, row in enumerate(rows if dictionary.concepts else ())
+        if (offsets := missing_spaces(row.text, dictionary))
+    }
+    if spaces:
+        rows = [_spaced(row, spaces.get(index, ())) for index, row in enumerate(rows)]
+        normalised.add([rows[index] for index in spaces])
+    slots = _fill(filler, rows, intents, normalised, dictionary)
+    for index, offsets in spaces.items():
+        slots[index] = tuple(_unspaced(slot, offsets) for slot in slots[index])
+    return slots
+
+
+def _spaced(row: Utterance, offsets: Sequence[int]) -> Utterance:
+    if not offsets:
+        return row
+    text = " ".join(row.text[start:end] for start, end in pairwise([0, *offsets, len(row.text)]))
+    nbest = (replace(entry, text=text) if entry.text == row.text else entry for entry in row.nbest)
+    return replace(row, text=text, nbest=tuple(nbest))
+
+
+def _unspaced(slot: Slot, offsets: Sequence[int]) -> Slot:
+    if slot.start is None or slot.end is None:
+        return slot
+    added = [offset + count for count, offset in enumerate(offsets)]
+    start, end = (at - bisect_left(added, at) for at in (slot.start, slot.end))
+    return replace(slot, start=start, end=end)
+
+
+def _fill(
+    filler: SlotFiller,
+    rows: Sequence[Utterance],
+    intents: Sequence[str | None],
+    normalised: Normalised,
+    dictionary: Dictionary,
+) -> list[tuple[Slot, ...]]:
     if filler.tagger is None:  # the dictionary reads digits as well as words
         return filler.fill(rows, intents)
     spellings = {

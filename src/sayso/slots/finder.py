@@ -24,7 +24,11 @@ _UNREADABLE = 3  # the power of the support for words that give no value: only a
 _WORTH_READING = 0.03
 _LONGEST_GUESS, _LONGEST_NAME = 4, 6
 _STRINGS = ("digits", "code")
-_PARTS = {"datetime": ("date", "time"), "period": ("date", "time", "datetime")}
+_PARTS = {
+    "datetime": ("date", "time"),
+    "period": ("date", "time", "datetime"),
+    "datetime_or_period": ("date", "time"),
+}
 
 
 class Finder:

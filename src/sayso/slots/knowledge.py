@@ -14,7 +14,7 @@ from sayso.slots.prior import SlotPrior
 from sayso.slots.sentence import Sentence, Tag, phrase_of
 from sayso.values import Dictionary, Resolved, may_deny
 
-_RELATIVE = ("date", "time", "datetime", "year", "period")
+_RELATIVE = ("date", "time", "datetime", "year", "period", "datetime_or_period")
 _REACH = 200  # characters on either side of a value that its reader is shown
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 
 from sayso.lang.durations import HOUR, YEAR
 from sayso.lang.periods import Bound, Portion
+from sayso.utterance import Value
 from sayso.values.calendar import calendar
 from sayso.values.clocks import day_times
 from sayso.values.day_parts import day_parts
@@ -17,7 +18,7 @@ from sayso.values.links import Link, is_led, links_at, may_follow, may_lead, pas
 from sayso.values.numbers import integer
 from sayso.values.readings import Reading, leaning_on, longest
 from sayso.values.stretches import Stretch, between, of_months
-from sayso.values.times import at_minutes, moments, on_day, written
+from sayso.values.times import at_minutes, datetimes, moments, on_day, written
 from sayso.values.words import Readings, Relation, Words, remembered
 
 _LONGEST_END = 12
@@ -244,3 +245,14 @@ def _lengths_from(
             # Three nights end on the fourth day.
             is_stay = words[end - 1] in words.grammar.days.stay_units
             yield end, between(first, moved(after and after.date(), is_stay - 1))
+
+
+def datetimes_or_periods(words: Words, at: int) -> Readings[Value | None]:
+    """A period only where its words say more than one day or moment."""
+    moments = list(datetimes(words, at))
+    reach = max((end for value, end in moments if value is not None), default=0)
+    longer = [(ends, end) for ends, end in periods(words, at) if ends and end > reach]
+    covered = max((end for _, end in longer), default=0)
+    yield from ((value, end) for value, end in moments if end > covered)
+    for ends, end in longer:
+        yield (ends["from"] if ends.get("from") == ends.get("to") else ends), end

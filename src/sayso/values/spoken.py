@@ -34,6 +34,7 @@ _READERS: dict[str, Reader] = {
     "time": or_vague(times.times),
     "datetime": or_vague(times.datetimes),
     "period": periods.periods,
+    "datetime_or_period": or_vague(periods.datetimes_or_periods),
     "duration": or_vague(durations.durations),
     "name": or_misheard(person_names, as_letters),
     "birth_date": birth_dates,
@@ -41,7 +42,19 @@ _READERS: dict[str, Reader] = {
     "email": addresses,
     "yes_no": yes_or_no,
 }
-_LEANING = frozenset({"number", "amount", "year", "date", "time", "datetime", "period", "duration"})
+_LEANING = frozenset(
+    {
+        "number",
+        "amount",
+        "year",
+        "date",
+        "time",
+        "datetime",
+        "period",
+        "datetime_or_period",
+        "duration",
+    }
+)
 """Types whose values depend on their sentence, and on the value beside them."""
 GUESSES = frozenset(
     {"count", "homophone", "grouping", "in_service", "one_word", "is_name", "spelling"}
@@ -88,6 +101,8 @@ def find_spoken(
 @cache
 def _keywords(type: str, language: str) -> frozenset[str]:
     """Words that make a value of this type where there is no number."""
+    if type == "datetime_or_period":
+        return _keywords("period", language)
     grammar = grammar_of(language)
     tables: list[PhraseTable[Any]] = []
     if type == "period":
