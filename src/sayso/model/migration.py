@@ -6,6 +6,8 @@ from typing import Any
 
 from sayso.intents.cascade import NEVER
 from sayso.intents.unconfirmed import Unconfirmed
+from sayso.lang import language_of
+from sayso.lang.numerals import NumeralRules
 from sayso.settings import Settings
 
 
@@ -18,7 +20,10 @@ def migrate(state: dict[str, Any], file_format: int, checksum: str) -> None:
 def _to_format_3(state: dict[str, Any], checksum: str) -> None:
     """Format 2 is format 1 with further keys, each of which was left out when unused."""
     state["version"] = checksum[:12]
-    state["numerals"] = "words" if state.pop("spelled", False) else "as written"
+    rules = language_of(state["language"]).get(NumeralRules)
+    spelled = state.pop("spelled", False) and not (rules and rules.first_format > 2)
+    state["numerals"] = "words" if spelled else "as written"
+    state["dictionary"]["sounds"] = None  # worked out again, as its language may have gained rules
     state.pop("spelled_slots", None)  # true whenever `spelled` was, and the model had slots
     state["act_intents"] = {}
     state["combiner"] = state.pop("arbiter")

@@ -66,7 +66,9 @@ TABLE = ActPhrases(
             (no( more)?|not|(don t|do not) want) {_MACHINE}""",
     ),
     start_over=ActWordings(
-        word_set("start restart begin beginning reset top scratch menu everything all square redo"),
+        word_set(
+            "never nevermind forget cancel scrap start restart begin beginning reset top scratch menu everything all square redo"
+        ),
         firm=f"""
             (?<=(^|(let s|let me|we|i|to|just|please|and|that) ))(start|begin)
                 (all )?(over( again)?|again|afresh|anew|fresh|(again |over )?from {_TOP})(?= $|
@@ -81,14 +83,15 @@ TABLE = ActPhrases(
             restart|reset
             (reset|redo|scrap|scratch|forget|clear) (everything|it all|all (of )?(that|this)|the
                 whole thing)
+            never ?mind( that)?|(forget|cancel|scrap|scratch) (about )?that|forget (about )?it
             (back to )?(the )?main menu|back to ({_TOP}|square one)
             do (it|this|that) all (over )?again""",
     ),
     repeat=ActWordings(
         word_set(
-            "restate replay rephrase question options told repeat repeating repeated again say "
-            "said saying catch hear heard get understand missed pardon sorry excuse what huh more "
-            "slower slowly slow louder up out follow back"
+            "there restate replay rephrase question options told repeat repeating repeated again "
+            "say said saying catch hear heard get understand missed pardon sorry excuse what huh "
+            "more slower slowly slow louder up out follow back"
         ),
         firm=f"""
             repeat(ing)? {_SAID}(?= $| (again|please|for me|one|once|more|i|slowly|a bit|to me) )
@@ -108,6 +111,7 @@ TABLE = ActPhrases(
             what (was|is|s|were|are) (that|{_SAID}) again|what (was|were) {_SAID}|you said what
             (didn t|did not|can t|cannot|couldn t|don t|do not)
                 (quite |really )?(catch|hear|get|understand|follow)( {_SAID}| you)?
+            (are you|(is )?any(one|body)) (still )?there|can you hear me
             missed {_SAID}|(hear|have) {_SAID} (again|one more time|once more)|read (that|it) back
             (speak|talk) (up|louder|slower|more slowly)|slow down|(re|were) breaking up|cut out""",
     ),

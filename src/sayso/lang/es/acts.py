@@ -53,23 +53,24 @@ TABLE = ActPhrases(
     ),
     start_over=ActWordings(
         word_set(
-            "empezar empecemos empiece empieza empezamos comenzar comencemos principio inicio cero "
-            "menu reiniciar todo"
+            "olvidelo olvidalo dejelo dejalo eso empezar empecemos empiece empieza empezamos "
+            "comenzar comencemos principio inicio cero menu reiniciar todo"
         ),
         firm=f"""
             ({_BEGIN} (todo )?{_ANEW}|(volver|volvamos|vuelva) a (empezar|comenzar))(?= $)
             (volver|volvamos|vuelva|regresar|regrese) al (principio|inicio|menu( principal)?)(?!
                 del? )""",
         bare="""
+            (olvide|olvida|deje|deja)lo|(olvide|olvida|cancele|cancela) eso
             desde (el principio|el inicio|cero)|menu principal|reiniciar
             (borre|olvide|olvidelo) todo""",
     ),
     repeat=ActWordings(
         word_set(
-            "repetir repetirlo repetirla repetirme repetirmelo repita repitalo repite repitelo "
-            "repiteme repitame repitamelo dicho dijo dijiste dice decir decirlo oido oi oigo "
-            "escuche escuchado escucho entendido entendi entiendo perdon perdone disculpe como que "
-            "mande vez nuevo alto fuerte despacio lento corta corto"
+            "ahi oye escucha repetir repetirlo repetirla repetirme repetirmelo repita repitalo "
+            "repite repitelo repiteme repitame repitamelo dicho dijo dijiste dice decir decirlo "
+            "oido oi oigo escuche escuchado escucho entendido entendi entiendo perdon perdone "
+            "disculpe como que mande vez nuevo alto fuerte despacio lento corta corto"
         ),
         firm=f"""
             {_REPEAT} {_SAID}(?= $| (por favor|otra vez|mas) )
@@ -82,7 +83,8 @@ TABLE = ActPhrases(
             no (le |te |lo )?(he
                 (oido|escuchado|entendido)|oi|oigo|escuche|escucho|entendi|entiendo)( bien| nada|
                 {_SAID})?
-            (hable |habla |hablar )?mas (alto|fuerte|despacio|lento)|se (corta|corto)""",
+            (hable |habla |hablar )?mas (alto|fuerte|despacio|lento)|se (corta|corto)
+            (sigue|esta) ahi|me (oye|escucha)""",
     ),
     wait=ActWordings(
         word_set(

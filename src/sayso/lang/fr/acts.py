@@ -63,8 +63,8 @@ TABLE = ActPhrases(
     ),
     start_over=ActWordings(
         word_set(
-            "recommencer recommence recommencez recommencons debut zero menu depart tout "
-            "reinitialiser redemarrer"
+            "tomber oublie oubliez recommencer recommence recommencez recommencons debut zero menu "
+            "depart tout reinitialiser redemarrer"
         ),
         firm=f"""
             {_RECOMMENCER} (tout )?{_DEBUT}(?! (de|du) )
@@ -73,14 +73,15 @@ TABLE = ActPhrases(
                 (au (tout )?debut(?! (de|du) )|au menu principal|a la case depart)""",
         bare=f"""
             (tout )?recommenc(er|e|ez|ons)( tout)?|(tout )?{_RECOMMENCER} (tout )?{_DEBUT}|{_DEBUT}
+            laissez? tomber|oubliez? (ca|cela)
             (retour au )?menu principal|retour au menu
             (effacez|oubliez|on (efface|oublie|reprend)) tout""",
     ),
     repeat=ActWordings(
         word_set(
-            "repeter repetez repete redire redites dit dites disiez entendu entends compris "
-            "comprends saisi pardon comment quoi hein encore plait fort lentement vite excusez "
-            "coupe etait reformuler"
+            "etes entendez repeter repetez repete redire redites dit dites disiez entendu entends "
+            "compris comprends saisi pardon comment quoi hein encore plait fort lentement vite "
+            "excusez coupe etait reformuler"
         ),
         firm=f"""
             (repet(er|ez|e)|redi(re|tes)( moi)?|reformuler) {_DIT}(?= $| (s il|plus|encore|je) )
@@ -94,7 +95,8 @@ TABLE = ActPhrases(
             que (dites|disiez) vous
             (n )?(ai )?(pas|mal|rien) (bien |tout )?(entendu|compris|saisi)( {_DIT})?
             (ne )?(vous )?(entends|comprends) (pas|mal|rien)( bien)?|(c|quelle) etait (quoi )?{_DIT}
-            (parle[rz] )?(plus (fort|lentement)|moins vite)|ca a coupe""",
+            (parle[rz] )?(plus (fort|lentement)|moins vite)|ca a coupe
+            vous (etes (toujours |encore )?la|m entendez)""",
     ),
     wait=ActWordings(
         word_set(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sayso.values.choices.turn import Picked, Picking
 from sayso.values.matches import Match
 from sayso.values.negation import PAUSE
-from sayso.values.spoken import find_spoken, read_in, read_spoken
+from sayso.values.spoken import find_spoken, read_in
 from sayso.values.words import Words
 
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d:\d\d)(?::[\d.]+)?(?:Z|[-+][\d:]+)?)?", re.ASCII)
@@ -55,9 +55,7 @@ def by_moment(
     read = {at for match in mentions for at in range(match.first, match.last)}
     plain = all(at in read or turn.words[at] in turn.table.nouns for at in turn.content)
     for group in _groups(mentions):
-        fitting = [
-            value for value in moments if all(_fits(turn, m, moments[value], days) for m in group)
-        ]
+        fitting = [value for value in moments if all(_fits(m, moments[value], days) for m in group)]
         if len(fitting) == 1 and (plain or len(group) == sum(map(bool, moments[fitting[0]]))):
             found.append(Picked(slot, fitting[0], group[0].first, group[-1].last))
         if all(match.concept == "date" for match in group):
@@ -125,7 +123,7 @@ def _groups(mentions: Sequence[Match]) -> list[list[Match]]:
     return groups
 
 
-def _fits(turn: Picking, said: Match, offered: Moment, days: set[dt.date | None]) -> bool:
+def _fits(said: Match, offered: Moment, days: set[dt.date | None]) -> bool:
     """What the reader had to assume may be otherwise. `days` are all that were offered."""
     date, time = moment_of(said.value) or (None, None)
     if time and offered.time:
@@ -133,9 +131,7 @@ def _fits(turn: Picking, said: Match, offered: Moment, days: set[dt.date | None]
         return (time.hour % hours, time.minute) == (offered.time.hour % hours, offered.time.minute)
     if not (date and offered.date) or date in days:
         return date == offered.date
-    if date.weekday() != offered.date.weekday() and date.day != offered.date.day:
-        return False
-    # "Friday" means a later Friday when said shortly before it, which "tomorrow" never does.
-    words = turn.text[turn.tokens[said.first].start : turn.tokens[said.last - 1].end]
-    eves = (dt.datetime.fromordinal(max(offered.date.toordinal() - n, 800)) for n in (2, 3))
-    return all(read_spoken("date", words, turn.language, eve) == str(offered.date) for eve in eves)
+    if "week" in said.assumed:
+        return date.weekday() == offered.date.weekday()
+    free = 2 if "month" in said.assumed else 1 if "year" in said.assumed else 0
+    return date.timetuple()[free:3] == offered.date.timetuple()[free:3]
