@@ -34,6 +34,7 @@ class CodeWords(NamedTuple):
     """How many times the next symbol comes."""
     plurals: PhraseTable[str] = NO_PHRASES
     """A digit that is counted by the number before it: "three fives"."""
+    plural_ending: str = "s"
     as_in: PhraseSet = NO_PHRASES
     """Between a letter and a word that starts with it. The word is trusted over the letter."""
     as_for: PhraseSet = NO_PHRASES

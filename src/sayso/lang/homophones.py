@@ -22,3 +22,8 @@ class Homophones(NamedTuple):
     count_leads: WordSet = NO_WORDS
     """Words after which a lone one is a count, if the turn ends or `after_count` follows."""
     after_count: WordSet = NO_WORDS
+    units: WordSet = NO_WORDS
+    """Words before which a lone one is a number, after a ten or one of the `sum_leads`."""
+
+    def letter(self, written: str, folded: str) -> str | None:
+        return self.letters.get(written.lower()) or self.letters.get(folded)

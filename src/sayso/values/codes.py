@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from sayso.lang import language_of
+from sayso.lang.homophones import Homophones
 from sayso.values.dialling import SHORTEST_PHONE, is_dialled
 from sayso.values.numbers import integers, small_number, starts_number
 from sayso.values.spellings import known_words
@@ -104,10 +106,26 @@ def _is_chunk(words: Words, at: int) -> bool:
     beside = starts_number(words, at + 1) or starts_number(words, at - 1)
     if not beside or word in words.grammar.codes.short_words:
         return False
+    if (sounds := language_of(words.language).get(Homophones)) and sounds.letter(
+        words.written(at), word
+    ):
+        return False
     if len(word) <= 2 or not re.search("[aeiouy]", word):
         return True
     # "abc" is three letters, and "bye" a word.
     return words.marked and len(word) == 3 and word not in (known_words(words.language) or ())
+
+
+def _plural(words: Words, at: int, letters: bool) -> tuple[str, int] | None:
+    """The digit of "fives", "five's" or "5s"."""
+    table = words.grammar.codes
+    for plural in table.plurals.read(words, at):
+        return plural
+    gap = words.gap(at + 1)
+    if words[at + 1] == table.plural_ending and (gap in _APOSTROPHES or not (gap or letters)):
+        digit = _digit_group(words, at)
+        return (digit[0], at + 2) if digit and len(digit[0]) == 1 else None
+    return None
 
 
 def _group(words: Words, at: int, letters: bool, before: str) -> tuple[str, int] | None:
@@ -125,12 +143,10 @@ def _group(words: Words, at: int, letters: bool, before: str) -> tuple[str, int]
         group = _digit_group(words, end) or (letters and _letter_group(words, end))
         if group and len(group[0]) == 1:
             return group[0] * times, group[1]
-    if counted := table.plurals.read(words, at + 1):
-        count = (
-            int(words[at][:2]) if words.is_digits(at) else small_number(words[at], words.language)
-        )
-        if count and count < 10:
-            return counted[0][0] * count, counted[0][1]
+    if counted := _plural(words, at + 1, letters):
+        for count, end in integers(words, at):
+            if 0 < count < 10 and end == at + 1:
+                return counted[0] * count, counted[1]
     return _digit_group(words, at) or (_letter_group(words, at) if letters else None)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sayso.features.tokens import tokenize
+from sayso.lang import language_of
+from sayso.lang.homophones import Homophones
 from sayso.values import names
 from sayso.values.dictionary import Dictionary
 from sayso.values.spellings import known_words
@@ -64,7 +66,9 @@ def _is_currency(words: Words, at: int) -> bool:
 def _leads_to_number(words: Words, at: int) -> bool:
     leads = words.grammar.edges.leads, names.months(words.language, "wide")
     is_short = len(words[at + 1]) <= _SHORT_NUMBER
-    return _is_currency(words, at) or (is_short and any(lead.after(words, at) for lead in leads))
+    sounds = language_of(words.language).get(Homophones) or Homophones()
+    is_sum = _is_currency(words, at) or words[at + 2] in sounds.units
+    return is_sum or (is_short and any(lead.after(words, at) for lead in leads))
 
 
 def _is_word(words: Words, at: int) -> bool:

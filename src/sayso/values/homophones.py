@@ -78,19 +78,29 @@ def _beside(words: Words, at: int) -> str:
 @_hearing
 def as_count(words: Words, table: Homophones) -> _Changes:
     """In "for hundred", "twenty to" and "a table for for"."""
-    rounds, leads = words.grammar.numbers.round, table.openers | table.sum_leads
     for at, word in enumerate(words.words):
-        if word not in table.numbers:
-            continue
-        before, after = _beside(words, at - 1), _beside(words, at + 1)
-        if after in rounds:
-            fits = word not in table.common or not before or before in leads
-        else:
-            tens = (small_number(before, words.language) or 0) >= 20 and before not in rounds
-            opens = before in table.count_leads or (words.marked and not before)
-            fits = (tens or opens) and (not after or after in table.after_count)
-        if fits and not table.idioms.after(words, at - 1):
+        if word in table.numbers and _is_count(words, at, table):
             yield at, table.numbers[word]
+
+
+def _is_count(words: Words, at: int, table: Homophones) -> bool:
+    numbers, edges = words.grammar.numbers, words.grammar.edges
+    before, after = _beside(words, at - 1), _beside(words, at + 1)
+    if table.idioms.after(words, at - 1):
+        return False
+    if after in numbers.round:
+        return words[at] not in table.common or before in ("", *table.openers, *table.sum_leads)
+    ends = not after or bool(edges.tails.after(words, at + 1))
+    is_ten = (small_number(before, words.language) or 0) >= 20 and before not in numbers.round
+    if is_ten or (before == numbers.link and words[at - 2] in numbers.round):
+        return after in table.units or not after or (ends and words.marked)
+    if after in table.units:
+        return before in table.sum_leads or (words.marked and not before)
+    is_answer = words.marked and not any(words.around)
+    led = not before or before in table.openers or edges.leads.after(words, at - 1) == at
+    return (ends and is_answer and led) or (
+        before in table.count_leads and (ends or after in table.after_count)
+    )
 
 
 @_hearing
@@ -114,9 +124,7 @@ def as_letters(words: Words, table: Homophones) -> _Changes:
 def _in_strings(words: Words, table: Homophones, numbers: bool, letters: bool) -> _Changes:
     meant = {}
     for at, word in enumerate(words.words):
-        as_letter = letters and table.letters.get(
-            words.written(at).lower(), table.letters.get(word, "")
-        )
+        as_letter = letters and table.letter(words.written(at), word)
         if sound := as_letter or (numbers and table.numbers.get(word)):
             meant[at] = sound
     # The "for" of "b for boy" explains the letter before it.
@@ -155,7 +163,8 @@ def _misheard(words: Words, table: Homophones, run: list[int], sizes: list[int])
     """The homophones of a run of symbols that belong to it."""
     sure = [at for at in run if sizes[at]]
     article = words[run[0]] in words.grammar.codes.word_letters  # "a 2 for 1 deal"
-    singles = sum(sizes[at] == 1 for at in sure) - article
+    rare = {at for at in run if not sizes[at] and words.written(at).lower() not in table.common}
+    singles = sum(sizes[at] == 1 for at in sure) - article + words.marked * len(rare)
     before, after = _beside(words, run[0] - 1), _beside(words, run[-1] + 1)
     opens = not before or before in table.openers
     least = 1 - article if words.marked else _SURE_SINGLES - (opens and not after and len(run) > 3)
@@ -167,10 +176,9 @@ def _misheard(words: Words, table: Homophones, run: list[int], sizes: list[int])
     for at in run:
         # Between whole numbers, "to" is a range.
         by_single = min(sizes[n] for n in (at - 1, at + 1) if run[0] <= n <= run[-1]) <= 1
-        is_rare = words[at] not in table.common
         if sizes[at]:
             continue
-        inside = is_rare or (by_single and (at > sure[0] or opens))
+        inside = at in rare or (by_single and (at > sure[0] or opens))
         fits = closes if at > sure[-1] else inside
         if fits:
             yield at

@@ -35,7 +35,7 @@ _READERS: dict[str, Reader] = {
     "datetime": or_vague(times.datetimes),
     "period": periods.periods,
     "datetime_or_period": or_vague(periods.datetimes_or_periods),
-    "duration": or_vague(durations.durations),
+    "duration": or_vague(or_misheard(durations.durations, as_count)),
     "name": or_misheard(person_names, as_letters),
     "birth_date": birth_dates,
     "phone": or_misheard(phones, as_digits),

@@ -16,7 +16,8 @@ TABLE = Homophones(
     ),
     count_leads=word_set("for of"),
     after_count=word_set(
-        "people persons adults children guests tickets seats dollars euros pounds bucks please "
-        "thanks on at today tonight tomorrow"
+        "people persons adults children guests tickets seats hours days nights please thanks on at "
+        "today tonight tomorrow"
     ),
+    units=word_set("dollars euros pounds bucks minutes seconds"),
 )
