@@ -77,10 +77,10 @@ class Phraser:
                 sure &= odds <= _DOUBTED and scan.best[0] < _PLAIN_CUT
         if parts[0] is turn and sure and not declined:
             return None
-        return _settled(parts, declined, sure)
+        return _settled(turn, parts, declined, sure)
 
 
-def _settled(parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasing:
+def _settled(turn: Part, parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasing:
     guesses = [beside_another(part.guess) if len(parts) > 1 else part.guess for part in parts]
     # A request that is plainly made again is not declined: "pay ten, no wait, pay my whole bill".
     renewed = {guess.likely for guess in guesses}
@@ -88,4 +88,7 @@ def _settled(parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasi
     read = [(part, guess.without(declined)) for part, guess in zip(parts, guesses, strict=True)]
     requests = [(part, guess) for part, guess in read if guess.intent]
     missed = any(part and not guess.intent for part, guess in read)
+    if not any(parts):  # With no words left, the ranking is that of the words that went.
+        rest = turn.guess.without([*declined, *filter(None, [turn.guess.best])])
+        read = [(parts[0], rest._replace(reject=max(rest.reject, 1 - rest.chance)))]
     return Phrasing(requests or read[:1], declined, sure and not missed)
