@@ -44,7 +44,9 @@ def test_over_http(client):
         assert done == [{"intent": "book_appointment", "slots": slots}]
     for body in {"key": "one"}, {"key": "1", "text": "yes"}, {"words": "yes"}:
         assert send(**body).status_code == 422
-    assert client.post("/dialogues/a/turns", json={}, headers={"Authorization": ""}).status_code == 401
+    assert (
+        client.post("/dialogues/a/turns", json={}, headers={"Authorization": ""}).status_code == 401
+    )
 
 
 class Call:

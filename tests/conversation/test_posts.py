@@ -130,7 +130,10 @@ def test_other_words_supersede_a_turn_and_what_it_taught(anywhere, backend, call
     caller.say("friday", "friday at 4:30 pm", turn=2)
     assert [row["text"] for row in caller.rows()] == [BOOK, "friday at 4:30 pm"]
     first = caller.rows()[0]
-    assert [each["answer"] for each in first["feedback"] + first["slot_feedback"]] == ["yes", "given"]
+    assert [each["answer"] for each in first["feedback"] + first["slot_feedback"]] == [
+        "yes",
+        "given",
+    ]
     assert {name: n for name, n in anywhere.overview().totals.items() if n} == {
         "confirm": 1,
         "explicit yes": 1,
@@ -141,7 +144,9 @@ def test_other_words_supersede_a_turn_and_what_it_taught(anywhere, backend, call
         caller.say("Ann Lee", turn=3)
 
 
-def test_a_post_that_a_crash_cut_short_is_made_again_under_its_key(bot, backend, caller_of, monkeypatch):
+def test_a_post_that_a_crash_cut_short_is_made_again_under_its_key(
+    bot, backend, caller_of, monkeypatch
+):
     caller = caller_of(bot).reach_read_back()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr("sayso.bot.conversation.posting._read", crash)
@@ -151,7 +156,10 @@ def test_a_post_that_a_crash_cut_short_is_made_again_under_its_key(bot, backend,
     with sayso.Bot(bot.folder) as caller.bot:
         assert caller.say("yes", turn=9).say.startswith("Booked.")
     (first, body), (second, again) = backend.posts
-    assert (first["Idempotency-Key"], json.loads(body)) == (second["Idempotency-Key"], json.loads(again))
+    assert (first["Idempotency-Key"], json.loads(body)) == (
+        second["Idempotency-Key"],
+        json.loads(again),
+    )
 
 
 def crash(*_):
@@ -160,7 +168,9 @@ def crash(*_):
 
 def test_erasure_and_retention_reach_a_call(anywhere, caller_of):
     def kept():
-        return [len(run(anywhere, select(table))) for table in (tables.dialogues, tables.slot_answers)]
+        return [
+            len(run(anywhere, select(table))) for table in (tables.dialogues, tables.slot_answers)
+        ]
 
     def begin():
         (caller := caller_of(anywhere)).say(BOOK, "yes", "friday")

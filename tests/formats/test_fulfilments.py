@@ -32,7 +32,11 @@ def test_how_an_intent_is_served_is_read_and_written(tmp_path):
         ("Which day?", "Which day at {time}?", ":4: .*not collected by then"),
         (" Which day?", "", ":4: give `date` 1 to"),
         ("date: Which", "request: Which", ":4: .*cannot be named"),
-        ("    date: Which day?\n    time: At what time on {date}?", "    - date", ":3: .*a line for"),
+        (
+            "    date: Which day?\n    time: At what time on {date}?",
+            "    - date",
+            ":3: .*a line for",
+        ),
         ("https://example.com", "file://", ":6: give `post` a URL"),
         ("key=1", "day={date}", ":6: .*body"),
         ("collect", "colect", ":3: .*`colect`"),

@@ -52,11 +52,13 @@ class Form:
         return {name: self.said(name, value) for name, value in self.request.slots().items()}
 
     def summary(self) -> str:
-        """All the values, each with its slot's name if it would not be clear without."""
-        concepts = [self.understanding.concept_of(n, self.request.intent) for n in self.questions]
+        """The values so far, each with its slot's name if it would not be clear without."""
+        known = self.request.slots()
+        values = {name: known[name] for name in self.questions or known if name in known}
+        concepts = [self.understanding.concept_of(name, self.request.intent) for name in values]
         parts: list[str] = []
         before = None
-        for (name, value), concept in zip(self.filled().items(), concepts, strict=True):
+        for (name, value), concept in zip(values.items(), concepts, strict=True):
             type, said = concept and concept.type, self.said(name, value)
             if type in _UNNAMED or (concept and concepts.count(concept) > 1):
                 said, type = f"{name_as_words(name)} {said}", None

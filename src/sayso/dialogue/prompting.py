@@ -10,7 +10,7 @@ from typing import Any
 from sayso.corpus import Fulfilment
 from sayso.dialogue.filling import Form
 from sayso.dialogue.script import Script, fill_in, spoken_name
-from sayso.dialogue.state import DialogueState, FilledRequest, OpenRequest, Step
+from sayso.dialogue.state import DialogueState, FilledRequest, HeldValue, OpenRequest, Step
 from sayso.dialogue.understanding import Understanding
 
 _MOST_SETBACKS = 5
@@ -142,7 +142,15 @@ class Prompter:
 
     def _end(self, transfer: str | None) -> None:
         self.state.step, self.state.transfer = "over", transfer
+        served = [OpenRequest(d.intent, values=_held(d.slots)) for d in self.done if transfer]
+        requests = (each for each in (*served[-1:], *self.state.requests) if each.values)
+        summaries = ((self._about(each), self.form(each).summary()) for each in requests)
+        self.state.briefing = " ".join(f"{about}: {told}." for about, told in summaries if told)
         self.state.question = next(filter(None, reversed(self.sentences)), "")
 
     def _about(self, request: OpenRequest) -> str:
         return spoken_name(request.intent, self.fulfilment(request.intent) or Fulfilment())
+
+
+def _held(slots: dict[str, Any]) -> dict[str, HeldValue]:
+    return {name: HeldValue(value) for name, value in slots.items()}

@@ -70,6 +70,7 @@ class DialogueState:
     leaving: bool = False
     """The caller said goodbye with their yes."""
     transfer: str | None = None
+    briefing: str = ""
 
     # These four are of the search for one request, and start afresh once it is served.
     attempts: int = 0

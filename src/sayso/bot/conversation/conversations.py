@@ -208,6 +208,7 @@ class _Attempt:
             tuple(turn.done),
             state.transfer,
             tuple(FilledRequest(request.intent, request.slots()) for request in unserved),
+            state.briefing,
             self._shared.hints.of(self._prompter(state), self._live.number),
             turn.number,
             retry,

@@ -33,6 +33,8 @@ class BotTurn:
     """Where the call is to go: an address, or "person"."""
     collected: tuple[FilledRequest, ...] = ()
     """With a transfer, the open requests and all the values that were heard, confirmed or not."""
+    briefing: str = ""
+    """With a transfer, the values in words, for whoever takes the call."""
     hints: tuple[str, ...] = ()
     """Phrases for the recogniser to expect in the next turn."""
     turn: int = 0

@@ -45,6 +45,8 @@ class CallState(BaseModel):
     """Once the call is being transferred, how often the person's line has been tried."""
     announced: float | None = None
     """When the caller was told of a transfer that they may not have been asked about."""
+    briefing: bool = False
+    """The request comes from the desk that has picked up, before the caller is put through."""
 
 
 class Move(NamedTuple):
@@ -57,6 +59,8 @@ class Move(NamedTuple):
     """None where a request is expected."""
     number: bool = False
     """The caller may press several keys."""
+    briefing: CallState | None = None
+    """For the request that tells the desk what was collected."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class CallFlow:
             await self._record_ending(state)
             return Move()
         if state.rings is not None:
-            return self.to_person(state.rings)
+            return self.to_person(state.rings, state.turn)
         said = {"text": "" if event.key else event.speech, "asr_confidence": event.confidence}
         row = to_utterance(said | {"turn": state.turn})
         turn = await self.line.converse(event.call, row, event.key, state.bookmark)
@@ -83,12 +87,18 @@ class CallFlow:
         hints = None if turn.expects == "request" else turn.hints
         return Move(turn.say, following, None, hints, turn.expects not in ("request", "yes_no"))
 
-    def to_person(self, rings: int = 0) -> Move:
+    async def briefing(self, state: CallState) -> str:
+        """A conversation that is over answers any further turn with its ending."""
+        row = to_utterance({"text": "", "turn": state.turn})
+        return (await self.line.converse(self.event.call, row, bookmark="")).briefing
+
+    def to_person(self, rings: int = 0, turn: int = 0) -> Move:
         prompt = self.line.bot.script.prompt
         if rings >= _MOST_RINGS:
             return Move(prompt("closed"))
         words = prompt("hold" if rings else "person")
-        return Move(words, CallState(rings=rings + 1), self.phone.person)
+        state = CallState(turn=turn, rings=rings + 1)
+        return Move(words, state, self.phone.person, briefing=_briefing(state))
 
     def _transfer(self, turn: BotTurn, to: str) -> Move:
         try:
@@ -96,10 +106,14 @@ class CallFlow:
         except ValueError as error:
             log.warning("`transfer` in a post's reply cannot be dialled: %s.", error)
             to = self.phone.person
-        if to == self.phone.person:
-            return Move(turn.say, CallState(rings=1), to)
-        unasked = turn.done and not turn.done[-1].slots
-        return Move(turn.say, CallState(rings=0, announced=time.time() if unasked else None), to)
+        is_person = to == self.phone.person
+        unasked = not is_person and turn.done and not turn.done[-1].slots
+        state = CallState(
+            turn=turn.turn + 1 if turn.briefing and turn.stored else 0,
+            rings=int(is_person),
+            announced=time.time() if unasked else None,
+        )
+        return Move(turn.say, state, to, briefing=_briefing(state))
 
     async def _record_ending(self, state: CallState) -> None:
         """Only one ending says anything: told where they were going, the caller left at once.
@@ -110,3 +124,8 @@ class CallFlow:
         if prompt and not self.event.put_through:
             with suppress(SaysoError):  # its turns may not have been kept
                 await asyncio.to_thread(self.line.bot.end_dialogue, self.event.call, "hung_up")
+
+
+def _briefing(transfer: CallState) -> CallState | None:
+    """A transfer keeps its `turn` only if there is something to tell."""
+    return CallState(turn=transfer.turn, briefing=True) if transfer.turn else None

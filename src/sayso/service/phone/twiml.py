@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 from xml.sax.saxutils import escape
 
 from babel.core import get_global
-from twilio.twiml.voice_response import VoiceResponse
+from twilio.twiml.voice_response import Gather, VoiceResponse
 
 from sayso.bot import Phone, is_number
 from sayso.lang import language_of
-from sayso.service.phone.call import Move
+from sayso.service.phone.call import CallState, Move
 from sayso.service.phone.caller_id import Parties, caller_id
 
 _HINT_BYTES = 30_000  # Twilio refuses a reply over 64 kB
@@ -31,8 +31,7 @@ class TwimlWriter:
     def write(self, move: Move, parties: Parties) -> str:
         response = VoiceResponse()
         speaker = response
-        query = move.state and urlencode(move.state.model_dump(exclude_defaults=True))
-        action = move.state and f"{self._phone.url}?{query}"
+        action = self._address(move.state)
         if action and not move.to:
             speaker = response.gather(
                 input="dtmf speech",
@@ -43,18 +42,31 @@ class TwimlWriter:
                 language=self._locale,
                 hints=_fitting(self.request_hints if move.hints is None else move.hints),
             )
-        for words in textwrap.wrap(_UNSPEAKABLE.sub(" ", move.say), _LONGEST_SAY):
-            speaker.say(words, voice=self._phone.voice, language=self._locale)
+        self._say(speaker, move.say)
         if move.to:
             dial = response.dial(
                 action=action,
                 timeout=self._phone.ring_seconds,
                 caller_id=self._phone.caller_id or caller_id(parties, move.to),
             )
-            (dial.number if is_number(move.to) else dial.sip)(move.to)
+            (dial.number if is_number(move.to) else dial.sip)(
+                move.to, url=self._address(move.briefing)
+            )
         elif not action:
             response.hangup()
         return str(response)
+
+    def briefing(self, words: str) -> str:
+        """The call is put through once this ends."""
+        self._say(response := VoiceResponse(), words)
+        return str(response)
+
+    def _say(self, speaker: VoiceResponse | Gather, words: str) -> None:
+        for part in textwrap.wrap(_UNSPEAKABLE.sub(" ", words), _LONGEST_SAY):
+            speaker.say(part, voice=self._phone.voice, language=self._locale)
+
+    def _address(self, state: CallState | None) -> str | None:
+        return state and f"{self._phone.url}?{urlencode(state.model_dump(exclude_defaults=True))}"
 
 
 def _fitting(hints: Sequence[str]) -> str | None:

@@ -57,6 +57,9 @@ class Webhook:
     async def _take(self, request: Request) -> Response:
         form = QueryParams((await request.body()).decode(errors="replace"))
         self._check(request, form)
+        if "briefing" in request.query_params:
+            words = await self._briefing(request.query_params, form)
+            return Response(self._twiml.briefing(words), media_type="text/xml")
         move = await self._move(request.query_params, form)
         parties = Parties(form.get("From", ""), form.get("To", ""))
         return Response(self._twiml.write(move, parties), media_type="text/xml")
@@ -77,6 +80,14 @@ class Webhook:
             )
         self._has_refused = True
         raise Refusal(403, "this needs Twilio's signature, as `X-Twilio-Signature`.")
+
+    async def _briefing(self, query: QueryParams, form: QueryParams) -> str:
+        """The desk's side of a transfer is a call of its own."""
+        event = _event(form)._replace(call=form.get("ParentCallSid", ""))
+        with suppress(SaysoError, ValueError):
+            state = CallState.model_validate(dict(query))
+            return await CallFlow(self._line, self._phone, event).briefing(state)
+        return ""
 
     async def _move(self, query: QueryParams, form: QueryParams) -> Move:
         event = _event(form)
