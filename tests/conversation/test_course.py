@@ -60,6 +60,8 @@ def test_values_come_early_or_together(caller, turns):
         (["no, monday"], {"date": "2027-03-15"}),
         (["not friday, tomorrow"], {"date": "2027-03-11"}),
         (["yes but at ten"], {"time": "10:00"}),
+        (["yes at ten"], {"time": "10:00"}),
+        (["no it's connell"], {"name": "Connell"}),
         (["yes at 10 am"], {"time": "10:00"}),
         (["no it's monday at nine"], {"date": "2027-03-15", "time": "09:00"}),
         (["no, my name is Sara O'Connor"], {"name": "Sara O'Connor"}),
@@ -81,7 +83,7 @@ def test_a_correction_changes_just_that_and_is_read_back(caller, turns, change):
     ("turns", "slots"),
     [
         (["no, five people"], {"time": "19:30", "guests": 5}),
-        (["no, not four, five"], {"time": "19:30", "guests": 5}),
+        (["no, not four but five"], {"time": "19:30", "guests": 5}),
         (["no, half past eight"], {"time": "20:30", "guests": 4}),
         (["no, make it eight", "the time"], {"time": "20:00", "guests": 4}),
         (["no, make it eight", "people"], {"time": "19:30", "guests": 8}),

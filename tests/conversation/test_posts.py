@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -134,7 +135,8 @@ def test_other_words_supersede_a_turn_and_what_it_taught(anywhere, backend, call
         "yes",
         "given",
     ]
-    assert {name: n for name, n in anywhere.overview().totals.items() if n} == {
+    counts = run(anywhere, select(tables.tallies.c.name, tables.tallies.c["count"]))
+    assert Counter(name for name, n in counts for _ in range(n)) == {
         "confirm": 1,
         "explicit yes": 1,
     }

@@ -14,8 +14,8 @@ from sayso.features import name_as_words, tokenize
 from sayso.utterance import Slot, SlotFeedback, Utterance
 
 _UNASKED = 0.5
-"""The confidence that a value needs to replace another, if nobody asked for it."""
-_UNAMBIGUOUS = 0.8
+"""The confidence that a value needs if nobody asked for it."""
+_GUESSED, _UNAMBIGUOUS = 0.7, 0.85
 _UNNAMED = ("number", "ordinal", "year", "digits", "code", "yes_no")
 """Types whose values do not show which slot they are for."""
 _LONGEST_VALUE = 300  # characters
@@ -86,11 +86,7 @@ class Form:
             found = self.read(replace(row, caller_values={**row.caller_values, name: choices}))
         if not choices or all(slot.name != name for slot in _usable(found)):
             found = self.read(row)
-        return [
-            slot
-            for slot in found
-            if slot.name == name or slot.name not in self.request.values or _is_sure(slot, _UNASKED)
-        ]
+        return [slot for slot in found if slot.name == name or _is_sure(slot, _UNASKED)]
 
     def verbatim(self, row: Utterance, name: str) -> list[Slot]:
         """All the words, for a slot that no concept describes."""
@@ -100,11 +96,12 @@ class Form:
         start = row.text.index(text)
         return [Slot(name, " ".join(text.split()), start, start + len(text))]
 
-    def corrections(self, row: Utterance) -> tuple[list[Slot], list[Slot]]:
+    def corrections(self, row: Utterance, expected: bool = False) -> tuple[list[Slot], list[Slot]]:
         """The values in a reply to the read-back, and the rival readings of any that is unclear.
 
         "Make it five" may be a time or a number of guests. The words around it settle that, if
-        they name the slot or deny its old value.
+        they name the slot or deny its old value. Almost any word can be guessed to be a name, so a
+        guess counts only if a correction is `expected`, and the words point to nothing else.
         """
         unasked = [slot for slot in self.read(row) if _is_sure(slot, _UNASKED)]
         readings = [
@@ -115,8 +112,20 @@ class Form:
             if slot.name == name and not slot.as_said
         ]
         readings += [s for s in unasked if all(s.name != other.name for other in readings)]
+        named = self.named(row.text)
+        pointed = {*named, *(slot.name for slot in readings if not is_guess(slot))}
+        readings = [
+            slot
+            for slot in readings
+            if not is_guess(slot)
+            or (
+                expected
+                and pointed <= {slot.name}
+                and not self.named(row.text[slot.start : slot.end])
+            )
+        ]
         denied = [slot for slot in readings if slot.negated and self._is_held(slot)]
-        meant = {*self.named(row.text), *(slot.name for slot in denied)}
+        meant = {*named, *(slot.name for slot in denied)}
         sure = {(s.name, s.start) for s in unasked if _is_sure(s, _UNAMBIGUOUS)}
 
         def rank(slot: Slot) -> tuple[int, bool, bool]:
@@ -215,6 +224,10 @@ def _usable(slots: Sequence[Slot]) -> list[Slot]:
         for slot in slots
         if not slot.as_said and slot.value is not None and len(str(slot.value)) <= _LONGEST_VALUE
     ]
+
+
+def is_guess(slot: Slot) -> bool:
+    return slot.confidence is not None and slot.confidence <= _GUESSED
 
 
 def _is_sure(slot: Slot, least: float) -> bool:

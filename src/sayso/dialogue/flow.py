@@ -8,6 +8,7 @@ from itertools import product
 from typing import Final
 
 from sayso.dialogue.acts import find_act, read_act
+from sayso.dialogue.filling import is_guess
 from sayso.dialogue.prompting import Prompter
 from sayso.dialogue.state import OpenRequest
 from sayso.features import name_as_words, tokenize
@@ -38,7 +39,7 @@ class Flow:
         self._row, self._key = replace(row, state=None), key.rstrip("#")
         self._parse = Parse(None, 1, "reject", ())
         self._alone = False
-        """The turn is nothing but its act."""
+        """The turn is nothing but its act, or a yes or no with a word or two."""
 
     def run(self) -> None:
         bot, state = self._bot, self._state
@@ -54,9 +55,9 @@ class Flow:
         state.patience, state.leaving = 0, False
         if not self._key:
             self._listen()
-            if self._is_urgent() and state.requests:
-                return self._change_subject(self._row)
-            if not self._is_urgent() and self._obeys_act(self._alone):
+            if self._is_urgent():
+                return (self._change_subject if state.requests else self._request)(self._row)
+            if self._obeys_act(self._alone):
                 return None
         steps = {
             "confirm": self._confirmation,
@@ -180,8 +181,18 @@ class Flow:
     # Requests
 
     def _is_urgent(self) -> bool:
-        intent = self._parse.intent
-        return self._is_new(intent) and intent in self._understanding.priority_intents()
+        """A priority intent is raised on little, but not on a bare answer."""
+        intent, state = self._parse.intent, self._state
+        if not (self._is_new(intent) and intent in self._understanding.priority_intents()):
+            return False
+        if not state.requests:
+            return True
+        form = self._bot.form()
+        values = [slot for slot in form.read(self._row) if not is_guess(slot)]
+        values += [] if state.step == "slot" else sum(form.corrections(self._row), [])
+        if bare := [slot for slot in values if form.type_of(slot.name) != "name"]:
+            return self._words_beside(bare) >= _REQUEST_WORDS
+        return not (self._alone and self._parse.act in ("yes", "no"))
 
     def _is_new(self, intent: str | None) -> bool:
         known = [*self._state.refused, *(request.intent for request in self._state.requests[:1])]
@@ -192,19 +203,21 @@ class Flow:
         parse = self._parse
         if self._alone or not self._is_new(parse.intent):
             return False
-        spans = [range(slot.start or 0, slot.end or 0) for slot in values]
-        words = tokenize(self._row.text, self._language)
-        others = sum(all(word.start not in span for span in spans) for word in words)
         if parse.decision == "accept" and not values:
             return True
-        return others >= _REQUEST_WORDS and parse.confidence >= (
+        return self._words_beside(values) >= _REQUEST_WORDS and parse.confidence >= (
             _VERY_LIKELY if values else _LIKELY
         )
+
+    def _words_beside(self, values: Sequence[Slot]) -> int:
+        spans = [range(slot.start or 0, slot.end or 0) for slot in values]
+        words = tokenize(self._row.text, self._language)
+        return sum(all(word.start not in span for span in spans) for word in words)
 
     def _opening(self) -> None:
         """The answer to "what are you calling about?" or "anything else?"."""
         bot, state = self._bot, self._state
-        if not self._is_request() and not self._is_urgent():
+        if not self._is_request():
             answer = self._reply().answer if state.step == "more" else None
             if self._obeys_act(alone=answer != "no"):
                 return None
@@ -293,7 +306,7 @@ class Flow:
             self._understanding.record(request.turns[0], Feedback(request.intent, reply.answer))
         if reply.answer == "yes":
             request.check = state.second = None
-            if not (self._key or self._alone):
+            if not self._key:
                 self._take_unasked()
             return bot.advance()
         del state.requests[0]
@@ -320,30 +333,26 @@ class Flow:
         self._bot.form().take(row, slots, turn)
 
     def _value(self) -> None:
+        """The answer to the question for a slot."""
         bot, form, name = self._bot, self._bot.form(), self._state.slot or ""
         row = form.asking(replace(self._row, text=self._key or self._row.text), [name])
         answer, offers = self._reply().answer, form.request.offers.get(name, ())
+        slots = form.answer(row, name)
         if form.type_of(name) == "yes_no" and answer != "unclear":
-            slots = [Slot(name, answer == "yes")]
-        else:
-            slots = form.answer(row, name)
+            slots.append(Slot(name, answer == "yes"))
+        elif offers and answer != "unclear" and not form.changes(slots):
+            if answer == "no":
+                form.request.offers = {}
+                return bot.advance()
+            slots = [Slot(name, offers[0])] if len(offers) == 1 else []
+        if self._is_request(sure := [slot for slot in slots if not is_guess(slot)]):
+            form.take(row, sure, None)
+            return self._change_subject(row, doubtful=bool(sure))
+        if self._parse.act in (None, "answer") and all(slot.name != name for slot in slots):
+            slots = form.verbatim(row, name) or slots
         if not (self._key or form.changes(slots)):  # it may correct an earlier answer
             others = form.corrections(replace(row, state=None))[0]
             slots += [s for s in others if s.name != name and s.name in form.request.values]
-        if offers and not form.changes(slots):
-            if answer == "yes" and len(offers) == 1:
-                slots = [Slot(name, offers[0])]
-            elif answer == "no":
-                form.request.offers = {}
-                return bot.advance()
-        described = [
-            s for s in slots if self._understanding.concept_of(s.name, form.request.intent)
-        ]
-        if self._is_request(described):
-            form.take(row, described, None)
-            return self._change_subject(row, doubtful=bool(described))
-        if not slots and self._parse.act in (None, "answer"):
-            slots = form.verbatim(row, name)
         progress = form.changes(slots)
         self._take(row, slots)
         return bot.advance() if progress else self._missed()
@@ -353,11 +362,12 @@ class Flow:
         bot, state, form = self._bot, self._state, self._bot.form()
         row, reading_back = self._row, state.step == "read_back"
         answer = self._reply().answer if reading_back else "unclear"
-        slots, unclear = ([], []) if self._key or self._alone else form.corrections(row)
+        expected = answer == "no" or not reading_back
+        slots, unclear = ([], []) if self._key else form.corrections(row, expected)
         if answer == "yes":
             # Here a value needs more than a reading: "yes, that's the one" changes nothing.
-            unasked = [(s.name, s.value) for s in form.read(row)] if slots else []
-            slots, unclear = [slot for slot in slots if (slot.name, slot.value) in unasked], []
+            starts = [slot.start for slot in form.read(row)] if slots or unclear else []
+            slots, unclear = ([s for s in each if s.start in starts] for each in (slots, unclear))
         corrected = form.changes(slots) or bool(unclear)
         if answer == "yes" and (self._is_request(slots) or not corrected):
             return self._agreement(corrected)
