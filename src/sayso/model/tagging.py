@@ -117,9 +117,12 @@ def _with_text(
 
 
 def _training_row(row: Utterance, normalised: Normalised, dictionary: Dictionary) -> Utterance:
-    if row.slots is None:
+    if row.slots is None and not row.slot_feedback:
         return row
     spelled, _ = _for_tagger(row.text, row, normalised, dictionary)
+    if row.slots is None:
+        moved = row.with_feedback_slots(lambda slot: to_spelled(slot, row.text, spelled))
+        return replace(moved, text=spelled.text, nbest=(), transcript=None)
     transcript = row.transcript and _for_tagger(row.transcript, row, normalised, dictionary)[0].text
     if not spelled.edits and transcript == row.transcript and not row.nbest:
         return row

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 from sayso.features.tokens import tokenize
 from sayso.slots.gazetteer import Phrase
 from sayso.slots.sentence import Sentence, Tag, is_free
-from sayso.utterance import Slot
+from sayso.utterance import Slot, Value
 from sayso.values import Dictionary, find_spoken
 
 Finder: TypeAlias = Callable[[Sentence, Slot], Iterable[tuple[float, int, int]]]
@@ -35,10 +35,15 @@ def align(wordings: Sequence[Unaligned], dictionary: Dictionary) -> None:
     """Move each slot that can be aligned from `slots` to its sentence's tags, surest way first."""
     if not any(wording.slots for wording in wordings):
         return
+    align_said(wordings, dictionary)
+    _align_by(wordings, _Paraphrases(wordings).find)
+
+
+def align_said(wordings: Sequence[Unaligned], dictionary: Dictionary) -> None:
+    """The same without paraphrases, for values that the sentence need not hold at all."""
     _align_by(wordings, partial(_listed, dictionary))
     _align_by(wordings, partial(_spelt, dictionary.language))
-    _align_by(wordings, partial(_counted, dictionary.language))
-    _align_by(wordings, _Paraphrases(wordings).find)
+    _align_by(wordings, partial(_counted, dictionary))
 
 
 def _align_by(wordings: Sequence[Unaligned], find: Finder) -> None:
@@ -59,9 +64,9 @@ def _align_by(wordings: Sequence[Unaligned], find: Finder) -> None:
 def _listed(
     dictionary: Dictionary, sentence: Sentence, slot: Slot
 ) -> Iterator[tuple[float, int, int]]:
-    concept = dictionary.concept_of(slot.name)
+    concept = dictionary.concept_of(slot.name, sentence.intent)
     for match in sentence.matches:
-        if concept and match.concept == concept.name and str(match.value) == str(slot.value):
+        if concept and match.concept == concept.name and _is_value(match.value, slot):
             yield match.exact, match.first, match.last
 
 
@@ -76,12 +81,26 @@ def _spelt(language: str, sentence: Sentence, slot: Slot) -> Iterator[tuple[floa
             yield merit, first, last
 
 
-def _counted(language: str, sentence: Sentence, slot: Slot) -> Iterator[tuple[float, int, int]]:
-    """A number in words, though no concept says that the slot holds a number."""
-    if str(slot.value).isdigit():
-        for match in find_spoken("number", sentence.text, sentence.tokens, language):
-            if str(match.value) == str(slot.value):
-                yield 1, match.first, match.last
+def _counted(
+    dictionary: Dictionary, sentence: Sentence, slot: Slot
+) -> Iterator[tuple[float, int, int]]:
+    """A number in words: the slot's own, or one that its type reads as the value, as a time can."""
+    concept = dictionary.concept_of(slot.name, sentence.intent)
+    if not (str(slot.value).isdigit() or (concept and concept.type)):
+        return
+    numbers = find_spoken("number", sentence.text, sentence.tokens, dictionary.language)
+    for number, following in zip(numbers, [*numbers[1:], None], strict=False):
+        joined = [following.last] if following and following.first == number.last else []
+        for last in number.last, *joined:
+            said = sentence.text[slice(*sentence.offsets(number.first, last))]
+            read = dictionary.resolve(slot.name, said, sentence.time, intent=sentence.intent)
+            is_plain = last == number.last and _is_value(number.value, slot)
+            if is_plain or (read and _is_value(read.value, slot)):
+                yield 1, number.first, last
+
+
+def _is_value(value: Value, slot: Slot) -> bool:
+    return value == slot.value or str(value) == str(slot.value)
 
 
 class _Paraphrases:

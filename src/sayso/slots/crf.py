@@ -102,7 +102,10 @@ class CrfTagger:
         wide: Sequence[bool],
         quick: bool = False,
     ) -> list[list[Tag]]:
-        """Each best path, or a `wide` sentence's likely spans. `quick` does without the encoder."""
+        """Each best path, or a `wide` sentence's likely spans. `quick` does without the encoder.
+
+        Any `tags` that a sentence has are kept to.
+        """
         bounds = bounds_of(sentences)
         features = features_of(columns_of(sentences, self.gazetteer), bounds)
         scores = self.linear.scores(features)
@@ -120,6 +123,9 @@ class CrfTagger:
             (transitions, weights), beam = self._linear_chain, _QUICK_BEAM
         scores[:, OUTSIDE] -= _OUTSIDE_COST
         scores -= prior.penalties(sentences, self.labels.opened)
+        for sentence, offset in zip(sentences, bounds.tolist(), strict=False):
+            for tag in sentence.tags:
+                self.labels.fix(tag, scores[offset : offset + len(sentence.words)])
         chain = transitions, weights, self.labels.inner
         spans, chances = best_spans(scores, bounds, *chain, beam, np.array(wide, bool))
         tags: list[list[Tag]] = [[] for _ in sentences]

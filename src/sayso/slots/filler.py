@@ -16,18 +16,19 @@ from sayso.slots import nbest
 from sayso.slots.annotation import annotate, intent_of, removing_intents
 from sayso.slots.calibration import SlotCalibrator
 from sayso.slots.crf import CrfTagger
+from sayso.slots.feedback import Reading, rows_from_feedback
 from sayso.slots.hmm import ConceptDecoder
 from sayso.slots.knowledge import SlotKnowledge
 from sayso.slots.lexicon import Lexicon
 from sayso.slots.markers import Markers
 from sayso.slots.prior import SlotPrior
 from sayso.slots.resolver import SlotResolver
-from sayso.slots.sentence import REJECTED, Found, Tag, Wording, add_matches, sentences_of
+from sayso.slots.sentence import REJECTED, Found, Sentence, Tag, Wording, add_matches, sentences_of
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 
 MAX_SLOT_NAMES = 1000
-_CHARACTERS_AT_ONCE = 8_000
+_CHARACTERS_AT_ONCE, _SENTENCES_AT_ONCE = 8_000, 200
 
 
 class SlotFiller:
@@ -61,10 +62,11 @@ class SlotFiller:
     ) -> SlotFiller:
         """`markers` and `history` concern the concept decoder, `encoder` and `seed` the CRF."""
         removing = removing_intents(rows, dictionary.language)
+        answered = [row for row in rows if row.slots is None and row.slot_feedback]
         rows = [row for row in rows if row.slots is not None]
-        _check(rows, tagger, markers, history)
+        _check([*rows, *answered], tagger, markers, history)
 
-        def learn(rows: Sequence[Utterance], encoder: Encoder | None) -> SlotFiller:
+        def learn(rows: Sequence[Utterance], encoder: Encoder | None, tagger: str = tagger) -> SlotFiller:
             prior = SlotPrior.fit(
                 (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
             )
@@ -78,7 +80,8 @@ class SlotFiller:
                 trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
             return cls(trained, dictionary, lexicon, prior)
 
-        filler = learn(rows, encoder)
+        taught = rows_from_feedback(rows, answered, dictionary, lambda part: learn(part, None, "crf")._complete)
+        filler = learn([*rows, *taught], encoder)
         _warn_of_unaligned(rows, filler.learnt_names)
         filler._calibrator = SlotCalibrator.fit(rows, lambda part: learn(part, None).fill)
         return filler
@@ -134,11 +137,20 @@ class SlotFiller:
                     add_matches(sentence, given)
             done += len(batch)
             is_open = list(map(resolver.has_a_say, sentences))
-            tags: list[list[Tag]] = [[] for _ in batch]
-            if self.tagger is not None:
-                tags = self.tagger.tag(sentences, self._prior, is_open, quick)
+            tags = self._tag(sentences, is_open, quick)
             for sentence, spans, weighed in zip(sentences, tags, is_open, strict=True):
                 yield (resolver.resolve if weighed else resolver.as_tagged)(sentence, spans)
+
+    def _complete(self, sentences: Sequence[Sentence]) -> Iterator[Reading]:
+        for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
+            batch = sentences[start : start + _SENTENCES_AT_ONCE]
+            tags = self._tag(batch, [True] * len(batch), quick=True)
+            yield from zip(tags, map(self._resolver.resolve, batch, tags), strict=True)
+
+    def _tag(self, sentences: Sequence[Sentence], wide: list[bool], quick: bool) -> list[list[Tag]]:
+        if self.tagger is None:
+            return [[] for _ in sentences]
+        return self.tagger.tag(sentences, self._prior, wide, quick)
 
     def state(self) -> dict[str, Any]:
         return {
@@ -191,7 +203,7 @@ def _check(
 
 
 def _names(rows: Sequence[Utterance]) -> set[str]:
-    return {slot.name for row in rows for slot in row.slots or ()}
+    return {slot.name for row in rows for slot in (*(row.slots or ()), *row.feedback_slots)}
 
 
 def _warn_of_unaligned(rows: Sequence[Utterance], learnt: frozenset[str]) -> None:

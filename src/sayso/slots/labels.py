@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from sayso.compiled import Array
-from sayso.slots.sentence import Sentence, bounds_of
+from sayso.slots.sentence import Sentence, Tag, bounds_of
 
 OUTSIDE = 0
 _FORBIDDEN = -200.0
@@ -41,6 +41,15 @@ class LabelSet:
                 labels[offset + tag.first] = self.opening[tag.name]
                 labels[offset + tag.first + 1 : offset + tag.last] = self.opening[tag.name] + 1
         return labels
+
+    def fix(self, tag: Tag, scores: Array) -> None:
+        """Changes a sentence's scores so that every path has this span, or no slot if it is new."""
+        opening = self.opening.get(tag.name)
+        scores[tag.first : tag.last] = _FORBIDDEN
+        scores[tag.first, opening or OUTSIDE] = 0
+        scores[tag.first + 1 : tag.last, opening + 1 if opening else OUTSIDE] = 0
+        if opening:
+            scores[tag.last : tag.last + 1, opening + 1] = _FORBIDDEN
 
     def _units(self) -> Array:
         """A matrix of units by labels, with 1 where the label has the unit."""
