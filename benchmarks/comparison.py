@@ -1,7 +1,5 @@
 """What a comparison is made of. Importing this needs only the standard library."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

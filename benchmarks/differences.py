@@ -1,7 +1,5 @@
 """How Sayso's figure stands to a peer's."""
 
-from __future__ import annotations
-
 import math
 from typing import Literal, NamedTuple
 

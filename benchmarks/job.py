@@ -1,7 +1,5 @@
 """What a contender's process is told. Importing this needs only the standard library."""
 
-from __future__ import annotations
-
 import json
 import random
 from dataclasses import asdict, dataclass, field

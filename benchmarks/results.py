@@ -1,7 +1,5 @@
 """Results as JSON, one file per comparison, so that a page can gather several runs."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path

@@ -20,7 +20,7 @@ class Shape(NamedTuple):
     words: int
 
     @classmethod
-    def named(cls, name: str) -> "Shape":
+    def named(cls, name: str) -> Shape:
         if not (found := re.fullmatch(r"([1-9]\d*)x([1-9]\d*)(p?)", name)):
             raise ValueError(name)
         return cls(int(found[1]), int(found[2]), PAGE_WORDS if found[3] else TURN_WORDS)

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
@@ -14,7 +14,7 @@ PATIENCE = 5.0
 """Seconds after which work is not repeated: a long run is steady enough alone."""
 
 
-class Timed(Generic[Result]):
+class Timed[Result]:
     """The result of the last run, and the median time of all runs."""
 
     def __init__(self, result: Result, seconds: list[float], cpu: list[float]) -> None:
@@ -28,7 +28,7 @@ class Timed(Generic[Result]):
         return {key: count / seconds for key, seconds in self.figures(name).items()}
 
 
-def timed(
+def timed[Result](
     work: Callable[[], Result], runs: int = 1, before: Callable[[], object] = lambda: None
 ) -> Timed[Result]:
     """Time `work` up to `runs` times. `before` precedes each run, and is not timed."""

@@ -20,6 +20,7 @@ PUBLIC = [getattr(sayso, name) for name in sayso.__all__]
 
 def classes_in(annotation):
     """Sayso's classes in an annotation, however deep."""
+    annotation = getattr(annotation, "__value__", annotation)
     kind = typing.get_origin(annotation) or annotation
     if isinstance(kind, type) and kind.__module__.startswith("sayso"):
         yield kind

@@ -25,7 +25,7 @@ def warm_up(job: Job, encoder: str | None = None) -> None:
 def fit(
     job: Job, texts: list[str], intents: list[str], model: Path, encoder: str | None = None
 ) -> None:
-    rows = list(map(sayso.Utterance, texts, intents))
+    rows = list(map(sayso.Utterance, texts, intents, strict=True))
     sayso.train(rows, language=job.language, seed=SEED, encoder=encoder).save(model / FILE)
 
 

@@ -38,12 +38,15 @@ def prepare(job: Job) -> str:
 
     (job.folder / "rows.names").write_text(f"{', '.join(names.values())}.\nwords: text.\n")
     for split, file in ("train", "rows.data"), ("test", "rows.unseen"):
-        (job.folder / file).write_text("".join(map(line, *job.kept(split))), "utf-8")
+        (job.folder / file).write_text("".join(map(line, *job.kept(split), strict=True)), "utf-8")
     return f"1,000 rounds of boosted stumps on words and bigrams. {method}"
 
 
 def run_sayso(job: Job) -> Figures:
-    rows, (texts, truths) = list(map(sayso.Utterance, *job.kept("train"))), job.kept("test")
+    rows, (texts, truths) = (
+        list(map(sayso.Utterance, *job.kept("train"), strict=True)),
+        job.kept("test"),
+    )
     run = timed(partial(sayso.train, rows, classifier="boosting", language=job.language))
     answers = [parse.ranking[0].intent for parse in run.result.parse_many(texts)]
     return {**run.figures("training"), "accuracy": percent_right(answers, truths)}
@@ -56,7 +59,7 @@ def run_first_use(job: Job) -> Figures:
 
 
 def warm_up(job: Job) -> None:
-    rows = list(map(sayso.Utterance, *job.kept("train")))
+    rows = list(map(sayso.Utterance, *job.kept("train"), strict=True))
     sayso.train(rows[:300], classifier="boosting", language=job.language)
 
 

@@ -198,7 +198,7 @@ def run_sayso(job: Job) -> Figures:
         yield (propose := retrain())
         for first in range(ROUNDS):
             batch = stream[first::ROUNDS]
-            rows.extend(map(callers.ask, batch, propose(batch)))
+            rows.extend(map(callers.ask, batch, propose(batch), strict=True))
             yield (propose := retrain())
 
     return figures(job, stream, rounds())

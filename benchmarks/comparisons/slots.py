@@ -1,7 +1,5 @@
 """Sayso's tagger beside CRFsuite, from raw text to spans."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -145,7 +143,7 @@ def run_crfsuite(job: Job, learner: str) -> Figures:
             trainer.append(window_features(tokens, intent), labels_of(tokens, row.slots))
         trainer.train(path)
         tagger.open(path)
-        return lambda rows, intents: list(map(fill_one, rows, intents))
+        return lambda rows, intents: list(map(fill_one, rows, intents, strict=True))
 
     return measure(job, fit)
 

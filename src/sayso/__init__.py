@@ -67,6 +67,9 @@ if TYPE_CHECKING:
 # These libraries report to their makers unless told otherwise, and look as they are imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# A wait of over 24 days, set to mean "for ever", overflows the timer of the hub client's transport.
+if len(os.environ.get("HF_HUB_ETAG_TIMEOUT", "")) > 6:
+    os.environ["HF_HUB_ETAG_TIMEOUT"] = "999999"
 
 # Imported on first use, so that the command's help does not wait for NumPy and Numba.
 _HOMES = {

@@ -1,7 +1,5 @@
 """Runs functions on a Dask cluster. Its workers share no disk with this process."""
 
-from __future__ import annotations
-
 import logging
 import pickle
 from collections.abc import Callable, Collection, Iterator

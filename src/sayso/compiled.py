@@ -4,15 +4,14 @@ A kernel allocates nothing: its caller hands it the arrays to fill, which makes 
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
-Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+type Array = np.ndarray[Any, np.dtype[Any]]
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {
     # Reordering sums lets them use vector units; infinities and NaN keep their meaning.
@@ -21,7 +20,7 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def compiled(function: _Function) -> _Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
     try:
         return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
@@ -29,6 +28,6 @@ def compiled(function: _Function) -> _Function:
         return numba.njit(nogil=True, **_OPTIONS)(function)
 
 
-def inlined(function: _Function) -> _Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A step that only kernels call, and that is compiled as a part of them."""
     return register_jitable(**_OPTIONS)(function)

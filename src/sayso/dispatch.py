@@ -1,7 +1,5 @@
 """`sayso.train` and `sayso.select`, which turn to `lab` only for a published method."""
 
-from __future__ import annotations
-
 import logging
 from typing import Any
 

@@ -13,7 +13,7 @@ class DataError(SaysoError):
         self.cause = cause
         self.place = place
 
-    def __reduce__(self) -> tuple[type["DataError"], tuple[str, str | None]]:
+    def __reduce__(self) -> tuple[type[DataError], tuple[str, str | None]]:
         # Worker processes send their errors back whole.
         return type(self), (self.cause, self.place)
 

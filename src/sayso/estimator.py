@@ -1,7 +1,5 @@
 """Sayso's intents as a scikit-learn classifier."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from numbers import Integral

@@ -1,7 +1,5 @@
 """A label may join several intents, as `pay_bill+top_up` does. Their order means nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

@@ -1,19 +1,23 @@
 """Checks the options that callers give, so that a wrong one is an `OptionError`."""
 
-from __future__ import annotations
-
 import difflib
 import inspect
+from annotationlib import Format
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, wraps
 from numbers import Integral, Real
-from types import UnionType
-from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Any,
+    Literal,
+    TypeAliasType,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from sayso.errors import OptionError
 
-_Parameters = ParamSpec("_Parameters")
-_Result = TypeVar("_Result")
 _NUMBERS: dict[object, type] = {int: Integral, float: Real}
 _PLAIN_NAMES = {
     "int": "a whole number",
@@ -39,12 +43,14 @@ def check_type(name: str, value: object, annotation: Any) -> None:
         raise OptionError(f"{name}={value!r:.60} cannot be used. Give {_described(annotation)}.")
 
 
-def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+def checks_options[**Parameters, Result](
+    function: Callable[Parameters, Result],
+) -> Callable[Parameters, Result]:
     """Hold a public function's options, its parameters with defaults, to their annotations.
 
     The first parameter is what the function works on, and has checks of its own.
     """
-    parameters = inspect.signature(function).parameters
+    parameters = inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
     _, *others = parameters.values()
     options = [parameter.name for parameter in others if parameter.default is not parameter.empty]
     kinds = {name: parameter.kind for name, parameter in parameters.items()}
@@ -54,7 +60,7 @@ def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parame
     annotations = cache(lambda: get_type_hints(function))
 
     @wraps(function)
-    def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+    def checking(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
         if keywords or len(arguments) > required:  # a plain parse should not pay for this
             for name, value in (*zip(positional, arguments, strict=False), *keywords.items()):
                 if name in options:
@@ -66,14 +72,16 @@ def checks_options(function: Callable[_Parameters, _Result]) -> Callable[_Parame
     return checking
 
 
-def checks_arguments(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+def checks_arguments[**Parameters, Result](
+    function: Callable[Parameters, Result],
+) -> Callable[Parameters, Result]:
     """Hold all of a function's arguments to its signature, and to their annotations."""
-    signature = inspect.signature(function)
+    signature = inspect.signature(function, annotation_format=Format.FORWARDREF)
     names = [name for name in signature.parameters if name not in ("self", "cls")]
     annotations = cache(lambda: get_type_hints(function))
 
     @wraps(function)
-    def checking(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+    def checking(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
         for name in keywords:
             check_name("argument", name, names)
         try:
@@ -89,18 +97,23 @@ def checks_arguments(function: Callable[_Parameters, _Result]) -> Callable[_Para
     return checking
 
 
+def _meant(annotation: Any) -> Any:
+    return _meant(annotation.__value__) if isinstance(annotation, TypeAliasType) else annotation
+
+
 def _fits(value: Any, annotation: Any) -> bool:
     """NumPy's numbers pass for Python's, and a list for a tuple."""
     if annotation is Any or type(value) is annotation:
         return True
+    annotation = _meant(annotation)
     origin, parts = get_origin(annotation), get_args(annotation)
-    if origin in (Union, UnionType):
+    if origin is Union:
         return any(_fits(value, part) for part in parts)
     if origin is Literal:
         return isinstance(value, str) and value in parts
     if origin is tuple:
         listed = isinstance(value, tuple | list) and len(value) == len(parts)
-        return listed and all(map(_fits, value, parts))
+        return listed and all(map(_fits, value, parts, strict=True))
     if origin is Mapping:
         return isinstance(value, Mapping) and all(
             _fits(key, parts[0]) and _fits(item, parts[1]) for key, item in value.items()
@@ -113,8 +126,9 @@ def _fits(value: Any, annotation: Any) -> bool:
 
 
 def _described(annotation: Any) -> str:
+    annotation = _meant(annotation)
     origin, parts = get_origin(annotation), get_args(annotation)
-    if origin in (Union, UnionType):
+    if origin is Union:
         return " or ".join(map(_described, parts))
     if origin is Literal:
         return " or ".join(map(repr, parts))
@@ -123,7 +137,8 @@ def _described(annotation: Any) -> str:
     if origin is Mapping:
         return "a mapping" + ("" if parts[1] is Any else f" with {_described(parts[1])} per name")
     if origin in (Collection, Iterable):
-        kinds = get_args(parts[0]) if get_origin(parts[0]) in (Union, UnionType) else parts
+        item = _meant(parts[0])
+        kinds = get_args(item) if get_origin(item) is Union else parts
         return f"a list of {' or '.join(f'{kind.__name__}s' for kind in kinds)}"
     name = (origin or annotation).__name__
     return _PLAIN_NAMES.get(name, f"a {name}")

@@ -1,14 +1,12 @@
 """What a model makes of an utterance."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from sayso.utterance import Slot
 
-Decision: TypeAlias = Literal["accept", "confirm", "reject"]
-Act: TypeAlias = Literal["yes", "no", "answer", "agent", "repeat", "wait", "start_over", "goodbye"]
+type Decision = Literal["accept", "confirm", "reject"]
+type Act = Literal["yes", "no", "answer", "agent", "repeat", "wait", "start_over", "goodbye"]
 
 
 class Candidate(NamedTuple):

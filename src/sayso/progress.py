@@ -8,12 +8,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias, TypeVar
 
-Listener: TypeAlias = Callable[[str, int, int], None]
+type Listener = Callable[[str, int, int], None]
 """Takes the name of a step, how much of it is done, and its total."""
-
-_Item = TypeVar("_Item")
 
 
 class _Audience(threading.local):
@@ -48,7 +45,7 @@ def quietly() -> Iterator[None]:
         _quiet.reset(token)
 
 
-def track(items: Iterable[_Item], step: str, total: int) -> Iterator[_Item]:
+def track[Item](items: Iterable[Item], step: str, total: int) -> Iterator[Item]:
     """Yield `items`, announcing each one done."""
     listener = _audience.listener or (lambda *_: None)
     listener(step, 0, total)

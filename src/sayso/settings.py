@@ -1,12 +1,10 @@
 """The settings of training. The commands' options and a bot's `[training]` follow from here."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any, Final, Literal, Protocol, TypeAlias, get_type_hints, runtime_checkable
+from typing import Any, Final, Literal, Protocol, get_type_hints, runtime_checkable
 
 from sayso.corpus import Concept
 from sayso.errors import OptionError
@@ -23,7 +21,7 @@ LARGEST_BUDGET: Final = 0.5
 LARGEST_ORDER: Final = 5
 """Of markers on either side, and of the word history."""
 
-Values: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Collection[Concept]
+type Values = str | os.PathLike[str] | Mapping[str, Any] | Collection[Concept]
 """A concept dictionary: its file, the mapping that such a file holds, or the concepts."""
 
 

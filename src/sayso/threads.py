@@ -8,15 +8,11 @@ from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from sayso.errors import SaysoError
 
 THREADS = "SAYSO_THREADS"
 _NICENESS = 5  # Linux then gives a quarter of a core that a normal process also wants
-
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 
 def cores() -> int:
@@ -93,7 +89,9 @@ def noticing_killed_workers() -> Iterator[None]:
         ) from error
 
 
-def spread(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+def spread[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item]
+) -> Iterator[Result]:
     """Like `map`, in order. Results never depend on the number of threads."""
     if len(items) < 2 or cores() == 1:
         yield from map(function, items)
@@ -106,5 +104,5 @@ def spread(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iter
         pool.shutdown(cancel_futures=True)
 
 
-def chunks(items: Sequence[_Item], size: int) -> list[Sequence[_Item]]:
+def chunks[Item](items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[first : first + size] for first in range(0, len(items), size)]

@@ -1,13 +1,11 @@
 """An utterance, with whatever is known of its meaning."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import Enum
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Final, Literal
 
 MAX_TEXT: Final = 20_000
 """Characters in one utterance: about seven pages."""
@@ -17,8 +15,8 @@ MAX_ALLOWED: Final = 10_000
 DAY: Final = 86_400
 """In seconds, as `Utterance.seconds` is."""
 
-Value: TypeAlias = str | int | float | bool | Mapping[str, Any]
-CallerValues: TypeAlias = Mapping[str, Mapping[str | float, tuple[str, ...]]]
+type Value = str | int | float | bool | Mapping[str, Any]
+type CallerValues = Mapping[str, Mapping[str | float, tuple[str, ...]]]
 """By slot: each value, in the order offered, with its synonyms."""
 
 

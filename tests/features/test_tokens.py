@@ -94,7 +94,7 @@ FOUR_TO_ONE = (2 - 2**0.5, 2**0.5 - 1)  # the shares of odds of 4 to 1, after th
     ],
 )
 def test_hypotheses_share_the_turn_by_score_or_else_by_rank(scores, expected):
-    shares = hypothesis_shares("a", list(map(Hypothesis, "ab", scores)))
+    shares = hypothesis_shares("a", list(map(Hypothesis, "ab", scores, strict=True)))
     assert tuple(shares.values()) == pytest.approx(expected)
 
 

@@ -24,7 +24,7 @@ def test_any_vote_leaves_a_sound_ranking(shares, vote, certain, precision):
     assert chances.min() >= 0 and reject >= 0 and chances.sum() + reject <= 1.001
     assert (np.diff(chances) <= 0).all()
     if vote == SILENT:
-        assert all(map(np.array_equal, before, after))
+        assert all(map(np.array_equal, before, after, strict=True))
     elif certain and vote == REJECTS:
         assert reject == 1
     elif certain:

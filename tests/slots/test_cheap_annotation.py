@@ -71,7 +71,9 @@ def test_a_paraphrase_is_learnt_from_recurring_words(filler):
     ],
 )
 def test_other_hypotheses_recover_a_value(filler, nbest, intent, expected):
-    row = Utterance(next(iter(nbest)), nbest=tuple(map(Hypothesis, nbest, nbest.values())))
+    row = Utterance(
+        next(iter(nbest)), nbest=tuple(map(Hypothesis, nbest, nbest.values(), strict=True))
+    )
     [slots, _] = filler.fill([row, Utterance("greek food")], [intent, "food"])
     assert [(slot.value, slot.start) for slot in slots] == expected
 

@@ -3,8 +3,6 @@
 A link's code is signed with the admin token, so whoever has that can make one for any replica.
 """
 
-from __future__ import annotations
-
 import base64
 import hmac
 import os

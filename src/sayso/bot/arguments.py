@@ -1,11 +1,8 @@
 """Checks on what a program hands to a bot, beyond its type."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
 
 from sayso.bot.store.turns import LONGEST_NAME
 from sayso.corpus import Corpus
@@ -15,8 +12,8 @@ from sayso.formats.files import PathLike
 from sayso.model.inputs import Item
 from sayso.utterance import Utterance
 
-Id: TypeAlias = str | int
-Rows: TypeAlias = PathLike | Iterable[Item]
+type Id = str | int
+type Rows = PathLike | Iterable[Item]
 
 _CONTROL = re.compile(r"[\x00-\x1f]")
 _KEYS = r"[0-9*#A-D]{1,64}"

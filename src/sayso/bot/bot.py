@@ -1,7 +1,5 @@
 """`sayso.Bot`: all that can be done to a bot. Each method hands over to the module for its job."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace

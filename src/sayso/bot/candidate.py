@@ -1,7 +1,5 @@
 """Trains a candidate on all that a bot knows, and compares it with the live version."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Groups of like turns that no intent covers: candidates for new intents."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sayso.bot.arguments import check_count

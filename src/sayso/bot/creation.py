@@ -1,7 +1,5 @@
 """Making a bot's folder, and bringing past traffic into its store."""
 
-from __future__ import annotations
-
 import json
 import logging
 import time

@@ -3,8 +3,6 @@
 So learning goes on around a dispute. Once a version is live, the next tries them again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 

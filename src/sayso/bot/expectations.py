@@ -1,7 +1,5 @@
 """The rows in a bot's `tests` folder: what they expect, and keeping them out of training."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,10 +32,8 @@ def check_tests(tests: Sequence[Utterance]) -> None:
         if not (test.known or allowed or _declined(test) is not None or _act(test)):
             cause = "the test has no `intent`, `slots`, `decision`, `declined` or `act`."
             raise DataError(cause, test.place)
-        if _act(test) not in (None, *get_args(Act)):
-            cause = (
-                f"`act` must be one of {', '.join(get_args(Act))}, but it is {_act(test)!r:.40}."
-            )
+        if _act(test) not in (None, *(acts := get_args(Act.__value__))):
+            cause = f"`act` must be one of {', '.join(acts)}, but it is {_act(test)!r:.40}."
             raise DataError(cause, test.place)
         possible = {"accept", "confirm"} if test.intent else {"reject"}
         if test.labelled and allowed and possible.isdisjoint(allowed):
@@ -49,7 +45,7 @@ def _decisions(test: Utterance) -> list[str]:
     """A list, or in a table's cell, words such as `confirm, reject`."""
     given = test.extra.get("decision")
     words = [] if given is None else re.findall(r"\w+", str(given).lower())
-    if not set(words) <= set(get_args(Decision)):
+    if not set(words) <= set(get_args(Decision.__value__)):
         cause = f"`decision` must be accept, confirm or reject, but it is {given!r:.40}."
         raise DataError(cause, test.place)
     return words

@@ -1,7 +1,5 @@
 """What callers said of a stored turn, and labels that come later by dialogue."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """A bot's folder: plain files for git, and a private subfolder for all that callers said."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shutil

@@ -1,11 +1,9 @@
 """Decides whether a candidate may replace the live model, by a paired comparison."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from scipy.special import bdtrc
 
@@ -15,8 +13,8 @@ from sayso.bot.store.evidence import Evidence
 from sayso.labels import intents_in, same_label
 from sayso.utterance import Feedback, Utterance
 
-Answering: TypeAlias = Callable[[Sequence[Utterance]], list[str | None]]
-Verdict: TypeAlias = Literal[
+type Answering = Callable[[Sequence[Utterance]], list[str | None]]
+type Verdict = Literal[
     "better", "not worse", "worse", "breaks examples", "hears worse", "fails tests", "regresses"
 ]
 

@@ -1,7 +1,5 @@
 """A bot's intents: their sizes, and renaming, merging and retiring them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a version took from the bot's files, by which a later one tells an edit from a loss."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections import Counter, defaultdict

@@ -1,13 +1,11 @@
 """A bot's heavy work: which is due, and doing it while no other replica does."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from math import inf
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from sayso.bot.folder import BotFolder
 from sayso.bot.store import counters, labels, queue, tallies, turns, versions
@@ -17,7 +15,7 @@ from sayso.features.vector_cache import kept_in
 from sayso.lazy import importing
 from sayso.progress import quietly
 
-Job: TypeAlias = Literal["sweep", "retrain", "survey"]
+type Job = Literal["sweep", "retrain", "survey"]
 
 NOTHING_DONE = 3
 """The exit status of a job that was no longer due."""
@@ -90,7 +88,7 @@ def do_due(bot: BotFolder) -> list[Job]:
         return []
     done: list[Job] = []
     with _in_turn(bot):
-        for job in get_args(Job):  # each may make the next one due
+        for job in get_args(Job.__value__):  # each may make the next one due
             if job in due(bot):
                 do(bot, job)
                 done.append(job)

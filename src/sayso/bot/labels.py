@@ -1,10 +1,8 @@
 """Labels that people give to stored turns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -20,7 +18,7 @@ from sayso.labels import intents_in, joined, label_of
 from sayso.options import checks_arguments
 from sayso.utterance import Slot
 
-Slots: TypeAlias = Collection[Slot | Mapping[str, Any]]
+type Slots = Collection[Slot | Mapping[str, Any]]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """The version that answers in this process, kept in step with the store."""
 
-from __future__ import annotations
-
 import json
 import logging
 import threading

@@ -1,7 +1,5 @@
 """What a bot masks: in its examples, and in stored turns once a model can find its named slots."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Watches the rates of noes and rejects: to undo a bad promotion, and to show drift."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections import Counter

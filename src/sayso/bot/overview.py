@@ -1,7 +1,5 @@
 """How a bot stands, and its counts over time."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The `[phone]` section of a bot's settings."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Any
 from urllib.parse import urlsplit

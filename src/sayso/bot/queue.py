@@ -1,7 +1,5 @@
 """The turns that are most worth a label, shared out among labellers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import prod
 

@@ -1,7 +1,5 @@
 """A bot's built-in recogniser, whose language model is versioned together with its model."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache

@@ -3,8 +3,6 @@
 A slow decline passes every comparison with the version just before, so older ones have a say.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -129,7 +127,7 @@ class _Comparer:
 
     def with_answers_of(self, reference: Reference) -> list[ComparedTurn]:
         parses = reference.parses(self._rows)
-        return list(map(ComparedTurn, self._turns, self._words, parses, self._answers))
+        return list(map(ComparedTurn, self._turns, self._words, parses, self._answers, strict=True))
 
 
 def _lost_sentences(

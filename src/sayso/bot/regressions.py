@@ -4,13 +4,11 @@ Totals hide the ruin of one intent, and held-out turns share the faults of the l
 that caused it. So the earlier version is a witness too, as far as it was confident.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median_low
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from scipy.special import bdtrc
 
@@ -19,9 +17,9 @@ from sayso.formats.rows import REJECT
 from sayso.labels import intents_in
 from sayso.parse import Parse
 
-Move: TypeAlias = tuple[str, str | None]
+type Move = tuple[str, str | None]
 """The intent that loses turns, and the one that takes them."""
-Words: TypeAlias = tuple[int, ...]
+type Words = tuple[int, ...]
 """A hash for each word, whatever the case, punctuation and fillers."""
 
 _LEVEL = 0.025  # shared among the intents

@@ -1,7 +1,5 @@
 """Records a candidate as a version, and promotes it if the gate and the settings allow."""
 
-from __future__ import annotations
-
 import time
 
 from sqlalchemy import Connection

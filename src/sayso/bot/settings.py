@@ -1,7 +1,5 @@
 """A bot's `settings.toml`."""
 
-from __future__ import annotations
-
 import difflib
 import tomllib
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Keeps a running bot in step with its store, and starts its heavy work in other processes."""
 
-from __future__ import annotations
-
 import logging
 import os
 import subprocess

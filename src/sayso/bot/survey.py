@@ -1,7 +1,5 @@
 """Chooses what a bot's labellers see next, and looks for clusters that no intent covers."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from dataclasses import replace

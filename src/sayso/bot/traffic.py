@@ -1,7 +1,5 @@
 """Answering turns and keeping them: two steps, so that a server can batch each by itself."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace

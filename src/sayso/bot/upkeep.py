@@ -1,7 +1,5 @@
 """The light work of a running bot: watching a promotion, noticing edits, erasing old turns."""
 
-from __future__ import annotations
-
 import logging
 import time
 

@@ -1,7 +1,5 @@
 """A bot's versions, as users see them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple

@@ -1,17 +1,15 @@
 """Models and rows in the form in which they travel to another process."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeAlias
+from typing import Any
 
 from sayso.model import Model, load
 from sayso.utterance import Utterance
 
-Columns: TypeAlias = dict[str, list[Any]]
+type Columns = dict[str, list[Any]]
 
 _UNSEEN = {
     "intent",

@@ -1,14 +1,12 @@
 """Where batches of rows are answered: in this process, in several, or on a cluster."""
 
-from __future__ import annotations
-
 import signal
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import lru_cache, partial
-from typing import Any, Final, Protocol, TypeAlias, cast
+from typing import Any, Final, Protocol, cast
 
 from sayso.bulk.packing import Columns, pack_model, pack_rows, unpack_model, unpack_rows
 from sayso.cluster import DaskCluster
@@ -18,10 +16,10 @@ from sayso.progress import listening
 from sayso.threads import cores, limits, noticing_killed_workers
 from sayso.utterance import Utterance
 
-Rows: TypeAlias = Sequence[Utterance]
-Work: TypeAlias = Callable[[Model, Rows], Any]
+type Rows = Sequence[Utterance]
+type Work = Callable[[Model, Rows], Any]
 """What to make of a batch. Both it and its result can be pickled."""
-Started: TypeAlias = tuple[Rows, Callable[[], Any]]
+type Started = tuple[Rows, Callable[[], Any]]
 """Some rows, and a function that waits for their answer."""
 
 FULL_BATCH: Final = 1024

@@ -1,7 +1,5 @@
 """Rows in batches. A fault in reading waits until the rows before it have been taken."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections import deque

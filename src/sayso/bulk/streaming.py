@@ -1,7 +1,5 @@
 """Answers rows in order, with a bounded number of them in memory."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping

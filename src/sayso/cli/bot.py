@@ -151,7 +151,7 @@ def list_versions(
     _print_faults(opened, bot, found[0].number)
 
 
-def _print_faults(bot: "sayso.Bot", folder: Path, number: int) -> None:
+def _print_faults(bot: sayso.Bot, folder: Path, number: int) -> None:
     from sayso.cli.tables import print_table
     from sayso.formats import REJECT
 

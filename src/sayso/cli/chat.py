@@ -51,7 +51,7 @@ def _next_line() -> str | None:
     return line
 
 
-def _show(turn: "sayso.BotTurn") -> None:
+def _show(turn: sayso.BotTurn) -> None:
     from sayso.formats import dumps
 
     print(f"bot: {turn.say}")

@@ -62,7 +62,7 @@ def demo(
     _make_bot(rows, code, encoder, bot)
     if _make_booking_bot(code, encoder, booking):
         print(
-            f"\nTo book a visit with a clinic's bot, in another terminal:\n  sayso chat {booking}\n",
+            f"\nTo book with a clinic's bot, in another terminal:\n  sayso chat {booking}\n",
             flush=True,
         )
     if no_serve:

@@ -51,7 +51,7 @@ def discover(
         _print_table(groups)
 
 
-def _as_json(group: "Group") -> dict[str, Any]:
+def _as_json(group: Group) -> dict[str, Any]:
     return {
         "size": group.size,
         "phrases": group.phrases,
@@ -61,7 +61,7 @@ def _as_json(group: "Group") -> dict[str, Any]:
     }
 
 
-def _print_table(groups: Sequence["Group"]) -> None:
+def _print_table(groups: Sequence[Group]) -> None:
     from sayso.cli.tables import print_table
 
     known = any(group.nearest_intent for group in groups)

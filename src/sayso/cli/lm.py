@@ -133,7 +133,7 @@ def _sources(
     return corpus, {"concepts": concepts, "rules": source, "language": language}
 
 
-def _hints_kind(new_hints: str | None = None) -> "OutputKind":
+def _hints_kind(new_hints: str | None = None) -> OutputKind:
     """Any line of words passes for hints, so half of its phrases must be among the new ones."""
     from sayso.formats import OutputKind
 
@@ -153,7 +153,7 @@ def _write_hints(hints: str, out: Path) -> None:
         temporary.write_text(hints + "\n", "utf-8")
 
 
-def _report(built: "LanguageModel", out: Path) -> None:
+def _report(built: LanguageModel, out: Path) -> None:
     log.info(f"Wrote {out}: {len(built.words):,} words, from {built.sentences:,} sentences.")
     if missing := built.unpronounced:
         log.warning(

@@ -131,7 +131,7 @@ def _heard(
 
 
 def _print_as_they_come(
-    model: "Model", rows: Iterable[Utterance], answer: "Work", explain: bool, scheduler: str | None
+    model: Model, rows: Iterable[Utterance], answer: Work, explain: bool, scheduler: str | None
 ) -> None:
     from sayso.bulk import ThreadedSource, answers, choose_runner
     from sayso.cluster import on_cluster
@@ -144,7 +144,7 @@ def _print_as_they_come(
 
 
 def _answer(
-    model: "Model", rows: Sequence[Utterance], *, as_json: bool, explain: bool, echo: bool
+    model: Model, rows: Sequence[Utterance], *, as_json: bool, explain: bool, echo: bool
 ) -> str:
     from sayso.model import parse_to_row
 
@@ -158,13 +158,13 @@ def _answer(
         )
     # A line shows no ranking, and building one would take most of the time.
     columns = parses.intents, parses.confidences.tolist(), parses.decisions, [()] * len(rows)
-    brief = list(map(Parse, *columns, parses.slots or [()] * len(rows)))
+    brief = list(map(Parse, *columns, parses.slots or [()] * len(rows), strict=True))
     for position in parses.extras:
         brief[position] = parses[position]
     return "".join(_line(answer, row, echo) for answer, row in zip(brief, rows, strict=True))
 
 
-def _explained(model: "Model", row: Utterance, as_json: bool, echo: bool) -> str:
+def _explained(model: Model, row: Utterance, as_json: bool, echo: bool) -> str:
     from sayso.model import parse_to_row
 
     found = model.explain(row)

@@ -1,7 +1,5 @@
 """`sayso rules`: tools for the author of rules."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any

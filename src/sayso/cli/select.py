@@ -54,7 +54,7 @@ def select(
         _print_table(choices)
 
 
-def _print_table(choices: Sequence["Choice"]) -> None:
+def _print_table(choices: Sequence[Choice]) -> None:
     from sayso.cli.tables import print_table
     from sayso.cli.worksheet import suggested
 

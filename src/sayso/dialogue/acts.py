@@ -1,7 +1,5 @@
 """Reads what callers say to any bot. It takes no model, and no rows to learn from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Final, NamedTuple

@@ -1,7 +1,5 @@
 """Fills a request's slots from what the caller says, and tells the bot what that teaches."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date

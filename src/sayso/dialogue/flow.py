@@ -1,7 +1,7 @@
 """The caller's side of a turn: what their words or keys do to the conversation."""
 
-from __future__ import annotations
-
+import functools
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
@@ -189,7 +189,11 @@ class Flow:
             return True
         form = self._bot.form()
         values = [slot for slot in form.read(self._row) if not is_guess(slot)]
-        values += [] if state.step == "slot" else sum(form.corrections(self._row), [])
+        values += (
+            []
+            if state.step == "slot"
+            else functools.reduce(operator.iadd, form.corrections(self._row), [])
+        )
         if bare := [slot for slot in values if form.type_of(slot.name) != "name"]:
             return self._words_beside(bare) >= _REQUEST_WORDS
         return not (self._alone and self._parse.act in ("yes", "no"))

@@ -1,10 +1,8 @@
 """What a caller's next move says of the bot's understanding, when nobody asked outright."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sayso.errors import OptionError
 from sayso.features.tokens import tokenize
@@ -13,7 +11,7 @@ from sayso.lang.replies import ReplyPhrases
 from sayso.utterance import Feedback, Utterance
 from sayso.values.replies import read_reply
 
-Outcome: TypeAlias = Literal["completed", "hung_up", "went_back", "repeated"]
+type Outcome = Literal["completed", "hung_up", "went_back", "repeated"]
 
 _ANSWERS: dict[Outcome, Literal["yes", "no"]] = {
     "completed": "yes",

@@ -1,7 +1,5 @@
 """The bot's side of a turn: from where the conversation stands, to what it says next."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date

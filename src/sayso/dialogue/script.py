@@ -1,7 +1,5 @@
 """All that a bot has to say and do in a conversation: its prompts, and each intent's fulfilment."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Final

@@ -1,11 +1,9 @@
 """Where a conversation stands between two turns, and what it answers to each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
-Step: TypeAlias = Literal[
+type Step = Literal[
     "start", "request", "more", "confirm", "slot", "read_back", "change", "which", "post", "over"
 ]
 

@@ -1,7 +1,5 @@
 """What a conversation needs of a bot: its reading of a turn, and a place for what callers teach."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Protocol
 

@@ -1,7 +1,5 @@
 """Values in the words that a bot says, for a speech synthesiser to read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Bounds on an evaluation's figures, for a check that fails a build."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Mapping
 from dataclasses import fields

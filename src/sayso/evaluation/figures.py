@@ -3,8 +3,6 @@
 # `_figure` returns a `field`, which the linter cannot see.
 # ruff: noqa: RUF009
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """How well intents, rejects and confidences match the labels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -79,7 +77,7 @@ class Outcomes:
             np.bincount(codes, minlength=len(self.names)).tolist()
             for codes in (self.expected, self.predicted, self.expected[self.right])
         )
-        return tuple(map(Score, self.names, *counts))
+        return tuple(map(Score, self.names, *counts, strict=True))
 
     def reliability(self) -> tuple[CalibrationBin, ...]:
         bands = (self.answered & (self.band == band) for band in range(_BANDS))
@@ -104,7 +102,9 @@ class Outcomes:
         ends = np.flatnonzero(np.diff(confidence, append=-np.inf))
         kept = ends[np.linspace(0, len(ends) - 1, min(len(ends), _CURVE_POINTS)).astype(int)]
         columns = (confidence[kept], (kept + 1) / len(self.right), errors[kept] / (kept + 1))
-        return tuple(map(CoveragePoint, *((100 * column).tolist() for column in columns)))
+        return tuple(
+            map(CoveragePoint, *((100 * column).tolist() for column in columns), strict=True)
+        )
 
     def _request_f1(self) -> Figure | None:
         if not any(map(is_joined, self.names)):

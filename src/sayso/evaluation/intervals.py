@@ -1,7 +1,5 @@
 """Confidence intervals, by a bootstrap that keeps the turns of a dialogue together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import sqrt
 from typing import Final

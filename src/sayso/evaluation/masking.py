@@ -1,9 +1,6 @@
 """An evaluation as it may be written down: reports get passed around."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TypeVar
 
 from sayso.evaluation.measurements import Measurements
 from sayso.evaluation.mistakes import Conflict, ParsedRow
@@ -11,10 +8,8 @@ from sayso.evaluation.slots import SlotError
 from sayso.lang import DEFAULT_LANGUAGE
 from sayso.masking import Masker
 
-Found = TypeVar("Found", bound=Measurements)
 
-
-def masked(evaluation: Found) -> Found:
+def masked[Found: Measurements](evaluation: Found) -> Found:
     """With no secret in the rows that it quotes."""
     rows = [case.row for confusion in evaluation.confusions for case in confusion.cases]
     masker = Masker.of(evaluation.language or DEFAULT_LANGUAGE, rows)

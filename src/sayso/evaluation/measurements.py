@@ -1,7 +1,5 @@
 """The figures of an evaluation and the detail behind them, apart from how they are shown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """From rows and their parses to an evaluation."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

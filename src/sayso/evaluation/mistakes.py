@@ -1,7 +1,5 @@
 """The rows worth a look: confusions, and labels that are probably wrong."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple

@@ -1,7 +1,5 @@
 """Self-contained HTML pages. A template extends `base.html`, which has the frame and the style."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined

@@ -1,7 +1,5 @@
 """The look of every plot. Pyplot is avoided: it keeps global state and may open a window."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The HTML report of an evaluation."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

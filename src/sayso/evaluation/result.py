@@ -1,7 +1,5 @@
 """What an evaluation found, as attributes, JSON, a terminal summary or a page."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """How well slots match: by span, by value, and as an ordered list of concepts."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence

@@ -1,10 +1,7 @@
 """Texts compared by their words, and the recogniser's word error rate."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 from rapidfuzz.distance import Levenshtein
 
@@ -13,7 +10,7 @@ from sayso.evaluation.intervals import Bootstrap
 from sayso.features.tokens import tokenize_many
 from sayso.utterance import Utterance
 
-WordIds: TypeAlias = tuple[int, ...]
+type WordIds = tuple[int, ...]
 
 _BATCH = 5000  # The tokenizer's buffers take dozens of bytes a character.
 
@@ -34,5 +31,5 @@ def word_error_rate(rows: Sequence[Utterance], language: str | None) -> Figure |
         return None
     said = words_of([row.transcript or "" for row in transcribed], language)
     heard = words_of([row.text for row in transcribed], language)
-    edits = list(map(Levenshtein.distance, said, heard))
+    edits = list(map(Levenshtein.distance, said, heard, strict=True))
     return Bootstrap(transcribed).rate(edits, list(map(len, said)))

@@ -1,7 +1,5 @@
 """What a classifier sees of many utterances, with no object per row unless rows have context."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

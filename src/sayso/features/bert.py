@@ -1,7 +1,5 @@
 """Turns the weights of a BERT-shaped encoder into an 8-bit ONNX graph, without PyTorch."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

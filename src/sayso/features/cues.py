@@ -1,7 +1,5 @@
 """What the dialogue and the recogniser say of a turn, as hashed features."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The sentence encoder: a vector for each text, and one for each of its words."""
 
-from __future__ import annotations
-
 import math
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Finds or downloads an encoder, and keeps the converted form that runs here."""
 
-from __future__ import annotations
-
 import glob
 import hashlib
 import json

@@ -1,7 +1,5 @@
 """The nearest neighbours of each vector, as a graph."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 

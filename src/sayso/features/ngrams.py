@@ -5,8 +5,6 @@ by word. So each known word's character n-grams are folded into a single column,
 words are spelled out.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -87,10 +85,10 @@ class Vocabulary:
         spellings = spellings.where(spellings.values <= _IS_GRAM)
         uses = np.repeat(uses, np.diff(spellings.bounds)) * (spellings.values == _IS_GRAM)
         keys, key_indices = np.unique(np.append(whole, spellings.columns), return_inverse=True)
-        counts = np.bincount(key_indices, np.append(counts, uses))
-        kept = np.argsort(-counts, kind="stable")[:most]
+        totals = np.bincount(key_indices, np.append(counts, uses))
+        kept = np.argsort(-totals, kind="stable")[:most]
         texts = len(tokens.bounds)
-        weights = np.sqrt(1 + np.log(np.maximum(texts / (1 + counts[kept]), 1)))
+        weights = np.sqrt(1 + np.log(np.maximum(texts / (1 + totals[kept]), 1)))
         vocabulary = cls(keys[kept], weights.astype(np.float32), float(np.sqrt(1 + np.log(texts))))
         return vocabulary, vocabulary._fold(words, spellings)
 

@@ -1,12 +1,10 @@
 """Digits as the words that a caller says, so that it matters little how a recogniser writes."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +12,8 @@ from sayso.compiled import Array
 from sayso.lang import language_of
 from sayso.lang.numerals import CARDINAL, NumeralRules
 
-Offsets: TypeAlias = tuple[int, int]
-Piece: TypeAlias = tuple[str, int, int]
+type Offsets = tuple[int, int]
+type Piece = tuple[str, int, int]
 """Words, and the span of the written text that they stand for."""
 
 _LONGEST_WHOLE = 4
@@ -133,7 +131,7 @@ def spell_digits(digits: str, language: str) -> str | None:
         if _is_reference(digits):
             return _digits(digits, language)
         return _words(int(digits), language)
-    except (ValueError, RbnfError):
+    except ValueError, RbnfError:
         return None
 
 

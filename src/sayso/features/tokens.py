@@ -1,7 +1,5 @@
 """Words with offsets, blind to case, accents, punctuation, Unicode form and fillers."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial

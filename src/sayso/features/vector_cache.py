@@ -1,7 +1,5 @@
 """Keeps the vectors of training rows on disk, so that retraining encodes only what is new."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import sqlite3

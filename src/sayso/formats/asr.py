@@ -1,7 +1,5 @@
 """Rows that hold a recogniser's output under `asr`, or that are one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 

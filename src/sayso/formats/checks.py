@@ -133,7 +133,7 @@ def moment(value: object, key: str) -> datetime | None:
             if not written or written.startswith(YEAR_ZERO):
                 return None
             value = datetime.fromisoformat(written)
-        except (ValueError, DataError):
+        except ValueError, DataError:
             raise wrong(key, "an ISO 8601 time such as 2025-03-22T09:30:00", value) from None
     return value if MINYEAR < value.year < MAXYEAR else None
 

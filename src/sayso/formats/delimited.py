@@ -7,13 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TypeAlias
 
 from sayso.errors import DataError
 from sayso.formats.files import MAX_LINE
 from sayso.formats.sheet import FORMULA, HEADER_WITHIN, HeaderTest, Line, Sheet
 
-Lines: TypeAlias = Callable[[], Iterable[str]]
+type Lines = Callable[[], Iterable[str]]
 """Gives the lines of a text, with their ends, from the first at every call."""
 
 _DELIMITERS = ",;\t|"

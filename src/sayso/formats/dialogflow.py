@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from sayso.corpus import Concept
 from sayso.errors import DataError, OptionError
@@ -22,7 +22,7 @@ _LOCALISED = re.compile(
 )
 _REFERENCE = re.compile(r"(?<!\w)@[\w.-]+")
 
-_Uses: TypeAlias = defaultdict[tuple[str, str], Counter[str]]
+type _Uses = defaultdict[tuple[str, str], Counter[str]]
 """For a parameter's name and an intent, how often it has each entity."""
 
 

@@ -1,7 +1,5 @@
 """The concept dictionary as users write it: a YAML file, with long lists in tables beside it."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -1,7 +1,5 @@
 """Duckling's dimensions as concepts, and their values as Rasa hands them to forms and actions."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta

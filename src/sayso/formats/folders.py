@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sayso.errors import DataError
 
-FolderSplit: TypeAlias = Literal["train", "test", "all"]
+type FolderSplit = Literal["train", "test", "all"]
 
 # Data sets use these names whatever their language.
 _HELD_OUT = re.compile(

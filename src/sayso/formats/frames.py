@@ -1,7 +1,5 @@
 """Rows held in Python: in lists, or in pandas' and NumPy's containers, told by their methods."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import date

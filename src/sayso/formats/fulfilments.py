@@ -1,7 +1,5 @@
 """What it takes to serve each intent: the keys of `intents.yml` that a conversation reads."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Collection, Mapping

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.jsontext import loads
 from sayso.utterance import MAX_TEXT
 
-Piece: TypeAlias = tuple[str, list[dict[str, Any]]]
+type Piece = tuple[str, list[dict[str, Any]]]
 """Some words, and the slots that they fill."""
 
 # No part may hold its own opening sign, which keeps the search linear on a text full of brackets.

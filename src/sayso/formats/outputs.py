@@ -126,7 +126,7 @@ def _keeping_a_copy(path: Path) -> Iterator[None]:
 def _record(path: Path) -> dict[str, Any] | None:
     try:
         return json.loads(_record_file(path).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
 
 

@@ -52,7 +52,7 @@ def read(
     in case or separators take their spelling in `intents`, or else their commonest; with None
     they stay as they are written.
     """
-    if split not in get_args(FolderSplit):
+    if split not in get_args(FolderSplit.__value__):
         raise OptionError(f"split must be train, test or all, but it is {split!r:.40}.")
     code = option_code(language)
     return read_with(Draft(text_column, intent_column, code, split=split, intents=intents), paths)

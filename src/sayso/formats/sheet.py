@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from typing import Final, TypeAlias
+from typing import Final
 
 from sayso.errors import DataError
 from sayso.formats.names import words_for
@@ -19,9 +19,9 @@ NOT_AVAILABLE: Final = "#N/A"
 FAILED: Final = frozenset({UNCOMPUTED, NOT_AVAILABLE, *words_for("errors")})
 """The cells of formulas that gave no value."""
 
-Line: TypeAlias = tuple[int, list[str]]
+type Line = tuple[int, list[str]]
 """The number of a row's first line, and its cells."""
-HeaderTest: TypeAlias = Callable[[list[str]], bool]
+type HeaderTest = Callable[[list[str]], bool]
 
 
 @dataclass(frozen=True)

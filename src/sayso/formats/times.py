@@ -79,7 +79,7 @@ def _time(year: int, month: int, day: int, match: re.Match[str]) -> datetime | N
     try:
         seconds = timedelta(seconds=float((match[6] or "0").replace(",", ".")))
         return datetime(year, month, day, hour, minute) + seconds
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

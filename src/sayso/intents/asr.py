@@ -1,7 +1,5 @@
 """What the recogniser's own confidence does to ours."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

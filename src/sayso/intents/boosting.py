@@ -8,8 +8,6 @@ Each round takes the stump that a full search would take, without making that se
 - No stump gains more than the weight under its feature, which rules most of them out unseen.
 """
 
-from __future__ import annotations
-
 from typing import ClassVar, Self
 
 import numpy as np

@@ -1,7 +1,5 @@
 """From the classifiers' scores to a ranking and to calibrated chances."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Words first, then a sketch of the encoder's vector, and the encoder for what is left."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 

@@ -1,10 +1,8 @@
 """The role that every intent classifier fills."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -51,7 +49,7 @@ class SparseTargets(NamedTuple):
         return Targets(towards, np.maximum(self.weights[:, None] - towards, 0))
 
 
-AnyTargets: TypeAlias = Targets | SparseTargets
+type AnyTargets = Targets | SparseTargets
 _COLUMNS_AT_ONCE = 256
 
 

@@ -1,7 +1,5 @@
 """Weighs the rule that fired against the classifiers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -4,8 +4,6 @@ Each intent gets log odds of its own. A combination's score is the sum over its 
 bonus that grows with the rows that had it, and its chance is its share among all combinations.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property

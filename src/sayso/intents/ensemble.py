@@ -1,7 +1,5 @@
 """The classifiers of one model, and their scores of a batch before any calibration."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple

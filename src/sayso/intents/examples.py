@@ -1,7 +1,5 @@
 """The labelled rows that a model keeps, to tell familiar speech from strange and to explain."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any

@@ -1,7 +1,5 @@
 """Lets an intent that has a description and few examples compete with those that have many."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Kernel ridge regression on unit vectors, in time linear in the rows."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -3,8 +3,6 @@
 The loss is the squared hinge of a support vector machine, with a weight on each side of it.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -1,7 +1,5 @@
 """LIBLINEAR's logistic regression on the bag of words, state, turn number and cues."""
 
-from __future__ import annotations
-
 from typing import Any, ClassVar, Self
 
 import numpy as np

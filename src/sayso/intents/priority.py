@@ -4,10 +4,8 @@ The main classifiers ask which intent is likeliest. This one asks of each priori
 the words could mean it at all.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from sayso.features.encoder import Encoder
 from sayso.intents.vectors import VectorClassifier
 from sayso.intents.words import WordClassifier
 
-Scorer: TypeAlias = VectorClassifier | WordClassifier
+type Scorer = VectorClassifier | WordClassifier
 
 
 def scores_of(scorer: Scorer, batch: Batch) -> Array:

@@ -1,7 +1,5 @@
 """Encoder vectors kept as small integers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -4,8 +4,6 @@ Within one bot's subject, most of that vector is a linear function of the text's
 its word pieces' own vectors. The function needs no labels, only texts that were encoded anyway.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

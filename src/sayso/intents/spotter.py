@@ -3,8 +3,6 @@
 Each word gets a linear score per intent, and a text gets the soft maximum of its words' scores.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -3,8 +3,6 @@
 A feature is a 64-bit key. Its top byte gives its kind, so that sorted keys put the simplest first.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

@@ -4,8 +4,6 @@ Classifiers are sure of any sentence that they have learnt, so one wrong yes wou
 acted on for everybody. The next caller who says it is asked, and settles the matter.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The classifier on the encoder's vectors: kernel ridge regression over landmark rows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self

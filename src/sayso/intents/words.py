@@ -1,7 +1,5 @@
 """The classifier on words, character n-grams, the N-best list and the dialogue's state."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

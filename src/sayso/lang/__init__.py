@@ -18,14 +18,12 @@ code that reads a table also says what a language without it gets.
 holds its words. Where grammars differ, the difference is a named field of the topic.
 """
 
-from __future__ import annotations
-
 import pkgutil
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 __all__ = [
     "DEFAULT_LANGUAGE",
@@ -37,7 +35,6 @@ __all__ = [
     "names_with",
 ]
 
-Topic = TypeVar("Topic")
 
 DEFAULT_LANGUAGE = "en"
 """Taken when nothing says which language is meant."""
@@ -54,10 +51,10 @@ class Language(NamedTuple):
         """In English, for messages; the code itself if the language has no folder."""
         return import_module(f"{__name__}.{self.code}").NAME if self in installed() else self.code
 
-    def get(self, topic: type[Topic]) -> Topic | None:
+    def get[Topic](self, topic: type[Topic]) -> Topic | None:
         return _table(self.code, _file_of(topic))
 
-    def get_or_default(self, topic: type[Topic]) -> Topic:
+    def get_or_default[Topic](self, topic: type[Topic]) -> Topic:
         """This language's table, or else that of the default language."""
         return self.get(topic) or _table(DEFAULT_LANGUAGE, _file_of(topic))
 
@@ -79,7 +76,7 @@ def installed() -> tuple[Language, ...]:
     return tuple(map(Language, sorted(codes, key=lambda code: (code != DEFAULT_LANGUAGE, code))))
 
 
-def every(topic: type[Topic]) -> Mapping[str, Topic]:
+def every[Topic](topic: type[Topic]) -> Mapping[str, Topic]:
     """The table of each language that has `topic`, by code, in the order of `installed`."""
     tables = {language.code: language.get(topic) for language in installed()}
     return {code: table for code, table in tables.items() if table is not None}

@@ -5,9 +5,9 @@ its digits. Patterns are verbose regular expressions over the written text, in e
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Say: TypeAlias = Callable[[int, str], str]
+type Say = Callable[[int, str], str]
 """A number in words, by the CLDR rule set of that name."""
 
 CARDINAL = "spellout-numbering"

@@ -1,12 +1,9 @@
 """The forms that a table's words take. All are folded: in lower case, and without accents."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol
 
-Meaning = TypeVar("Meaning")
-WordSet: TypeAlias = frozenset[str]
+type WordSet = frozenset[str]
 
 
 def word_set(spaced: str) -> WordSet:
@@ -17,7 +14,7 @@ class HasWords(Protocol):
     words: list[str]
 
 
-class PhraseTable(Generic[Meaning]):
+class PhraseTable[Meaning]:
     """What some phrases mean. Phrases that agree are joined by `|`, and an apostrophe is a space.
 
     For example, `PhraseTable({"new year s eve|hogmanay": (12, 31)})`.
@@ -67,7 +64,7 @@ class PhraseTable(Generic[Meaning]):
         return {phrase[-1] for entries in self._by_first_word.values() for phrase, _ in entries}
 
 
-PhraseSet: TypeAlias = PhraseTable[None]
+type PhraseSet = PhraseTable[None]
 """Phrases whose presence is all that matters."""
 
 

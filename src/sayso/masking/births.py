@@ -1,7 +1,5 @@
 """Finds dates of birth: those that are announced as such, and whole dates of long ago."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Reads the numbers of a text, written or spoken, as runs of digits."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Finds e-mail addresses, written or spoken."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

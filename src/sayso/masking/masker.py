@@ -1,7 +1,5 @@
 """Masks a text or a row: its numbers, addresses, dates of birth and the slots that a bot names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

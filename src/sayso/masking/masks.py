@@ -1,14 +1,12 @@
 """What takes a secret's place. A masked text keeps its length, so that spans hold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
-from typing import Final, TypeAlias
+from typing import Final
 
 from sayso.utterance import Utterance
 
-Span: TypeAlias = tuple[int, int]
+type Span = tuple[int, int]
 
 DIGIT: Final = "#"
 """Stands for a digit, or for any character of a number or date that was said in words."""

@@ -1,7 +1,5 @@
 """Decides which of a text's numbers must go: all but the short and the plainly harmless."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The shapes of dates, times, years and amounts, in folded text whose numbers are all digits."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from sayso.masking.masks import Span

@@ -1,7 +1,5 @@
 """The numbers that are part of a bot's own vocabulary, such as that of a "1099" form."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 

@@ -3,8 +3,6 @@
 A stand-in is drawn from the masked text alone, so it can tell nothing of what was said.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The masking words of all languages together, as patterns, and what a name says with them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache, lru_cache

@@ -1,11 +1,8 @@
 """Each turn's act, and the intents of a model that stand for an act."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
 
@@ -22,7 +19,7 @@ from sayso.slots.sentence import requested
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
 
-ActIntents: TypeAlias = Mapping[str, Mapping[str, float]]
+type ActIntents = Mapping[str, Mapping[str, float]]
 """For each act, the intents that stand for it, with the chance that the act alone means each."""
 
 _BESIDE_OTHER_WORDS = 0.5

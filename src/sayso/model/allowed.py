@@ -4,8 +4,6 @@ The turn is first read with all intents, or what clearly means one that is not a
 for the nearest one that is.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Slots from the values that a row gives for its caller alone."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

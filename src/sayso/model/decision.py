@@ -1,7 +1,5 @@
 """The last step of a parse: whether the bot may act on a prediction, must confirm it, or reject."""
 
-from __future__ import annotations
-
 from typing import Final
 
 import numpy as np

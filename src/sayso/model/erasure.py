@@ -1,13 +1,11 @@
 """Taking the words of some training rows out of a model, without training it again."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +17,7 @@ from sayso.model.normalisation import normalise
 from sayso.model.pipeline import Pipeline
 from sayso.slots import SlotFiller
 
-Wording: TypeAlias = tuple[str, ...]
+type Wording = tuple[str, ...]
 
 
 def erased(pipeline: Pipeline, texts: Collection[str]) -> Pipeline:

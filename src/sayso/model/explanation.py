@@ -1,7 +1,5 @@
 """The words, examples and rule behind an answer."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple

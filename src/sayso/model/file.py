@@ -1,7 +1,5 @@
 """The model file: safetensors arrays and one JSON tree that points into them. It holds no code."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,12 +1,10 @@
 """What callers hand to a model, checked, and the classifiers' view of it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import filterfalse
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 from sayso.errors import DataError
 from sayso.features.batch import NO_CONTEXT, Batch, Context
@@ -18,8 +16,8 @@ from sayso.model.normalisation import Normalised, normalise
 from sayso.rules import Reading
 from sayso.utterance import MAX_TEXT, Utterance
 
-Item: TypeAlias = str | Mapping[str, Any] | Utterance
-Checked: TypeAlias = Sequence[str] | Sequence[Utterance]
+type Item = str | Mapping[str, Any] | Utterance
+type Checked = Sequence[str] | Sequence[Utterance]
 
 _ROWS_AT_ONCE = 1024
 _CHARACTERS_AT_ONCE = 500_000

@@ -1,7 +1,5 @@
 """Brings the state of an older model file up to today's format. No other code knows of formats."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from sayso.intents.cascade import NEVER

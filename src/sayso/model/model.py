@@ -1,7 +1,5 @@
 """The public face of a trained model, and saving and loading it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace

@@ -1,15 +1,13 @@
 """The first step of a parse and of a training: the numbers in every text are spelled out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import filterfalse
-from typing import Literal, TypeAlias, cast
+from typing import Literal, cast
 
 from sayso.features.numerals import Offsets, Spelled, spell, spell_many
 from sayso.utterance import Hypothesis, Utterance
 
-Numerals: TypeAlias = Literal["words", "as written"]
+type Numerals = Literal["words", "as written"]
 """The form in which a model has learnt numbers."""
 
 
@@ -40,7 +38,11 @@ class Normalised:
         return self._changed.get(written, written)
 
     def texts(self, written: Sequence[str]) -> Sequence[str]:
-        return list(map(self._changed.get, written, written)) if self._changed else written
+        return (
+            list(map(self._changed.get, written, written, strict=True))
+            if self._changed
+            else written
+        )
 
     def nbest(self, written: tuple[Hypothesis, ...]) -> tuple[Hypothesis, ...]:
         if not (written and self._changed and any(self.changes(h.text) for h in written)):

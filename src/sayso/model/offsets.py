@@ -1,7 +1,5 @@
 """Moves slots between a text as it was written and the same text with its numbers in words."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

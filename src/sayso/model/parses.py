@@ -1,7 +1,5 @@
 """The answers to many utterances, kept as arrays until one of them is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """A model's parts, and the path of a parse through them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property

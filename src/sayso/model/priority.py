@@ -1,7 +1,5 @@
 """Raises a priority intent wherever in a turn it is plausible, and puts it first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Changing which of a parsed turn's requests comes first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from sayso.model.parses import Extras, Parses

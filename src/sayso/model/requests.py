@@ -1,7 +1,5 @@
 """Revises the parses of turns that refuse, correct or join requests."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -84,7 +82,7 @@ def _revise(
     own = Parses(list(indexes), predictions, parses.accept_from, trusted & parses.trusted[index])
     slots = [()] * len(parts) if parses.slots is None else _slots(pipeline, row, parts, own.intents)
     also = tuple(
-        Request(guess.best, guess.chance, decision, *part.span, found)
+        Request(guess.best, guess.chance, decision, part.span[0], part.span[1], found)
         for part, guess, decision, found in zip(parts, guesses, own.decisions, slots, strict=True)
     )[1:]
     parses.predictions.revise(np.array([index]), predictions.take(slice(1)))

@@ -1,7 +1,5 @@
 """The settings that a model keeps, so that it can be trained again in the same way."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Checks that the parts of a loaded model fit together, since compiled loops check no index."""
 
-from __future__ import annotations
-
 from typing import get_args
 
 import numpy as np
@@ -23,7 +21,7 @@ from sayso.slots.network import first_weights
 
 def check_shapes(pipeline: Pipeline) -> None:
     """Raises a ValueError that names the first part that does not fit."""
-    _require("numerals", pipeline.numerals in get_args(Numerals))
+    _require("numerals", pipeline.numerals in get_args(Numerals.__value__))
     _expect("thresholds", pipeline.accept_from, "f8", len(pipeline.intents) + 1)
     for chances in pipeline.act_intents.values():
         _require("acts", all(name in pipeline.intents and 0 < p < 1 for name, p in chances.items()))

@@ -1,7 +1,5 @@
 """The slot tagger reads normalised rows, in training as in a parse."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A caller who takes a request back: "cancel, no wait, move my appointment"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cache
 from re import Pattern

@@ -1,7 +1,5 @@
 """Where a turn might be cut into two requests, from its words alone. Every turn pays for this."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A stretch of a turn, and what the model makes of it when it is read alone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property

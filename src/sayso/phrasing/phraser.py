@@ -1,7 +1,5 @@
 """The requests that a turn leaves standing, and those that it rules out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple

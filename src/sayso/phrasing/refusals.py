@@ -1,16 +1,14 @@
 """A caller who rules a request out: "don't cancel my line", "I have not lost my phone"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sayso.phrasing.parts import Part, Standing, completed, cues_of, negation_cues
 from sayso.phrasing.usage import Usage, head_of, undoes
 from sayso.values.negation import PAUSE, Denial, find_denials
 
-UsageOf: TypeAlias = Callable[[str], Usage]
+type UsageOf = Callable[[str], Usage]
 
 _MOST_READ, _LONGEST_SUBJECT = 4, 3
 _USUALLY_STATED = 0.15
@@ -27,7 +25,7 @@ def after_refusals(turn: Part, usage_of: UsageOf) -> Standing:
     """The turn less the requests that it rules out."""
     denials = find_denials(turn.text, turn.tokens, turn.language)
     refusals = [denial for denial in denials if denial.kind == "refuses"]
-    declined, removed, sure = [], [], len(refusals) <= _MOST_READ
+    declined, removed, sure = list[str](), [], len(refusals) <= _MOST_READ
     # The rest is read without any refusal, or each of two would pass for the other's request.
     others = [_stretch(turn, denial) for denial in refusals]
     for denial in refusals[:_MOST_READ] + [d for d in denials if d.kind != "refuses"][:_MOST_READ]:

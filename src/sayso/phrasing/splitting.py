@@ -1,7 +1,5 @@
 """Whether a turn makes two requests: the model reads both sides of the likeliest cuts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from math import log
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """How an intent's own examples use negation. What they deny is no refusal of that intent."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """A pattern as a graph without loops, whose sets of states are the bits of an integer."""
 
-from __future__ import annotations
-
 from sayso.rules.tree import All, Either, Gap, Maybe, Node
 
 GAP_WORDS = 3

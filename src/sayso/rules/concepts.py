@@ -1,7 +1,5 @@
 """The one place where a dictionary's concepts are gathered, from data, rules and `values`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 

@@ -1,18 +1,15 @@
 """Conditions over concepts: whether one holds, and which of many are worth trying."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import product
-from typing import TypeAlias
 
 from sayso.rules.matcher import Hit
 from sayso.rules.tree import All, Either, Fact, Node, Not, Test, Then, leaves, needs
 
-Facts: TypeAlias = Mapping[Fact, Sequence[Hit]]
+type Facts = Mapping[Fact, Sequence[Hit]]
 """What is true of an utterance, each with the hits that make it so, in order."""
 
 

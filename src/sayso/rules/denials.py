@@ -1,7 +1,5 @@
 """Marks the concepts that the caller denies or takes back."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 from itertools import compress
 

@@ -1,7 +1,5 @@
 """Compiled rules: words to concepts, concepts to an intent and slots."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

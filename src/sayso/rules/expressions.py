@@ -1,7 +1,5 @@
 """Parses the three small languages inside statements: patterns, conditions and labels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from sayso.rules.findings import error

@@ -1,7 +1,5 @@
 """What can be wrong with a rule file, and where."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Case frames: keywords choose a frame, and markers say which slot each value fills."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Stages two and three: the first rule that fits, unless the context prefers another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from sayso.rules.conditions import ConditionIndex, Facts, fits, holds

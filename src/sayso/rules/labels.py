@@ -1,7 +1,5 @@
 """Fills in a rule's label, and lists the labels that it can give."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import prod

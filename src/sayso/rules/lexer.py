@@ -1,7 +1,5 @@
 """Cuts a rule file into statements, and each statement into pieces."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

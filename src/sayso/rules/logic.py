@@ -3,8 +3,6 @@
 It is sound but bounded: past `MAX_WAYS` it answers "cannot tell", and never takes exponential time.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from sayso.rules.conditions import fits, implied, tests

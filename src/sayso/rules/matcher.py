@@ -4,13 +4,11 @@ Patterns cannot repeat or recurse, and each is followed for all its paths at onc
 path per state. So the time is polynomial whatever the rules and the utterance.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sayso.errors import DataError
 from sayso.rules.automaton import END, SKIP, Automaton
@@ -50,7 +48,7 @@ class Production(NamedTuple):
     value: Value | None
 
 
-_Path: TypeAlias = tuple[int, int, int, int, int, tuple[Hit, ...]]
+type _Path = tuple[int, int, int, int, int, tuple[Hit, ...]]
 """The word reached, minus the count of covered words, their bits, its age, states and parts."""
 
 

@@ -1,7 +1,5 @@
 """What each name in the rules stands for, and the names that stand for nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from sayso.corpus import Concept

@@ -1,7 +1,5 @@
 """Turns patterns as written into productions, and refuses those past the limits."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache

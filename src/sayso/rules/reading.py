@@ -1,7 +1,5 @@
 """What the rules make of an utterance."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from sayso.rules.findings import Place

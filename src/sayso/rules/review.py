@@ -1,7 +1,5 @@
 """Reviews rules for their author: idle lines and, given rows, how each rule does."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Rule files as plain data, with what they declare for the concept dictionary."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 from functools import cached_property

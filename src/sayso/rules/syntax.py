@@ -1,7 +1,5 @@
 """Parses rule files into a program, statement by statement, so that one error hides no other."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 

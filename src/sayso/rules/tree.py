@@ -1,10 +1,8 @@
 """Rules as data: what the parser builds and every other module reads."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sayso.rules.findings import Place
 from sayso.utterance import Value
@@ -96,9 +94,7 @@ class When:
     condition: Node
 
 
-Node: TypeAlias = (
-    str | Name | Gap | Test | All | Either | Maybe | Not | Then | Predicate | Sum | When
-)
+type Node = str | Name | Gap | Test | All | Either | Maybe | Not | Then | Predicate | Sum | When
 """A plain string is a word of a pattern, or fixed text in a label."""
 
 ALWAYS = All(())

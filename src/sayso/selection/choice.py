@@ -6,8 +6,6 @@ picks cover the traffic; later they go to the boundaries. A duplicate of a pick 
 scattered noise lifts only its own.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Sequence
 from dataclasses import replace

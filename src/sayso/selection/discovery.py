@@ -1,7 +1,5 @@
 """Groups of like rows that no known intent covers: candidates for new intents."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

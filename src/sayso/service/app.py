@@ -1,7 +1,5 @@
 """Puts the service together, and runs it."""
 
-from __future__ import annotations
-
 import gc
 import socket
 import sys

@@ -1,7 +1,5 @@
 """Recordings over HTTP. The recogniser holds the interpreter lock, so it has its own processes."""
 
-from __future__ import annotations
-
 import asyncio
 import multiprocessing
 import os

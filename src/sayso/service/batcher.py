@@ -1,7 +1,5 @@
 """Lets requests that arrive together share one call of the model, and one commit."""
 
-from __future__ import annotations
-
 import asyncio
 import math
 import threading
@@ -11,13 +9,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sayso.errors import StoreError
-
-_Item = TypeVar("_Item")
-_Parsed = TypeVar("_Parsed")
-_Kept = TypeVar("_Kept")
 
 _PARSED_TOGETHER, _KEPT_TOGETHER = 16, 500
 _PATIENCE, _GLANCE = 2.0, 0.1  # seconds that a caller waits for the store, and between looks
@@ -34,7 +28,7 @@ class _Job:
     timer: asyncio.TimerHandle | None = None
 
 
-class Batcher(Generic[_Item, _Parsed, _Kept]):
+class Batcher[Item, Parsed, Kept]:
     """Nothing waits for company: a thread that is free takes what is there.
 
     The thread that parsed also commits, since waking another costs more than the commit. Only
@@ -43,8 +37,8 @@ class Batcher(Generic[_Item, _Parsed, _Kept]):
 
     def __init__(
         self,
-        parse: Callable[[Sequence[_Item]], Sequence[_Parsed]],
-        keep: Callable[[Sequence[_Parsed]], Sequence[_Kept]],
+        parse: Callable[[Sequence[Item]], Sequence[Parsed]],
+        keep: Callable[[Sequence[Parsed]], Sequence[Kept]],
         threads: int,
     ) -> None:
         self._parse, self._keep = parse, keep
@@ -59,12 +53,12 @@ class Batcher(Generic[_Item, _Parsed, _Kept]):
     def waiting(self) -> int:
         return self._to_parse.qsize()
 
-    async def parse(self, items: Sequence[_Item]) -> Sequence[_Parsed]:
+    async def parse(self, items: Sequence[Item]) -> Sequence[Parsed]:
         return await self._submit(items, keeping=False).future
 
     async def parse_and_keep(
-        self, items: Sequence[_Item]
-    ) -> tuple[Sequence[_Parsed], Sequence[_Kept] | StoreError]:
+        self, items: Sequence[Item]
+    ) -> tuple[Sequence[Parsed], Sequence[Kept] | StoreError]:
         """If the store is down, full or too slow, the parses still come back."""
         job = self._submit(items, keeping=True)
         _glance(job)
@@ -78,7 +72,7 @@ class Batcher(Generic[_Item, _Parsed, _Kept]):
     def close(self) -> None:
         self._to_parse.put(None)
 
-    def _submit(self, items: Sequence[_Item], *, keeping: bool) -> _Job:
+    def _submit(self, items: Sequence[Item], *, keeping: bool) -> _Job:
         self._to_parse.put(job := _Job(items, keeping, asyncio.get_running_loop().create_future()))
         return job
 
@@ -112,7 +106,7 @@ class Batcher(Generic[_Item, _Parsed, _Kept]):
             self._to_parse.put(None)  # for the next look, and the other threads
         return [job for job in jobs if not job.future.done()] if jobs else None
 
-    def _hand_over(self, job: _Job, parsed: Sequence[_Parsed]) -> bool:
+    def _hand_over(self, job: _Job, parsed: Sequence[Parsed]) -> bool:
         """False if the store has hung for longer than this caller would wait."""
         job.items, now = parsed, time.monotonic()
         job.deadline = min(now, self._since) + _PATIENCE * (1 + len(parsed) / _KEPT_TOGETHER)

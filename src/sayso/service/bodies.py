@@ -1,7 +1,5 @@
 """What requests may hold."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal, Self
 
 from fastapi import Path

@@ -4,8 +4,6 @@ A client sends the whole history each time. The number of replies in it is the t
 retry is known, and words that follow an abandoned request supersede it.
 """
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 import re

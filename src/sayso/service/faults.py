@@ -1,7 +1,5 @@
 """Every failure as a status and a sentence."""
 
-from __future__ import annotations
-
 from http import HTTPStatus
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Who may call what, and how much they may send. A path not listed needs the admin token."""
 
-from __future__ import annotations
-
 import hmac
 import ipaddress
 import re

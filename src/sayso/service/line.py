@@ -1,7 +1,5 @@
 """Answers turns in batches, off the event loop. The API, the page and the phone all go here."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter
 from collections.abc import Sequence

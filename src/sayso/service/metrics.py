@@ -1,7 +1,5 @@
 """Prometheus metrics. Requests are this replica's; the rest comes from the store that all share."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """Rasa's NLU routes, so that its clients, and Rasa's own dialogue side, can call this instead."""
 
-from __future__ import annotations
-
 import re
 from importlib.metadata import version
 from typing import Annotated, Any

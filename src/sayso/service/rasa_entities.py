@@ -1,7 +1,5 @@
 """Slots as Rasa's entities. Those that stand in for Duckling's have the shape that it gives."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,12 +1,9 @@
 """Finds the words that gave a value, for rows whose slots have no offsets."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 from rapidfuzz import fuzz
 
@@ -16,7 +13,7 @@ from sayso.slots.sentence import Sentence, Tag, is_free
 from sayso.utterance import Slot, Value
 from sayso.values import Dictionary, find_spoken
 
-Finder: TypeAlias = Callable[[Sentence, Slot], Iterable[tuple[float, int, int]]]
+type Finder = Callable[[Sentence, Slot], Iterable[tuple[float, int, int]]]
 """Offers (merit, first, last) for each span where the slot's value may have been said."""
 
 _CLOSE = 80

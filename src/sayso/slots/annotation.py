@@ -1,7 +1,5 @@
 """From labelled rows to training sentences, whether their slots have offsets or only values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from sayso.errors import DataError

@@ -1,7 +1,5 @@
 """After `request(to)`, "Lyon I think" is where the caller is going."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial

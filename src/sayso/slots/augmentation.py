@@ -1,7 +1,5 @@
 """More training sentences from few, by putting other values into the same words."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

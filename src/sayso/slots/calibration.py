@@ -4,13 +4,10 @@ A tagger may rightly be sure that "thai" is a food, where the caller never said 
 happens shows on training rows that a trial run has not learnt from.
 """
 
-from __future__ import annotations
-
 import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
 
@@ -18,7 +15,7 @@ from sayso.slots.annotation import intent_of
 from sayso.slots.sentence import REJECTED
 from sayso.utterance import Slot, Utterance
 
-Fill: TypeAlias = Callable[[Sequence[Utterance], Sequence[str | None]], list[tuple[Slot, ...]]]
+type Fill = Callable[[Sequence[Utterance], Sequence[str | None]], list[tuple[Slot, ...]]]
 
 _PARTS = 4
 _FEWEST_ROWS, _MOST_HELD, _MOST_LEARNT = 30, 2000, 8000

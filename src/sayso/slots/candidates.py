@@ -6,8 +6,6 @@ that suit the tagger, the intent and the question best. The chosen values are th
 largest shares of their words, and a value's confidence is its share.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

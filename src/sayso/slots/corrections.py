@@ -1,7 +1,5 @@
 """A value that follows nothing but a cue is for the same slot: "from Nice, no, Lyon"."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from sayso.slots.candidates import Candidate, Candidates

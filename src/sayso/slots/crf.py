@@ -1,7 +1,5 @@
 """The default tagger: a conditional random field over sparse features and the encoder's states."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass

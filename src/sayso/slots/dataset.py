@@ -1,7 +1,5 @@
 """The CRF's training set, as arrays that are dealt out in batches."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -37,7 +35,7 @@ class SequenceDataset:
     ) -> SequenceDataset:
         sentences = [sentence for fold in folds for sentence in fold]
         bounds = bounds_of(sentences)
-        columns = np.concatenate(list(map(columns_of, folds, gazetteers)))
+        columns = np.concatenate(list(map(columns_of, folds, gazetteers, strict=True)))
         intents = columns[bounds[:-1], Column.INTENT]
         lots = random.random(len(intents))
         intents = np.where(lots < _WRONG_INTENT, random.permutation(intents), intents)

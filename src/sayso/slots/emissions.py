@@ -1,10 +1,8 @@
 """The concept decoder's probability of a word, given its state and the words before it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +20,7 @@ class Observation(NamedTuple):
     history: tuple[str, ...]
 
 
-Counts: TypeAlias = Counter[tuple[Observation, int]]
+type Counts = Counter[tuple[Observation, int]]
 """How often each state gave each word."""
 
 

@@ -1,7 +1,5 @@
 """What the CRF knows of each token: columns of hashes, and features that combine them."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Sequence
@@ -70,7 +68,7 @@ def columns_of(sentences: Sequence[Sentence], gazetteer: Gazetteer) -> Array:
     bounds = bounds_of(sentences)
     words = [word for sentence in sentences for word in sentence.words]
     usual = list(map(gazetteer.words.get, words))
-    of_words = np.frombuffer(b"".join(map(_word_columns, words, usual)), np.uint64)
+    of_words = np.frombuffer(b"".join(map(_word_columns, words, usual, strict=True)), np.uint64)
     columns = np.zeros((len(words), len(Column)), np.uint64)
     columns[:, : Column.KNOWN] = of_words.reshape(-1, Column.KNOWN)
     known, listed = [0] * len(words), [0] * len(words)

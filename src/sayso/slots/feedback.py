@@ -5,13 +5,10 @@ lattice, and a tagger that has not learnt from the turn fills in the rest. The t
 that tagger is sure enough, and the result is not one that the caller refused.
 """
 
-from __future__ import annotations
-
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from sayso.slots.alignment import Unaligned, align_said
 from sayso.slots.annotation import intent_of
@@ -19,15 +16,14 @@ from sayso.slots.sentence import Sentence, Tag, is_free, sentences_of, tokens_wi
 from sayso.utterance import UNKNOWN, Slot, Utterance
 from sayso.values import Dictionary
 
-Reading: TypeAlias = tuple[Sequence[Tag], Sequence[Slot]]
+type Reading = tuple[Sequence[Tag], Sequence[Slot]]
 """A sentence's likely spans, and the slots that are chosen from them."""
-Reader: TypeAlias = Callable[[Sequence[Sentence]], Iterator[Reading]]
+type Reader = Callable[[Sequence[Sentence]], Iterator[Reading]]
 """It keeps to the `tags` that a sentence has."""
 
-import os
-_ROUNDS, _FOLDS = int(os.environ.get("ROUNDS", 1)), 2
-_SURE = float(os.environ.get("SURE", .6))
-_DISPROVED = float(os.environ.get("DIS", .9))
+_ROUNDS, _FOLDS = 1, 2
+_SURE = 0.6
+_DISPROVED = 0.9
 _MOST_TURNS, _MOST_REPEATS = 20_000, 5
 
 
@@ -84,7 +80,9 @@ def _newest(rows: Sequence[Utterance]) -> list[Utterance]:
 
 
 def _turns(rows: Sequence[Utterance], dictionary: Dictionary) -> list[_Turn]:
-    rows = [r if r.labelled else replace(r, intent=(r.yeses or [UNKNOWN])[-1]) for r in rows]
+    rows = [
+        r if r.labelled else replace(r, intent=r.yeses[-1] if r.yeses else UNKNOWN) for r in rows
+    ]
     sentences = sentences_of([(row.text, row, intent_of(row)) for row in rows], dictionary)
     read_back: defaultdict[str | None, set[str]] = defaultdict(set)
     for row in rows:
@@ -103,7 +101,9 @@ def _fix_vouched(row: Utterance, sentence: Sentence, dictionary: Dictionary) -> 
     """Tags the values that were confirmed or given. Returns the slots of those that it lacks."""
     replies = row.slot_feedback
     vouched = [slot for reply in replies if reply.answer == "yes" for slot in reply.slots]
-    given = {slot.name: slot for reply in replies if reply.answer == "given" for slot in reply.slots}
+    given = {
+        slot.name: slot for reply in replies if reply.answer == "given" for slot in reply.slots
+    }
     confirmed = {slot.name for slot in vouched}
     vouched += [slot for name, slot in given.items() if name not in confirmed]
     unplaced = Unaligned(sentence, [slot for slot in vouched if slot.start is None])
@@ -125,10 +125,17 @@ def _believed(turns: Sequence[_Turn], read: Reader) -> list[_Turn]:
 def _is_disproved(turn: _Turn, spans: Sequence[Tag]) -> bool:
     vouched = {tag[:3] for tag in turn.sentence.tags}
     return any(
-        span.confidence > _DISPROVED
-        and span[:3] not in vouched
-        and not is_free(span.first, span.last, turn.sentence.tags)
-        or (span.confidence > _DISPROVED and span[:3] not in vouched and turn.is_confirmed and span.name in turn.ruled_out)
+        (
+            span.confidence > _DISPROVED
+            and span[:3] not in vouched
+            and not is_free(span.first, span.last, turn.sentence.tags)
+        )
+        or (
+            span.confidence > _DISPROVED
+            and span[:3] not in vouched
+            and turn.is_confirmed
+            and span.name in turn.ruled_out
+        )
         for span in spans
     )
 

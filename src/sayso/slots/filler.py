@@ -1,7 +1,5 @@
 """Learns slots from rows and finds them in new utterances."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -66,7 +64,9 @@ class SlotFiller:
         rows = [row for row in rows if row.slots is not None]
         _check([*rows, *answered], tagger, markers, history)
 
-        def learn(rows: Sequence[Utterance], encoder: Encoder | None, tagger: str = tagger) -> SlotFiller:
+        def learn(
+            rows: Sequence[Utterance], encoder: Encoder | None, tagger: str = tagger
+        ) -> SlotFiller:
             prior = SlotPrior.fit(
                 (intent_of(row), (slot.name for slot in row.slots or ())) for row in rows
             )
@@ -80,7 +80,9 @@ class SlotFiller:
                 trained = CrfTagger.fit(sentences, dictionary, encoder, lexical_classes, seed)
             return cls(trained, dictionary, lexicon, prior)
 
-        taught = rows_from_feedback(rows, answered, dictionary, lambda part: learn(part, None, "crf")._complete)
+        taught = rows_from_feedback(
+            rows, answered, dictionary, lambda part: learn(part, None, "crf")._complete
+        )
         filler = learn([*rows, *taught], encoder)
         _warn_of_unaligned(rows, filler.learnt_names)
         filler._calibrator = SlotCalibrator.fit(rows, lambda part: learn(part, None).fill)
@@ -145,7 +147,7 @@ class SlotFiller:
         for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
             batch = sentences[start : start + _SENTENCES_AT_ONCE]
             tags = self._tag(batch, [True] * len(batch), quick=True)
-            yield from zip(tags, map(self._resolver.resolve, batch, tags), strict=True)
+            yield from zip(tags, map(self._resolver.resolve, batch, tags, strict=True), strict=True)
 
     def _tag(self, sentences: Sequence[Sentence], wide: list[bool], quick: bool) -> list[list[Tag]]:
         if self.tagger is None:

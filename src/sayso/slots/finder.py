@@ -1,7 +1,5 @@
 """The candidates of one sentence: the dictionary's values, and the tagger's spans."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property

@@ -1,14 +1,12 @@
 """Which slot a word or phrase gave in the training rows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from sayso.slots.sentence import Sentence
 
-Phrase: TypeAlias = tuple[str, ...]
+type Phrase = tuple[str, ...]
 
 NO_SLOT = ""
 _LONGEST = 12

@@ -1,7 +1,5 @@
 """The concept decoder of Maynard and Lefèvre: a hidden Markov model over concepts and markers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What the dictionary and the training rows know of a slot, whatever the tagger says."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from sayso.corpus import Concept

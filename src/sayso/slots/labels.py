@@ -1,7 +1,5 @@
 """The CRF's labels, and the units through which they share what is learnt."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 

@@ -6,8 +6,6 @@ more than `beam` below the best at its token is not followed further, so the wor
 with the number of labels and not with its square.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from sayso.compiled import Array, compiled, inlined

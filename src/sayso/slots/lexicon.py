@@ -1,7 +1,5 @@
 """What the training rows show of values: the ways to say them, and where their spans end."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

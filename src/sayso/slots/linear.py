@@ -1,7 +1,5 @@
 """Label scores from sparse features, trained as a CRF with AdaGrad and feature dropout."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

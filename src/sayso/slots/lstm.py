@@ -4,8 +4,6 @@ The four gates sit side by side: input, forget, output, candidate. Sentences go 
 a sentence's result never depends on its batch.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from sayso.compiled import Array, compiled, inlined

@@ -1,12 +1,10 @@
 """The concept decoder's states, and the state that each word of a training sentence has."""
 
-from __future__ import annotations
-
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from sayso.slots.sentence import Sentence
 
-Markers: TypeAlias = tuple[int, int] | Literal["manual"]
+type Markers = tuple[int, int] | Literal["manual"]
 """How many words before and after a concept are its markers, or "manual" for the rows' own."""
 
 

@@ -1,7 +1,5 @@
 """Values that the recogniser's best hypothesis lost and its other hypotheses kept."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,10 +1,8 @@
 """Label scores from a small two-way LSTM over the encoder's word states, trained as a CRF."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +14,8 @@ from sayso.slots.features import Column, FeatureIndex
 from sayso.slots.labels import LabelSet
 from sayso.slots.lattice import gradients
 
-Weights: TypeAlias = dict[str, Array]
-Noise: TypeAlias = Callable[[tuple[int, ...]], Array]
+type Weights = dict[str, Array]
+type Noise = Callable[[tuple[int, ...]], Array]
 
 _WIDTH, _MEMORY = 160, 96
 _EPOCHS = 8

@@ -1,7 +1,5 @@
 """Which slots go with which intent."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

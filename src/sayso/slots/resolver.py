@@ -1,7 +1,5 @@
 """From a tagger's spans to slots, with the dictionary, the dialogue state and polarity."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from sayso.slots.answers import add_answers

@@ -1,7 +1,5 @@
 """An utterance as the taggers see it: words, what the dictionary finds in them, and tags."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
@@ -9,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise, starmap
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,10 +16,10 @@ from sayso.features.tokens import Token, tokenize_many
 from sayso.utterance import Utterance, Value
 from sayso.values import Dictionary, Match
 
-Wording: TypeAlias = tuple[str, Utterance, str | None]
+type Wording = tuple[str, Utterance, str | None]
 """A row's text, transcript or other hypothesis; that row; and its intent."""
 
-Found: TypeAlias = Mapping[tuple[str, int, int], Match]
+type Found = Mapping[tuple[str, int, int], Match]
 """The dictionary's matches in a text, by concept and span."""
 
 REJECTED = ""
@@ -57,7 +55,7 @@ class Sentence:
 
     @property
     def tokens(self) -> list[Token]:
-        return list(map(Token, self.words, self.starts, self.ends))
+        return list(map(Token, self.words, self.starts, self.ends, strict=True))
 
     def offsets(self, first: int, last: int) -> tuple[int, int]:
         return self.starts[first], self.ends[last - 1]

@@ -1,7 +1,5 @@
 """Recordings as samples, within limits, and whether anybody speaks in them."""
 
-from __future__ import annotations
-
 import io
 import os
 from typing import Final

@@ -1,13 +1,11 @@
 """The files of a Sphinx model: acoustics, pronunciations and a general language model."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from sayso.errors import DataError, ModelError, OptionError, SaysoError
 from sayso.formats.files import PathLike, read_text
@@ -15,7 +13,7 @@ from sayso.formats.language import option_code
 from sayso.lang import DEFAULT_LANGUAGE, language_of
 from sayso.lang.speech import SpeechForms
 
-Pronunciations: TypeAlias = dict[str, list[str]]
+type Pronunciations = dict[str, list[str]]
 
 LOG_BASE: Final = 1.0001
 """The base of PocketSphinx's logarithms."""

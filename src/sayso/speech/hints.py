@@ -1,7 +1,5 @@
 """Ranked phrases for recognisers that take no language model."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """A language model for one line's callers, mixed with the recogniser's general one."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

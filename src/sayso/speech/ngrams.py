@@ -5,14 +5,12 @@ shorter context and the general model in the same context. The more is known of 
 less the general model has to say.
 """
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log10
-from typing import Final, TypeAlias
+from typing import Final
 
 from sayso.speech.spelling import GAP
 
@@ -20,10 +18,10 @@ START: Final = "<s>"
 END: Final = "</s>"
 ORDER: Final = 3
 
-Phrase: TypeAlias = tuple[str, ...]
-General: TypeAlias = Callable[[str, Phrase], float]
+type Phrase = tuple[str, ...]
+type General = Callable[[str, Phrase], float]
 """The chance of a word after a context."""
-Counts: TypeAlias = dict[Phrase, Counter[str]]
+type Counts = dict[Phrase, Counter[str]]
 
 _DISCOUNTS = (0.6, 0.75, 0.8)
 """By the length of the context."""

@@ -1,7 +1,5 @@
 """What a recogniser does, and rows whose words are still to be heard."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

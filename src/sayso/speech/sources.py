@@ -1,7 +1,5 @@
 """What callers are known to say: trusted rows, listed values, and sentences drawn from rules."""
 
-from __future__ import annotations
-
 import random
 import re
 from collections import defaultdict

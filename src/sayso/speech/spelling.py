@@ -1,7 +1,5 @@
 """Written text as the words that a caller says and a recogniser writes."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from bisect import bisect_left

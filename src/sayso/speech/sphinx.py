@@ -1,7 +1,5 @@
 """The built-in recogniser: PocketSphinx."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import islice
 from math import log

@@ -5,8 +5,6 @@ line's noise fills the valleys of the spectrum. Both are nearly linear in the lo
 matrix moves all the model's means to where such speech lies.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Adapts the recogniser's language model and the understanding together, from confirmed turns."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Callers' answers as evidence: how likely each is under each class, and how often they err."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -102,8 +100,8 @@ class AnswerTable:
             in_channel = np.flatnonzero(self.channels == channel)
             plausible = plausibility[in_channel]
             noes = ~self.yes[in_channel[np.argsort(plausible, kind="stable")]]
-            sure = noes[len(noes) - min(int(_SUREST * len(noes)), (plausible > 0.5).sum()) :]
-            doubtful = noes[: min(int(_LEAST_SURE * len(noes)), (plausible < 0.7).sum())]
+            sure = noes[len(noes) - min(int(_SUREST * len(noes)), int((plausible > 0.5).sum())) :]
+            doubtful = noes[: min(int(_LEAST_SURE * len(noes)), int((plausible < 0.7).sum()))]
             doubt = _EXPLAINED * (1 - np.sort(plausible)[len(noes) - len(sure) :])
             false_no[channel] = max(_share(sure - doubt, _USUAL_ERROR[channel]), _LEAST_ERROR)
             false_yes[channel] = max(false_no[channel], 1 - 2 * _share(doubtful, 0.5, 3))

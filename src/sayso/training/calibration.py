@@ -4,8 +4,6 @@ Every fit leans on a prior taken from several corpora, which is all there is whe
 a single example, and which plenty of rows outweigh.
 """
 
-from __future__ import annotations
-
 from dataclasses import astuple, replace
 from typing import NamedTuple
 

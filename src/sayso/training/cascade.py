@@ -1,7 +1,5 @@
 """Trains the intent classifiers, and measures them on held-out rows to calibrate them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

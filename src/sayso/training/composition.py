@@ -1,7 +1,5 @@
 """Trains the composer, and measures it on held-out rows, whether or not their labels recur."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple

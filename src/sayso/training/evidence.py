@@ -1,13 +1,10 @@
 """Gathers what the user gave, and says what in it will hurt."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from sayso.corpus import Corpus
 from sayso.errors import DataError
@@ -22,7 +19,7 @@ from sayso.speech.recogniser import Recogniser, hear_rows, is_unheard
 from sayso.training.folds import wordings
 from sayso.utterance import Utterance
 
-Data: TypeAlias = PathLike | Iterable[Item]
+type Data = PathLike | Iterable[Item]
 
 MAX_INTENTS = 5000
 _SHOWN = 5

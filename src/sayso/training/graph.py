@@ -1,7 +1,5 @@
 """Rows as points, each linked to the rows most like it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The stages that learn intents: from the labels, and then again with the traffic."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The one way in for texts: no secret reaches a model, its vectors or their cache."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Out-of-fold scores: what the classifiers make of rows and intents that they have not seen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum

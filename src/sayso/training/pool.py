@@ -1,7 +1,5 @@
 """The rows that have no label, thinned to what is worth the work."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -78,7 +76,7 @@ def superseded(rows: Sequence[Utterance], said: Sequence[bytes]) -> Array:
 
     `said` holds the rows' `wordings`.
     """
-    keyed = list(zip(rows, map(_twin_keys, rows, said), strict=True))
+    keyed = list(zip(rows, map(_twin_keys, rows, said, strict=True), strict=True))
     labelled = {key for row, keys in keyed if row.labelled for key in keys}
     return np.array([not (row.labelled or labelled.isdisjoint(keys)) for row, keys in keyed], bool)
 

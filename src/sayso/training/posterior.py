@@ -1,7 +1,5 @@
 """What each row probably means, given the labels, the answers and the rows around it."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import NamedTuple
 

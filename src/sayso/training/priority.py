@@ -1,7 +1,5 @@
 """Trains the detector of priority intents, and sets how easily it is alarmed."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Labelled and unlabelled rows side by side, and what the labels alone say of the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Turns the posterior of unlabelled and answered rows into pseudo-labels to learn from."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from dataclasses import replace

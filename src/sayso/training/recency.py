@@ -1,7 +1,5 @@
 """How much more recent rows should count, if at all."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Sequence
 

@@ -1,14 +1,11 @@
 """Makes a row of each request in a turn, so that no intent is taught another request's words."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 from math import comb
-from typing import TypeVar
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -28,7 +25,6 @@ from sayso.training.training_set import TrainingSet, intents_of
 from sayso.utterance import Feedback, Marker, Slot, Utterance
 
 Span = tuple[int, int]
-_Placed = TypeVar("_Placed", Slot, Marker)
 
 _WHOLE = "\0whole"
 """The key under which a part remembers its turn. No row of a file has it."""
@@ -84,7 +80,7 @@ def _part(row: Utterance, span: Span) -> Utterance:
     """Other hearings of the turn cannot be cut at the same place, so they are left out."""
     start, end = span
 
-    def within(items: Sequence[_Placed]) -> tuple[_Placed, ...]:
+    def within[Placed: (Slot, Marker)](items: Sequence[Placed]) -> tuple[Placed, ...]:
         return tuple(
             item
             if item.start is None or item.end is None

@@ -1,7 +1,5 @@
 """What a model is given rather than learns: its language, dictionary, rules and encoder."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass

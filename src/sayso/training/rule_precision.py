@@ -1,7 +1,5 @@
 """How far each rule is to be trusted, and rules as the teacher of unlabelled rows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

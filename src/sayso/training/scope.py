@@ -1,7 +1,5 @@
 """The chance that a turn of the traffic is out of scope, before and after callers' answers."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit

@@ -1,7 +1,5 @@
 """Sorts the rows into those whose class is taken as given, and the traffic that has none."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Where to accept rather than confirm, and where the encoder can be spared."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Thresholds from a labelled sample of real traffic, which the model has not learnt."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Hashable, Sequence

@@ -1,7 +1,5 @@
 """Evidence in, model out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Rows turned into what the classifiers learn from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple

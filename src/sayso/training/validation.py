@@ -1,7 +1,5 @@
 """Scores a model on labelled rows, or a way of training by cross-validation."""
 
-from __future__ import annotations
-
 import logging
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Dates of birth. One that lacks a part, lies ahead or can be read in two ways gives None."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from sayso.values import names

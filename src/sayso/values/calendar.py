@@ -1,7 +1,5 @@
 """Stretches of the calendar: "next week", "early May", "the last three months"."""
 
-from __future__ import annotations
-
 from datetime import date
 from decimal import Decimal
 
@@ -179,9 +177,9 @@ def _months_and_years(words: Words, at: int, is_led: bool) -> Readings[Stretch |
         if year in _YEARS and (not is_number or words.marked or (is_led and words.closes(end))):
             yield of_months(date_of(year, 1, 1), 12), end
     if words.is_digits(at) and words.is_digits(at + 1) and words.gap(at + 1) in ("/", "-"):
-        month, year = sorted(words.words[at : at + 2], key=len)  # "10/2028", "2028-10"
-        if len(month) <= 2 and len(year) == 4 and int(year) in _YEARS:
-            yield of_months(date_of(int(year), int(month), 1), 1), at + 2
+        short, long = sorted(words.words[at : at + 2], key=len)  # "10/2028", "2028-10"
+        if len(short) <= 2 and len(long) == 4 and int(long) in _YEARS:
+            yield of_months(date_of(int(long), int(short), 1), 1), at + 2
 
 
 def _rolling(words: Words, at: int) -> Readings[Stretch | None]:

@@ -1,7 +1,5 @@
 """Times of day, as a clock shows them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from sayso.lang.clocks import DayPart

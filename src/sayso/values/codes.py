@@ -1,7 +1,5 @@
 """Strings said one symbol or group at a time: phone numbers, references, postcodes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

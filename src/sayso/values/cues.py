@@ -1,7 +1,5 @@
 """A language's words that deny or correct a value, compiled. Each word ends with a space."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import NamedTuple

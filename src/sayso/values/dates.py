@@ -1,7 +1,5 @@
 """Calendar dates. A reading of None is a date that is impossible or ambiguous."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from datetime import date, timedelta
 from itertools import chain

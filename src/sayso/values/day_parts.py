@@ -1,9 +1,6 @@
 """Parts of a day, as stretches of time: "tomorrow morning", "late on Friday afternoon"."""
 
-from __future__ import annotations
-
 from datetime import date
-from typing import TypeAlias
 
 from sayso.lang.periods import Portion
 from sayso.values.clocks import named_hours
@@ -13,7 +10,7 @@ from sayso.values.tense import direction
 from sayso.values.times import at_minutes
 from sayso.values.words import Readings, Words
 
-_Hours: TypeAlias = tuple[int, int]
+type _Hours = tuple[int, int]
 
 
 def day_parts(words: Words, at: int) -> Readings[Stretch | None]:

@@ -1,7 +1,5 @@
 """Any way to name a day: by its date, by its weekday, or by its distance from the turn."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, time, timedelta
 
 from sayso.lang.durations import HOUR
@@ -162,7 +160,7 @@ def _relative_day(words: Words, text: str, side: str) -> date | None:
     settings = {"RELATIVE_BASE": noon, "PARSERS": ["relative-time"], "PREFER_DATES_FROM": side}
     try:
         found = DateDataParser([words.language], settings=settings).get_date_data(text)
-    except (ValueError, OverflowError):  # A language that it lacks, or a date off the calendar.
+    except ValueError, OverflowError:  # A language that it lacks, or a date off the calendar.
         return None
     is_day = found.date_obj and found.period == "day" and found.date_obj.time() == noon.time()
     return found.date_obj.date() if is_day else None

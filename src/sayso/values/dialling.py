@@ -1,7 +1,5 @@
 """What the numbering plans in `phonenumbers` say of a string of digits."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

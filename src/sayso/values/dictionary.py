@@ -1,7 +1,5 @@
 """The concept dictionary: which values a slot can hold, and the ways to say them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, Self
@@ -137,7 +135,7 @@ class Dictionary:
         forms = [bare, *([article, *bare] for article in edges.articles)]
         exact = (lists.exact(concept.name, " ".join(form), form) for form in forms)
         values = (
-            next(filter(None, exact), None)
+            next(filter(None, exact), [])
             or lists.near(concept.name, said, whole)
             or lists.near(concept.name, said, bare)
         )

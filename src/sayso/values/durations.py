@@ -1,18 +1,15 @@
 """Lengths of time, as ISO 8601 durations and as steps from a moment."""
 
-from __future__ import annotations
-
 from calendar import monthrange
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import TypeAlias
 
 from sayso.lang.durations import DAY, HOUR, MINUTE, MONTH, SECOND, WEEK, YEAR
 from sayso.lang.numbers import HALF
 from sayso.values.numbers import MAX_DIGITS, integer, plain, quantities
 from sayso.values.words import Readings, Words, remembered
 
-Length: TypeAlias = dict[int, Decimal]
+type Length = dict[int, Decimal]
 """How many of each unit."""
 
 _SMALLER = {YEAR: (MONTH, 12), WEEK: (DAY, 7), DAY: (HOUR, 24), HOUR: (MINUTE, 60)}
@@ -132,7 +129,7 @@ def shifted(moment: datetime, length: Length, sign: int) -> datetime | None:
             return moment + elapsed
         # Hours really elapse, even on the night when the clocks change.
         return (moment.astimezone(UTC) + elapsed).astimezone(moment.tzinfo)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -1,7 +1,5 @@
 """E-mail addresses, written or said aloud. A reading of None is one that is not complete."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Where a space is missing between a number and a word, as in "2large" and "at7pm"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,13 +1,9 @@
 """Which half of the day a bare hour is in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sayso.values.words import Relation, Words, of_text
-
-T = TypeVar("T")
 
 HALF_DAY = 12 * 60
 WHOLE_DAY = 2 * HALF_DAY
@@ -22,7 +18,7 @@ class DayTime(NamedTuple):
     either_half: bool = False
 
 
-def narrowed(choices: Sequence[T], fits: Callable[[T], object]) -> Sequence[T]:
+def narrowed[T](choices: Sequence[T], fits: Callable[[T], object]) -> Sequence[T]:
     """Those that fit, or all if none does."""
     return list(filter(fits, choices)) or choices
 

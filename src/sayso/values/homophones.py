@@ -1,13 +1,10 @@
 """A second hearing, in which "for" is 4 and "see" is C where the words around them say so."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import wraps
 from itertools import groupby
-from typing import TypeAlias, TypeVar
 
 from sayso.features.tokens import tokenize
 from sayso.lang import language_of
@@ -16,10 +13,9 @@ from sayso.values.codes import letter
 from sayso.values.numbers import small_number
 from sayso.values.words import Readings, Words
 
-T = TypeVar("T")
-Hearing: TypeAlias = Callable[[Words], Words | None]
+type Hearing = Callable[[Words], Words | None]
 """The words with their homophones replaced; None if there is none to replace."""
-_Changes: TypeAlias = Iterator[tuple[int, str]]
+type _Changes = Iterator[tuple[int, str]]
 
 GUESS = "homophone"
 _SURE_SINGLES, _SURE_DIGITS = 3, 6
@@ -28,7 +24,7 @@ _IN_DATE_OR_TIME = {"/", ":", "."}
 _REACH = 40  # characters of the sentence around marked words
 
 
-def or_misheard(
+def or_misheard[T](
     reader: Callable[[Words, int], Readings[T]], hear: Hearing
 ) -> Callable[[Words, int], Readings[T]]:
     """Adds the values of the second hearing that reach further than those of the first."""
@@ -131,7 +127,7 @@ def _in_strings(words: Words, table: Homophones, numbers: bool, letters: bool) -
     for at in list(meant):
         if letters and (found := letter(words, at - 1)) and found[1] > at + 1:
             del meant[at]
-        elif (word := words.grammar.codes.as_in.after(words, at + 1)) and words[word][:1] == meant[
+        elif (cue := words.grammar.codes.as_in.after(words, at + 1)) and words[cue][:1] == meant[
             at
         ]:
             yield at, meant[at]

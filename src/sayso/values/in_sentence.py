@@ -1,7 +1,5 @@
 """Numbers, sums and times as their sentence shows them: whole, and with their neighbours."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 
 from sayso.features.tokens import tokenize

@@ -1,7 +1,5 @@
 """Where two values may stand side by side: in a range, a choice or a correction."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

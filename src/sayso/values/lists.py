@@ -1,7 +1,5 @@
 """The listed values of all concepts in one index, with their near misses."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 

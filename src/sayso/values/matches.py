@@ -1,7 +1,5 @@
 """A value found in a text, and the choice between values that overlap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Years and months, and the choice of the one that a caller leaves unsaid."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from datetime import date
 

@@ -1,19 +1,15 @@
 """Names of months, weekdays and currencies, from Babel. Each table is built on first use."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from sayso.lang import base_language
 from sayso.lang.amounts import UNNAMED, is_dollar
 from sayso.lang.phrases import PhraseTable
 from sayso.values.spellings import folded
 from sayso.values.words import grammar_of
-
-T = TypeVar("T")
 
 
 @cache
@@ -23,12 +19,12 @@ def _locale(tag: str) -> Any:
     for name in (tag.replace("-", "_"), base_language(tag)):
         try:
             return Locale.parse(name)
-        except (ValueError, UnknownLocaleError):
+        except ValueError, UnknownLocaleError:
             continue
     return Locale("root")
 
 
-def _table(names: Iterable[tuple[str, T]]) -> PhraseTable[T]:
+def _table[T](names: Iterable[tuple[str, T]]) -> PhraseTable[T]:
     """A name with two meanings is left out."""
     pairs = list(names)
     meanings: dict[str, set[T]] = {}

@@ -1,18 +1,16 @@
 """The stretches of a turn that the caller refuses, or says are not so."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, cast
 
 from sayso.features.tokens import Token
 from sayso.lang import language_of
 from sayso.lang.negation import NegationCues
 
-Kind: TypeAlias = Literal["refuses", "negates", "contrasts"]
+type Kind = Literal["refuses", "negates", "contrasts"]
 PAUSE = re.compile(r"[,;:.!?…]\s|\s[-–—]\s|[;!?…\n]")
 """Punctuation between two words that ends a clause. That in "5:30" or "a.m" does not."""
 _SHORTEST_STEM = 3

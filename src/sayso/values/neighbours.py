@@ -3,8 +3,6 @@
 Each is read again, as marked words, by a reader that can see its neighbour.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from sayso.values.links import Link, is_led, links_in, may_follow, may_lead, past_fillers

@@ -1,7 +1,5 @@
 """Whole numbers, decimals and ordinals, in words (through text2num) or in digits."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

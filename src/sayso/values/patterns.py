@@ -1,7 +1,5 @@
 """Values that fit a user's pattern, as written or as spelled aloud."""
 
-from __future__ import annotations
-
 import logging
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A person's name: said, spelled, or said and then spelled. The spelling is trusted."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The values of the type period: a stretch with a name, two ends, or one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from itertools import chain

@@ -1,7 +1,5 @@
 """Phone numbers: in E.164 where the country is known, and otherwise the digits as dialled."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Which values the caller denies or takes back, from the words between them."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence

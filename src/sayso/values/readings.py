@@ -1,15 +1,13 @@
 """Choosing among a reader's readings, and finding out what the chosen one assumes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sayso.lang.phrases import PhraseSet
 from sayso.utterance import Value
 from sayso.values.words import Neighbour, Readings, Relation, Words
 
-Reader: TypeAlias = Callable[[Words, int], Readings[Value | None]]
+type Reader = Callable[[Words, int], Readings[Value | None]]
 """A reading of None covers words of the right type that give no one value."""
 
 

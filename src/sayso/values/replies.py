@@ -1,10 +1,8 @@
 """Reads the reply to "You want to pay a bill, is that right?". It needs no punctuation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Set
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from sayso.errors import DataError
 from sayso.features.tokens import tokenize
@@ -12,7 +10,7 @@ from sayso.utterance import MAX_TEXT
 from sayso.values.negation import PAUSE
 from sayso.values.reply_patterns import PhraseKind, ReplyPatterns, patterns_of
 
-ReplyAnswer: TypeAlias = Literal["yes", "no", "unclear"]
+type ReplyAnswer = Literal["yes", "no", "unclear"]
 
 _NEVER_A_REQUEST = (PhraseKind.PADDING, PhraseKind.BUT, PhraseKind.DOUBT)
 _UNSETTLING = ((PhraseKind.DOUBT, None), (PhraseKind.DOUBT, "yes"), (PhraseKind.BUT, "yes"))

@@ -1,7 +1,5 @@
 """A language's phrases of agreement, refusal and doubt, compiled."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from functools import cache
 from textwrap import dedent

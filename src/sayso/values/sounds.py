@@ -4,8 +4,6 @@ Soundex and Metaphone drop vowels, which makes Bern and Born one word. These key
 that they join homophones and little else.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache

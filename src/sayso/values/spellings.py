@@ -1,7 +1,5 @@
 """An index of strings that finds those one slip away from a query, and the everyday words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Spoken values by type: reading the words that a tagger marked, and finding them in a text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache

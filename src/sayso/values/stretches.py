@@ -1,8 +1,6 @@
 """A stretch of time, and the portions of one: "early", "the second half of"."""
 
-from __future__ import annotations
-
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from sayso.lang.periods import Portion
@@ -62,7 +60,7 @@ def portion_of(words: Words, whole: Stretch | None, portion: Portion) -> Stretch
         return None
     index, shares = _SHARES[portion]
     if isinstance(first, datetime):
-        share = (last - first) / shares
+        share: timedelta = (last - first) / shares
         return Stretch(first + share * index, first + share * (index + 1), portion)
     length = (last - first).days + 1
     if length < shares:

@@ -1,7 +1,5 @@
 """Whether a day that is only half named, as "Friday" is, lies before the turn or after it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from bisect import bisect_left

@@ -1,7 +1,5 @@
 """The values of the types date, time and datetime."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, time, timedelta
 
 from sayso.values.clocks import day_times

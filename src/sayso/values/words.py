@@ -1,7 +1,5 @@
 """The words that the readers of spoken values walk over, with the tables of their language."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,7 +7,7 @@ from copy import copy
 from datetime import date, datetime
 from enum import Enum, auto
 from functools import cached_property, lru_cache, wraps
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 from sayso.features.tokens import Token
 from sayso.lang import language_of
@@ -26,8 +24,7 @@ from sayso.lang.periods import PeriodWords
 from sayso.lang.tense import TenseCues
 from sayso.utterance import Value
 
-T = TypeVar("T")
-Readings: TypeAlias = Iterable[tuple[T, int]]
+type Readings[T] = Iterable[tuple[T, int]]
 """The ways to read the words from some position on: each value, with the position where it ends."""
 
 _DAY, _CLOCK = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r"(\d\d):(\d\d)")
@@ -212,7 +209,7 @@ class Words:
         )
 
 
-def remembered(
+def remembered[T](
     reader: Callable[[Words, int], Readings[T]],
 ) -> Callable[[Words, int], list[tuple[T, int]]]:
     """For a reader that many others ask about the same position."""
@@ -227,7 +224,7 @@ def remembered(
     return recall
 
 
-def of_text(find: Callable[[Words], T]) -> Callable[[Words], T]:
+def of_text[T](find: Callable[[Words], T]) -> Callable[[Words], T]:
     """For what is worked out once for a text."""
 
     @wraps(find)

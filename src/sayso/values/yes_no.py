@@ -1,7 +1,5 @@
 """Yes or no, as the answer to a question. Elsewhere in a sentence those words give no value."""
 
-from __future__ import annotations
-
 from sayso.values.replies import read_reply
 from sayso.values.reply_patterns import reads_replies
 from sayso.values.words import Readings, Words

@@ -87,7 +87,7 @@ def test_answers_help_on_the_telephone_example():
     fit = partial(PartialOracle.fit, classifier="logistic", language="en")
     first = model = fit(rows)
     for batch in (stream[own::3] for own in range(3)):
-        rows += map(CALLERS.ask, batch, model.propose(batch))
+        rows += map(CALLERS.ask, batch, model.propose(batch), strict=True)
         model = fit(rows)
     assert percent_wrong(model.propose(test), test) < percent_wrong(first.propose(test), test) - 5
 

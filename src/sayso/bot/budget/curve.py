@@ -5,8 +5,6 @@ height and slope drift from epoch to epoch, and each intent has a height of its 
 votes, it leaves the model's confidence as it is.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Turns the live model's parses into the bot's: calibrated, and decided by the measured policy."""
 
-from __future__ import annotations
-
 import hashlib
 import random
 from collections.abc import Sequence, Set

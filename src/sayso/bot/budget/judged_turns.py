@@ -1,7 +1,5 @@
 """What the budget needs to know of a turn, and how much each turn counts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple

@@ -4,8 +4,6 @@ Nothing is stored but turns, answers and labels. Every replica reaches the same 
 it follows restarts, rollbacks, renames and erasure.
 """
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Mapping

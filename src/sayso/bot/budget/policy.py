@@ -1,18 +1,14 @@
 """Which turns are accepted, confirmed and rejected, as the answers so far have it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sayso.bot.budget.curve import PIVOT
 from sayso.compiled import Array
 from sayso.intents.cascade import NEVER
 from sayso.parse import Decision
-
-_Chance = TypeVar("_Chance", float, Array)
 
 _LARGEST_ODDS = 8.0
 _CURVE_WORTH = 5
@@ -26,7 +22,7 @@ class SentenceVotes(NamedTuple):
     votes: float
     wrong: float
 
-    def error(self, by_curve: _Chance) -> _Chance:
+    def error[Chance: (float, Array)](self, by_curve: Chance) -> Chance:
         return (self.wrong + _CURVE_WORTH * by_curve) / (self.votes + _CURVE_WORTH)
 
 

@@ -1,7 +1,5 @@
 """Reads the budget's evidence from the store: a bounded number of the newest turns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

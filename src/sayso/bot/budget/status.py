@@ -1,7 +1,5 @@
 """How the budget stands: whether it is verified, and the measured error of accepted turns."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal

@@ -1,7 +1,5 @@
 """From answers and recent traffic to a policy: the lowest thresholds that keep the budgets."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self

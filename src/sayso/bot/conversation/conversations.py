@@ -1,7 +1,5 @@
 """Serves each turn of a conversation once, whichever replica gets it and however often."""
 
-from __future__ import annotations
-
 import logging
 import secrets
 import time
@@ -10,7 +8,6 @@ from copy import deepcopy
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import TypeVar
 
 from sayso.bot.access import Access
 from sayso.bot.conversation.deadline import within
@@ -32,8 +29,6 @@ from sayso.bot.store.turns import LONGEST_DIALOGUE
 from sayso.dialogue import DialogueState, FilledRequest, Flow, Prompter
 from sayso.errors import ConflictError, StoreError
 from sayso.utterance import Utterance, as_given
-
-_Result = TypeVar("_Result")
 
 _STORE_PATIENCE = 2  # seconds, for a turn that can do without the store
 _GRACE, _POLL = 2, 0.05  # seconds
@@ -186,7 +181,7 @@ class _Attempt:
             log.warning("A call cannot be read here. Give all replicas one SAYSO_ADMIN_TOKEN.")
         self._served, self._readable = served or [], served is not None
 
-    def _try(self, work: Callable[[], _Result]) -> _Result | None:
+    def _try[Result](self, work: Callable[[], Result]) -> Result | None:
         """Only a client that carries bookmarks can go on without the store."""
         if self._bookmark is None:
             return work()

@@ -3,14 +3,11 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
-
-_Result = TypeVar("_Result")
 
 
-def within(seconds: float, work: Callable[[], _Result]) -> _Result:
+def within[Result](seconds: float, work: Callable[[], Result]) -> Result:
     """Raises TimeoutError, and leaves the work to end in a thread that holds up no exit."""
-    result = Future[_Result]()
+    result = Future[Result]()
 
     def run() -> None:
         try:

@@ -1,7 +1,5 @@
 """What a recogniser should expect in the answer to the bot's question."""
 
-from __future__ import annotations
-
 from sayso.dialogue import Prompter
 from sayso.speech import phrase_hints
 

@@ -1,7 +1,5 @@
 """The live model's reading of one turn of a conversation, and what the store learns from it."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Posts a request to the bot's own URL, signed as Standard Webhooks lays down."""
 
-from __future__ import annotations
-
 import base64
 import hmac
 import json
@@ -68,7 +66,7 @@ def post(
     headers |= _signed(content, key, secret)
     try:
         return _read(within(seconds, lambda: _send(url, content, headers, seconds)), fulfilment)
-    except (TimeoutError, httpx.TimeoutException):
+    except TimeoutError, httpx.TimeoutException:
         cause = f"it took over {seconds:g} s"
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         cause = type(error).__name__

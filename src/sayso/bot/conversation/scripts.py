@@ -1,7 +1,5 @@
 """A bot's script, from `intents.yml` and its settings, as it last read without a fault."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from contextlib import suppress

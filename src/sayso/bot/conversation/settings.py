@@ -1,7 +1,5 @@
 """The `[conversation]` section of a bot's settings."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Annotated
 

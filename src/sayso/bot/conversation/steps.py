@@ -1,7 +1,5 @@
 """The turns that a conversation has served, and how they are sealed for the store."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import hmac

@@ -1,7 +1,5 @@
 """Callers' answers: at most one for each intent proposed at a turn."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Groups of like turns that no intent covers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

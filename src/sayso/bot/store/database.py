@@ -1,13 +1,11 @@
 """The database: SQLite or PostgreSQL. All that differs between the two is here."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 from filelock import FileLock, Timeout
@@ -16,8 +14,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from sayso.errors import ConflictError, OptionError, StoreError
 from sayso.threads import chunks
-
-_Item = TypeVar("_Item")
 
 _PATIENCE = 10  # seconds
 _MIGRATING, _WORKING = 0x5A7501, 0x5A7502  # PostgreSQL names its locks by number
@@ -186,7 +182,7 @@ def _url(address: str | Path) -> URL:
         raise OptionError("the store's URL must look like postgresql://user:password@host/name.")
     try:
         return make_url(address).set(drivername="postgresql+psycopg")
-    except (exc.ArgumentError, ValueError):
+    except exc.ArgumentError, ValueError:
         raise OptionError("the store's URL cannot be read. Check its host and port.") from None
 
 
@@ -201,6 +197,6 @@ def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
     return (sqlite if dialect == "sqlite" else postgresql).insert(table)
 
 
-def few_at_a_time(items: Sequence[_Item]) -> list[Sequence[_Item]]:
+def few_at_a_time[Item](items: Sequence[Item]) -> list[Sequence[Item]]:
     """Parts that fit in one `IN (...)`."""
     return chunks(items, _MOST_PARAMETERS)

@@ -1,7 +1,5 @@
 """Conversations under way, each sealed in one row, and what they teach of slots."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

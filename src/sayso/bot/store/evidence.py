@@ -1,7 +1,5 @@
 """Stored turns as rows, with their labels and answers under today's names."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,11 +1,9 @@
 """Labels: at most one for each turn."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, func, insert, select
 
@@ -22,7 +20,7 @@ WORTH = 5
 """A label counts for this many answers towards the next retraining."""
 _ADDING = insert(labels).returning(labels)
 
-Asking: TypeAlias = Callable[[Stored], tuple[int, str | None]]
+type Asking = Callable[[Stored], tuple[int, str | None]]
 """Gives the live version's number, and its intent for a turn under today's name."""
 
 

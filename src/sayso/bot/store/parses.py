@@ -1,7 +1,5 @@
 """A parse as the store keeps it, in the column `parse`. Keys that would be empty are absent."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """The labelling queue: the turns most worth a label, with a random audit sample mixed in."""
 
-from __future__ import annotations
-
 import random
 import time
 from collections.abc import Mapping, Sequence

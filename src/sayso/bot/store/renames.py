@@ -5,8 +5,6 @@ once, for the live model and the bot's files too, and can be taken back. Once a 
 freed for another intent, what it means depends on when it was written.
 """
 
-from __future__ import annotations
-
 import hashlib
 import time
 from bisect import bisect

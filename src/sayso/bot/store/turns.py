@@ -1,7 +1,5 @@
 """Turns: what was said, and what the live model made of it. Nothing enters unmasked."""
 
-from __future__ import annotations
-
 import hashlib
 import hmac
 import os

@@ -1,12 +1,10 @@
 """Model versions, and which of them is live."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from itertools import islice
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
@@ -15,10 +13,10 @@ from sayso.bot.store.tables import changes, versions
 from sayso.bot.store.tables import turns as turn_table
 from sayso.errors import ConflictError, MissingError
 
-StoredVersion: TypeAlias = Row[Any]
-Status: TypeAlias = Literal["live", "replaced", "rolled back", "waiting", "blocked", "failed"]
+type StoredVersion = Row[Any]
+type Status = Literal["live", "replaced", "rolled back", "waiting", "blocked", "failed"]
 
-Changes: TypeAlias = Mapping[int, tuple[str | None, str | None]]
+type Changes = Mapping[int, tuple[str | None, str | None]]
 """For each turn, the live model's answer and the candidate's."""
 
 _KEPT_BEFORE, _KEPT_NEWEST = 5, 3

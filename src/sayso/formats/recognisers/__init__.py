@@ -1,7 +1,5 @@
 """The JSON of speech recognisers: a module for each, which tells its outputs from their shape."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from sayso.errors import DataError

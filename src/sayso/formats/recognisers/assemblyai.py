@@ -1,7 +1,5 @@
 """AssemblyAI: a file's transcript, and the messages of version 3 of its streams."""
 
-from __future__ import annotations
-
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.recognisers.fields import (

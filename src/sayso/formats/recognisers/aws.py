@@ -1,7 +1,5 @@
 """Amazon Transcribe: a batch job's transcript file, and a stream's events."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from sayso.formats import checks

@@ -1,7 +1,5 @@
 """Azure AI Speech: the SDK's and REST API's results, and batch and fast transcriptions."""
 
-from __future__ import annotations
-
 from sayso.formats import checks
 from sayso.formats.recognisers.fields import (
     Json,

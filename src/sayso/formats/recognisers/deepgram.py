@@ -1,7 +1,5 @@
 """Deepgram: a file's transcript, a stream's messages, and Flux's turns."""
 
-from __future__ import annotations
-
 from sayso.formats import checks
 from sayso.formats.recognisers.fields import (
     Json,

@@ -1,16 +1,14 @@
 """Reading the fields of an output. A `path` names a place for messages, and ends in a dot."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sayso.errors import DataError
 from sayso.formats import checks
 from sayso.formats.recognisers.segments import Segment, mean
 
-Json: TypeAlias = Mapping[str, Any]
+type Json = Mapping[str, Any]
 
 # [unk], [BLANK_AUDIO], [Music], <unk>, and a segment that is only "(wind blowing)" or "♪".
 _NO_WORDS = re.compile(r"\[[^\[\]]*\]|<unk>|^\s*\([^()]*\)\s*$|♪")

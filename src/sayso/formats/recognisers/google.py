@@ -3,8 +3,6 @@
 These are protocol buffers, whose JSON may leave out a field that is false, zero or empty.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from pydantic.alias_generators import to_camel

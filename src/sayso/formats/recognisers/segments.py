@@ -1,7 +1,5 @@
 """What a recogniser heard in a stretch of audio, and how consecutive stretches make one turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean

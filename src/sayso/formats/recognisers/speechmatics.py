@@ -1,7 +1,5 @@
 """Speechmatics: a batch job's JSON transcript, and a stream's messages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from sayso.formats import checks

@@ -1,7 +1,5 @@
 """Vosk: a result, a partial one, or a list of alternatives."""
 
-from __future__ import annotations
-
 import math
 
 from sayso.formats import checks

@@ -1,7 +1,5 @@
 """Whisper, faster-whisper, whisper.cpp and OpenAI's transcription API."""
 
-from __future__ import annotations
-
 import math
 
 from sayso.formats import checks

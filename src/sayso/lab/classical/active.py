@@ -1,7 +1,5 @@
 """Choosing rows to label, once or in a loop, by any strategy and with any way of training."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

@@ -4,12 +4,10 @@ Each row gets two weights per intent. Whichever intent is asked about, both are 
 the row's true intent and 0 for the others, so sums over rows are unbiased.
 """
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from sayso.compiled import Array
 from sayso.errors import DataError, OptionError
 from sayso.utterance import Utterance
 
-Confusion: TypeAlias = Mapping[str, Mapping[str, float]]
+type Confusion = Mapping[str, Mapping[str, float]]
 """For each true intent, how often each intent is proposed: counts or shares."""
 
 _MOST_CONDITION = 1e6

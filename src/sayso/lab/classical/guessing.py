@@ -4,8 +4,6 @@ One classifier feeds itself, or two feed each other. Each threshold is fitted ag
 of the pool, on labelled rows that no classifier is taught, because confidence grows with guesses.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum

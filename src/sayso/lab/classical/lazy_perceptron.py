@@ -1,9 +1,7 @@
 """The Lazy Perceptron learns from virtual examples: sums of rows that the model gets wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,7 +17,7 @@ from sayso.progress import track
 from sayso.training.evidence import Data
 from sayso.utterance import Utterance
 
-Variant: TypeAlias = Literal["I", "II", "III"]
+type Variant = Literal["I", "II", "III"]
 
 _STEPS_PER_INTENT = 50
 _MOST_INTENTS = 300  # each step meets every intent, so the time grows with their square

@@ -1,7 +1,5 @@
 """A classifier of the registry, fitted to the rows of a pool that have a class so far."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.sparse import eye_array
 from scipy.special import softmax

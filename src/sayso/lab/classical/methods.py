@@ -1,7 +1,5 @@
 """Ordinary models from labels alone, from self-training or from co-training."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

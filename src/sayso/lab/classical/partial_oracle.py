@@ -1,11 +1,9 @@
 """The partial oracle: one binary classifier per class, so that a no can teach one class alone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Self, TypeAlias, cast
+from typing import Literal, Self, cast
 
 import numpy as np
 
@@ -29,8 +27,8 @@ from sayso.threads import spread
 from sayso.training.evidence import Data
 from sayso.utterance import UNKNOWN, Utterance
 
-Variant: TypeAlias = Literal["A", "B"]
-Fit: TypeAlias = Callable[[Batch, Targets, int], Classifier]
+type Variant = Literal["A", "B"]
+type Fit = Callable[[Batch, Targets, int], Classifier]
 
 _ROUNDS = 100
 

@@ -3,8 +3,6 @@
 Neither has a reject, so rows labelled as one are passed over.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 

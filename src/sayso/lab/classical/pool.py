@@ -1,7 +1,5 @@
 """The rows that a classical method works through, tokenised and encoded once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What the learners from yes and no have in common: a score per intent, and the highest wins."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """The classical orders in which to label rows. Each gives positions, the most wanted first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The model behind every perceptron: a weight for each feature and intent, all zero at first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 

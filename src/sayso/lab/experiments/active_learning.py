@@ -1,7 +1,5 @@
 """What choosing the rows to label saves over labelling at random."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

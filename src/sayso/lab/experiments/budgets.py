@@ -1,7 +1,5 @@
 """What the experiments on the cost of labels share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Simulated callers: they know a row's label, and only ever say yes or no to a proposal."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Plots of a measure with its spread over the runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass

@@ -1,16 +1,14 @@
 """The rows of an experiment, summed up over its runs."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Row: TypeAlias = Mapping[str, str | int | float]
+type Row = Mapping[str, str | int | float]
 """A `method`, a `seed`, and any other columns."""
 
 
@@ -33,7 +31,7 @@ class Spread:
         return cls(len(values), float(np.mean(values)), deviation, *quantiles)
 
 
-Curve: TypeAlias = dict[Any, Spread]
+type Curve = dict[Any, Spread]
 """By x: numbers ascending, names as they came. A reference line has the one x `None`."""
 
 

@@ -1,7 +1,5 @@
 """Dates for rows that have none, drawn so that the traffic changes over a year."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from datetime import datetime, timedelta
 

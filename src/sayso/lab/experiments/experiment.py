@@ -1,17 +1,15 @@
 """What an experiment has to say for the runner to run it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from sayso.lab.experiments.charts import Chart
 from sayso.lab.experiments.curves import Row
 from sayso.lab.experiments.study import Study
 
-Job: TypeAlias = Callable[[], Iterable[Row]]
+type Job = Callable[[], Iterable[Row]]
 """A `partial` of a top-level function, which draws all its randomness from a seed it is given."""
 
 

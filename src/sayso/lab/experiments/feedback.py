@@ -1,7 +1,5 @@
 """What simulated callers' yes and no teach, beside true labels and beside no answer at all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

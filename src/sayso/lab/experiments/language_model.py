@@ -1,7 +1,5 @@
 """What adapting the recogniser's language model to the line's traffic gains."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial

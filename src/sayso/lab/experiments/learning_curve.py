@@ -1,7 +1,5 @@
 """What more labelled rows buy, and how many of them lexical classes save."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial

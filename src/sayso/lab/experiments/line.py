@@ -1,7 +1,5 @@
 """A whole bot on a simulated line, whose callers answer only when it asks."""
 
-from __future__ import annotations
-
 import os
 import random
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """How many words around a concept the concept decoder should take as its markers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial

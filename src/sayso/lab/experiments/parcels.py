@@ -1,7 +1,5 @@
 """Jobs for workers on other machines: a study is sent once, with its rules and values read."""
 
-from __future__ import annotations
-
 import io
 import pickle
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Perceptrons that learn from simulated callers' yes and no, beside one that has true labels."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What read-backs teach the slot tagger, beside true labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random

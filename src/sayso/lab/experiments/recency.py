@@ -1,7 +1,5 @@
 """Whether recent rows are worth more than old ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Which rows a rule author should read first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial

@@ -1,7 +1,5 @@
 """Runs an experiment by name, and writes its rows, plots and report."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields

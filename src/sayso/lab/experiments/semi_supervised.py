@@ -1,7 +1,5 @@
 """What unlabelled rows add to a few labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial

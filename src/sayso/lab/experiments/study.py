@@ -1,7 +1,5 @@
 """What every job starts from: training rows, test rows, train's options and the seeds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Runs jobs on all cores or on a cluster, one process and one thread to a job."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Iterator, Sequence

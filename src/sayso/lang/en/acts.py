@@ -67,7 +67,8 @@ TABLE = ActPhrases(
     ),
     start_over=ActWordings(
         word_set(
-            "never nevermind forget cancel scrap start restart begin beginning reset top scratch menu everything all square redo"
+            "never nevermind forget cancel scrap start restart begin beginning reset top scratch "
+            "menu everything all square redo"
         ),
         firm=f"""
             (?<=(^|(let s|let me|we|i|to|just|please|and|that) ))(start|begin)

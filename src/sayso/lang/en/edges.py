@@ -5,7 +5,8 @@ TABLE = EdgeWords(
     leads=phrase_set(
         "at|on|in|for|the|about|around|approximately|exactly|just|only|it s|it is|that s|number|"
         "year|maybe|of|there are|there s|we are|another|a|later|from|starting|by|"
-        "during|over|sometime|sometimes|some time|anytime|any time|towards|near|close to|almost|roughly"
+        "during|over|sometime|sometimes|some time|anytime|any time|towards|near|"
+        "close to|almost|roughly"
     ),
     tails=phrase_set(
         "please|thanks|thank you|exactly|sharp|or so|people|persons|person|adults|tickets|ticket|"

@@ -24,7 +24,8 @@ TABLE = ClockWords(
     ),
     signs=PhraseTable({"moins": -1}),
     at=phrase_set(
-        "a|a environ|vers|plutot vers|pour|a partir de|avant|apres|des|aux alentours de|autour de|de|entre"
+        "a|a environ|vers|plutot vers|pour|a partir de|avant|apres|des|"
+        "aux alentours de|autour de|de|entre"
     ),
     at_or_count=word_set("pour de entre"),
     on=phrase_set("le|du"),

@@ -17,7 +17,8 @@ TABLE = DayWords(
     weeks=PhraseTable(
         {
             "cette semaine": 0,
-            "semaine prochaine|semaine qui vient|semaine qui suit|semaine suivante|semaine d apres": 1,
+            "semaine prochaine|semaine qui vient|semaine qui suit|"
+            "semaine suivante|semaine d apres": 1,
         }
         | {"semaine derniere|semaine passee|semaine precedente": -1}
     ),

@@ -4,7 +4,8 @@ from sayso.lang.phrases import phrase_set, word_set
 TABLE = EdgeWords(
     leads=phrase_set(
         "a|au|le|la|l|en|du|pour|pendant|durant|vers|environ|exactement|juste|seulement|c est|"
-        "numero|annee|an|de|d|les|on est|nous sommes|des|a partir de|encore|dans|ces|n importe quand|a peu pres|"
+        "numero|annee|an|de|d|les|on est|nous sommes|des|a partir de|encore|dans|ces|"
+        "n importe quand|a peu pres|"
         "aux alentours de|aux environs de|autour de|au cours de|au cours des"
     ),
     tails=phrase_set(

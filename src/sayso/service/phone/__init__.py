@@ -1,7 +1,5 @@
 """A call router, as a Twilio voice webhook."""
 
-from __future__ import annotations
-
 import os
 from importlib.util import find_spec
 

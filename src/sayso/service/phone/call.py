@@ -1,7 +1,5 @@
 """A Twilio call: the bot's conversation, and then the attempts to transfer it."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time

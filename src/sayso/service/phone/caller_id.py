@@ -1,7 +1,5 @@
 """The number that a transfer shows. Twilio fails a transfer to a phone that has no valid one."""
 
-from __future__ import annotations
-
 import logging
 import re
 from typing import NamedTuple

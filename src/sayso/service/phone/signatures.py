@@ -1,7 +1,5 @@
 """Tells Twilio's requests from a stranger's."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from starlette.datastructures import Headers, QueryParams

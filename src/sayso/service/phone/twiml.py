@@ -1,7 +1,5 @@
 """A move as the TwiML that makes Twilio carry it out."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Sequence
@@ -66,7 +64,9 @@ class TwimlWriter:
             speaker.say(part, voice=self._phone.voice, language=self._locale)
 
     def _address(self, state: CallState | None) -> str | None:
-        return state and f"{self._phone.url}?{urlencode(state.model_dump(exclude_defaults=True))}"
+        if state is None:
+            return None
+        return f"{self._phone.url}?{urlencode(state.model_dump(exclude_defaults=True))}"
 
 
 def _fitting(hints: Sequence[str]) -> str | None:

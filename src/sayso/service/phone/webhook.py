@@ -1,7 +1,5 @@
 """Takes Twilio's requests. Whatever goes wrong with a signed one, the caller gets a person."""
 
-from __future__ import annotations
-
 import asyncio
 import difflib
 import logging

@@ -1,7 +1,5 @@
 """Which of a caller's own values a turn picks. Nothing here outlives the turn."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from datetime import datetime
 

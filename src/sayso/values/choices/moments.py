@@ -1,7 +1,5 @@
 """Picking a date or time by as much of it as tells it from the others: "the Friday one"."""
 
-from __future__ import annotations
-
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence

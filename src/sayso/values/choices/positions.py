@@ -1,7 +1,5 @@
 """Picking a value by its place in the list: "the second one", "option two", "the earliest"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from sayso.features.parts import name_as_words

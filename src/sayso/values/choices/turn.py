@@ -1,7 +1,5 @@
 """What the ways of picking a value share."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime

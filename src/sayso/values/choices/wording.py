@@ -1,7 +1,5 @@
 """Picking a value by its words, or by as many of them as tell it from the others."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 
