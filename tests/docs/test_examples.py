@@ -24,6 +24,7 @@ RUN = [
     "labels",
     "recognisers",
     "reference",
+    "requests",
     "rules",
     "scikit-learn",
     "service",

@@ -12,7 +12,7 @@ from sayso.phrasing.corrections import after_corrections
 from sayso.phrasing.cuts import LEAST_ODDS, CutFinder
 from sayso.phrasing.parts import Guess, Part
 from sayso.phrasing.refusals import after_refusals
-from sayso.phrasing.splitting import beside_another, splits
+from sayso.phrasing.splitting import Split, beside_another, splits
 from sayso.phrasing.usage import Usage
 
 MOST_REQUESTS = 5
@@ -67,7 +67,8 @@ class Phraser:
             found = splits(part, scan, self.lengths) if self._splits else ()
             split = max(found, key=lambda split: split.odds, default=None)
             odds = split.odds if split else _DOUBTED
-            if split and odds > _SPLIT and len(parts) + len(pending) + 2 <= MOST_REQUESTS:
+            room = len(parts) + len(pending) + 2 <= MOST_REQUESTS
+            if split and odds > _SPLIT and room and _adds(split, part):
                 pending += [split.right, split.left]
                 sure &= odds > _CERTAIN
             else:
@@ -76,6 +77,12 @@ class Phraser:
         if parts[0] is turn and sure and not declined:
             return None
         return _settled(turn, parts, declined, sure)
+
+
+def _adds(split: Split, whole: Part) -> bool:
+    """Beside words that ask for nothing known, a request is best read with them."""
+    sides = (beside_another(side.guess).intent for side in (split.left, split.right))
+    return whole.guess.likely is None or all(sides)
 
 
 def _settled(turn: Part, parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasing:

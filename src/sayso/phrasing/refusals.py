@@ -11,7 +11,8 @@ from sayso.values.negation import PAUSE, Denial, find_denials
 type UsageOf = Callable[[str], Usage]
 
 _MOST_READ, _LONGEST_SUBJECT = 4, 3
-_USUALLY_STATED = 0.15
+_USUALLY_STATED, _UNRELATED = 0.15, 0.005
+_NEAR = 3
 
 
 class _Verdict(NamedTuple):
@@ -61,13 +62,26 @@ def _refusal(turn: Part, denial: Denial, rest: Part, usage_of: UsageOf) -> _Verd
         usage = usage_of(intent)
         return head in usage.refused or (usage.undoes and not undoes(scope.words, turn.language))
 
-    best = scope.guess.best if scope.guess.best and not follows(scope.guess.best) else None
-    clearly = best if best and (scope.guess.likely or head in usage_of(best).words) else None
-    refused = best if scope.guess.intent else clearly
+    # A bare verb is hard to classify, but the examples that use it tell what it means.
+    near = [
+        intent for intent in list(scope.guess.chances)[:_NEAR] if head in usage_of(intent).words
+    ]
+    clearly = scope.guess.likely or next(iter(near), None)
+    refused = clearly or scope.guess.intent
+    if refused and follows(refused):
+        refused = clearly = None
     if asked and asked == refused:  # "book a table, but don't book it for Monday"
         return _Verdict(sure=of_thing, removes=whole != asked)
     if asked:
-        return _Verdict(clearly, removes=bool(clearly) or whole != asked)
+        # What follows a refusal may be a question about it, and not a request in its place.
+        remark = of_thing or rest.span[0] < scope.span[0]
+        replaces = bool(clearly) and (
+            whole != asked or scope.guess.chances.get(asked, 0) < _UNRELATED
+        )
+        sure = rest.substance > 1 and (remark or replaces)
+        return _Verdict(clearly, sure, removes=bool(clearly) or whole != asked)
+    if whole and rest.substance > 1 and rest.guess.best == whole:
+        return _Verdict(sure=False)
     if whole is None or whole == refused:
         return _Verdict(refused, sure=False, removes=bool(refused))
     usage = usage_of(whole)

@@ -1,6 +1,6 @@
 """A stretch of time, and the portions of one: "early", "the second half of"."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import NamedTuple
 
 from sayso.lang.periods import Portion
@@ -59,8 +59,8 @@ def portion_of(words: Words, whole: Stretch | None, portion: Portion) -> Stretch
     if not words.assume("bounds"):
         return None
     index, shares = _SHARES[portion]
-    if isinstance(first, datetime):
-        share: timedelta = (last - first) / shares
+    if isinstance(first, datetime) and isinstance(last, datetime):
+        share = (last - first) / shares
         return Stretch(first + share * index, first + share * (index + 1), portion)
     length = (last - first).days + 1
     if length < shares:

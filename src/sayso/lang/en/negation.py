@@ -26,9 +26,9 @@ TABLE = NegationCues(
     ),
     harmless=rf"""
         (?:if|when|whenever|unless|why|case|so that|whether)(?: \w+){{0,3}}? (?:\w+ t|not|never|no)|
-        (?:\w+ t|not|never){_TRULY}(?: (?:want|wanna|like|let me))?(?: to)?
-            [ ](?:forget|miss|hesitate|know|understand|remember|recall|mind(?! \w)|only)|
-        {_DO_NOT} mind|or not(?= $)|\w+ t (?:you|we|i|it|there)|not sure(?! i (?:want|need))|
+        (?:\w+ t|not|never){_TRULY}(?: (?:want|wanna|like|let me))?(?: to)? (?:forget|miss)|
+        (?:\w+ t|not|never){_TRULY} (?:hesitate|know|understand|remember|recall|only)|
+        {_DO_NOT} mind|(?:or|while) not|\w+ t (?:you|we|i|it|there)|not sure(?! i (?:want|need))|
         no (?:problem|worries|idea|clue|later|earlier|sooner|more than|matter|one|thanks|thank)|
         (?:t|not) (?:want|need) anything (?:but|except|other than)""",
     disowns="""
@@ -61,7 +61,7 @@ TABLE = NegationCues(
         (?:under no circumstances?|on no account|by no means|no way)(?: (?:do|should|am) \w+)?
             (?: (?:want|going) to)?(?! to )(?= \w)|changed my mind about|decided against|
         (?:instead of|stop|quit)(?= \w+ing )|rather than|
-        {_NO_SUBJECT}{_DO_NOT}{_TRULY}(?! {_STATE})|
+        {_NO_SUBJECT}{_DO_NOT}{_TRULY}(?! {_STATE})|(?<= please ){_DO_NOT}|
         (?:(?<=^ )|(?<= please )|(?<= and )|(?<= but ))never(?: ever)?(?! {_PAST}| mind )""",
     negates=r"""
         \w+n t|can t|cannot|never|no longer|

@@ -25,7 +25,7 @@ TABLE = PhrasingCues(
     triggers=word_set(
         """no nope sorry mean meant actually wait rather scratch strike correction oops whoops
         mind nevermind forget ignore disregard second thought thoughts wrong mistake bad instead
-        hang hold that better"""
+        hang hold better"""
     ),
     harmless=r"""
         sorry (?:to|for|about|if)|(?:t|to|i|must|long|the|a|should|will|ll) wait|wait (?:for|time)|
@@ -36,7 +36,7 @@ TABLE = PhrasingCues(
     retracts="""
         never ?mind(?: that| about that)?|(?:scratch|strike|ignore|disregard) (?:that|this)|
         forget (?:that|it|about (?:that|it)|what i said|i (?:said|asked)(?: that)?)|
-        (?:i ve |i have |i )changed my mind|i take that back|no cancel that""",
+        (?:i ve |i have |i )changed my mind|no cancel that""",
     repairs="""
         (?:what )?i (?:mean|meant)(?! to (?!say ))(?: to say)?(?: is| was)?|or rather|or better yet|
         correction|on second thoughts?|(?:that s|that is) (?:wrong|not (?:it|right))(?= \\w)|
