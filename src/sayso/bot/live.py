@@ -25,7 +25,7 @@ from sayso.masking import Masker
 from sayso.model import Model, load
 from sayso.parse import Parse
 from sayso.settings import Settings
-from sayso.utterance import Utterance
+from sayso.utterance import Slot, Utterance
 
 log = logging.getLogger("sayso")
 
@@ -84,10 +84,15 @@ class LoadedVersion:
         return self.names.parse(self.model.parse(in_model_names(row, self.model, self.names)))
 
     def masked(
-        self, row: Utterance, parse: Parse, basis: turns.Basis, sound: bytes | None = None
+        self,
+        row: Utterance,
+        parse: Parse,
+        basis: turns.Basis,
+        sound: bytes | None = None,
+        known: Sequence[Slot] = (),
     ) -> turns.MaskedTurn:
-        """The turn as it is to be kept."""
-        found = slots_in(self.model, row, parse) if self.masker.slots else ()
+        """The turn as it is to be kept. `known` are values from earlier in its call."""
+        found = (*slots_in(self.model, row, parse), *known) if self.masker.slots else ()
         masker, now = self.masker, time.time()
         return turns.MaskedTurn.of(row, masker, now, parse, self.number, sound, basis, found)
 

@@ -1,7 +1,7 @@
 """The conversation, what callers say to any bot, and what follows a proposal, as feedback."""
 
 from sayso.dialogue.acts import read_act
-from sayso.dialogue.flow import Flow
+from sayso.dialogue.flow import take_turn
 from sayso.dialogue.outcomes import Outcome, implicit_feedback, is_repeat, with_outcomes
 from sayso.dialogue.prompting import PostReply, Prompter
 from sayso.dialogue.script import PERSON, Script
@@ -14,7 +14,6 @@ __all__ = [
     "PERSON",
     "DialogueState",
     "FilledRequest",
-    "Flow",
     "OpenRequest",
     "Outcome",
     "PostReply",
@@ -27,5 +26,6 @@ __all__ = [
     "read_act",
     "read_reply",
     "reads_replies",
+    "take_turn",
     "with_outcomes",
 ]

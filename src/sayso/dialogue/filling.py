@@ -10,12 +10,14 @@ from sayso.dialogue.understanding import Understanding
 from sayso.dialogue.wording import ValueWording
 from sayso.features import name_as_words, tokenize
 from sayso.utterance import Slot, SlotFeedback, Utterance
+from sayso.values import find_spoken, read_spoken
 
 _UNASKED = 0.5
 """The confidence that a value needs if nobody asked for it."""
 _GUESSED, _UNAMBIGUOUS = 0.7, 0.85
 _UNNAMED = ("number", "ordinal", "year", "digits", "code", "yes_no")
 """Types whose values do not show which slot they are for."""
+_OF_TIME = ("date", "time", "datetime")
 _LONGEST_VALUE = 300  # characters
 _HALF_DAY = 12 * 60  # minutes
 
@@ -40,6 +42,10 @@ class Form:
     def type_of(self, name: str) -> str | None:
         concept = self.understanding.concept_of(name, self.request.intent)
         return concept.type if concept else None
+
+    def is_described(self, name: str) -> bool:
+        """If no concept describes a slot, it takes whatever is said."""
+        return self.understanding.concept_of(name, self.request.intent) is not None
 
     # Saying
 
@@ -73,8 +79,17 @@ class Form:
         return replace(row, state=f"request({','.join(names)})")
 
     def read(self, row: Utterance) -> list[Slot]:
-        slots = self.understanding.slots(row, self.request.intent)
-        return [self._nearest(slot) for slot in slots if slot.name in self.questions]
+        found = self.understanding.slots(row, self.request.intent) if self.questions else ()
+        slots = [self._nearest(slot) for slot in found if slot.name in self.questions]
+        return [slot for slot in slots if not self._is_stray(slot, slots, row)]
+
+    def vague(self, row: Utterance) -> list[Slot]:
+        """Words such as "in the morning", which try to answer and give no value."""
+        if not any(self.type_of(name) in _OF_TIME for name in self.questions):
+            return []
+        tokens = tokenize(row.text, self.language)
+        periods = find_spoken("period", row.text, tokens, self.language, row.time)
+        return [Slot("", None, tokens[p.first].start, tokens[p.last - 1].end) for p in periods]
 
     def answer(self, row: Utterance, name: str) -> list[Slot]:
         """What the row gives for the slot that was asked for, and for any other."""
@@ -89,7 +104,7 @@ class Form:
     def verbatim(self, row: Utterance, name: str) -> list[Slot]:
         """All the words, for a slot that no concept describes."""
         text = row.text.strip().rstrip(".!?")
-        if self.understanding.concept_of(name, self.request.intent) or not text:
+        if self.is_described(name) or not text:
             return []
         start = row.text.index(text)
         return [Slot(name, " ".join(text.split()), start, start + len(text))]
@@ -101,21 +116,30 @@ class Form:
         they name the slot or deny its old value. Almost any word can be guessed to be a name, so a
         guess counts only if a correction is `expected`, and the words point to nothing else.
         """
-        unasked = [slot for slot in self.read(row) if _is_sure(slot, _UNASKED)]
+        if not row.text:
+            return [], []
+        unasked = [s for s in self.read(replace(row, state=None)) if _is_sure(s, _UNASKED)]
         readings = [
             slot
             for name in self.questions
-            if self.understanding.concept_of(name, self.request.intent)
+            if self.is_described(name)
             for slot in self.read(self.asking(row, [name]))
             if slot.name == name and not slot.as_said
         ]
         readings += [s for s in unasked if all(s.name != other.name for other in readings)]
         named = self.named(row.text)
-        pointed = {*named, *(slot.name for slot in readings if not is_guess(slot))}
+        volunteered = {slot.name for slot in unasked}
+        guesses = [
+            slot
+            for slot in readings
+            if is_guess(slot)
+            or (self.type_of(slot.name) == "name" and slot.name not in volunteered)
+        ]
+        pointed = {*named, *(slot.name for slot in readings if slot not in guesses)}
         readings = [
             slot
             for slot in readings
-            if not is_guess(slot)
+            if slot not in guesses
             or (
                 expected
                 and pointed <= {slot.name}
@@ -157,6 +181,9 @@ class Form:
 
     # Keeping
 
+    def keep(self, row: Utterance, slots: Sequence[Slot]) -> str:
+        return self.understanding.keep(row, slots, self.request.intent)
+
     def take(self, row: Utterance, slots: Sequence[Slot], turn: str | None) -> None:
         """`turn` is the id under which the row is kept."""
         usable = _usable(slots)
@@ -197,6 +224,23 @@ class Form:
     def _is_held(self, slot: Slot) -> bool:
         held = self.request.values.get(slot.name)
         return held is not None and held.value == slot.value
+
+    def _is_stray(self, slot: Slot, slots: Sequence[Slot], row: Utterance) -> bool:
+        """Asked for a name, a tagger finds one in "what's the weather like" too."""
+        if not row.state or self.type_of(slot.name) != "name":
+            return False
+        spans = [range(other.start or 0, other.end or 0) for other in slots]
+        tokens = tokenize(row.text, self.language)
+        if sum(all(token.start not in span for span in spans) for token in tokens) <= 1:
+            return False
+        # The words before it have to be those that lead up to a name.
+        ends = [other.end or 0 for other in slots if (other.end or 0) <= (slot.start or 0)]
+        upto = row.text[max(ends, default=0) : slot.end]
+        if (slot.start and read_spoken("name", upto, self.language) == slot.value) or (
+            read_spoken("name", row.text, self.language) == slot.value
+        ):
+            return False
+        return not any(_overlap(slot, other) for other in self.read(replace(row, state=None)))
 
     def _nearest(self, slot: Slot) -> Slot:
         """After 19:30, or an offer of 20:00, "eight" is in the evening."""

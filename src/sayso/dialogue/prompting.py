@@ -7,8 +7,8 @@ from typing import Any
 
 from sayso.corpus import Fulfilment
 from sayso.dialogue.filling import Form
-from sayso.dialogue.script import Script, fill_in, spoken_name
-from sayso.dialogue.state import DialogueState, FilledRequest, HeldValue, OpenRequest, Step
+from sayso.dialogue.script import PERSON, Script, fill_in, spoken_name
+from sayso.dialogue.state import DialogueState, FilledRequest, OpenRequest, Step
 from sayso.dialogue.understanding import Understanding
 
 _MOST_SETBACKS = 5
@@ -42,6 +42,9 @@ class Prompter:
     def fulfilment(self, intent: str) -> Fulfilment | None:
         return self.script.fulfilment(intent, self.understanding.follow)
 
+    def ends_call(self, request: OpenRequest) -> bool:
+        return (fulfilment := self.fulfilment(request.intent)) is None or fulfilment.ends_call
+
     def form(self, request: OpenRequest | None = None) -> Form:
         request, script = request or self.current, self.script
         questions = (self.fulfilment(request.intent) or Fulfilment()).collect
@@ -67,10 +70,24 @@ class Prompter:
     def prompt(self, step: Step, prompt: str, slot: str | None = None, **words: str) -> None:
         self.ask(step, self.script.prompt(prompt, **words), slot)
 
+    def ask_again(self, silent: bool = False) -> None:
+        """No request has been understood."""
+        state = self.state
+        if state.step == "start":  # the caller spoke first, most likely to say hello
+            self.prompt("request", "ask")
+        elif not state.asked_again:
+            state.asked_again = True
+            self.prompt("more" if state.step == "more" else "request", "again")
+        elif state.step == "more" and silent and state.served:
+            self.say_goodbye()
+        else:
+            self.hand_over()
+
     def advance(self) -> None:
         """Ask for the next thing that the first request lacks, or else serve it."""
         if not self.state.requests:
             return self.say_goodbye() if self.state.leaving else self.prompt("more", "more")
+        self._put_off_transfer()
         request, form = self.current, self.form()
         if (fulfilment := self.fulfilment(request.intent)) is None:
             return self.hand_over()
@@ -107,9 +124,12 @@ class Prompter:
         request.agreed = False
         return self.advance()
 
-    def hand_over(self) -> None:
+    def hand_over(self, served: OpenRequest | None = None) -> None:
+        """The desk is also told of `served`. An emergency that was not denied goes to its own."""
+        urgent = [self.fulfilment(each.intent) for each in self.state.requests[:1] if each.urgent]
         self.say("person")
-        self._end(self.script.person)
+        to = next((each.transfer for each in urgent if each and each.transfer), PERSON)
+        self._end(self.script.address(to), served)
 
     def say_goodbye(self) -> None:
         self.say("goodbye")
@@ -120,35 +140,37 @@ class Prompter:
         state = self.state
         state.attempts, state.asked_again, state.refused, state.second = 0, False, [], None
 
+    def _put_off_transfer(self) -> None:
+        """Nothing can follow a transfer, so it waits for the others, unless it is urgent."""
+        requests, first = self.state.requests, self.current
+        if not (first.check or first.urgent) and self.ends_call(first):
+            requests.sort(key=self.ends_call)
+
     def _finish(self, fulfilment: Fulfilment, reply: PostReply) -> None:
         request, form = self.current, self.form()
         self.done.append(FilledRequest(request.intent, form.filled()))
         words = reply.say or fill_in(fulfilment.say or "", form.words())
         self.sentences.append(words)
         to = reply.transfer or fulfilment.transfer
-        unasked = request.values.keys() - form.questions.keys()
-        if not (unasked and (to or fulfilment.ends_call)):  # or else they go with the transfer
-            del self.state.requests[0]
+        if (to or fulfilment.ends_call) and request.values.keys() - form.questions.keys():
+            served = None  # values that nobody asked for go with the transfer, as if still open
+        else:
+            self.state.served.append(served := self.state.requests.pop(0))
         if to:
             if not words:
                 self.say("transfer", about=self._about(request))
-            return self._end(self.script.address(to))
+            return self._end(self.script.address(to), served)
         if fulfilment.ends_call:
-            return self.hand_over()
+            return self.hand_over(served)
         self.start_afresh()
         return self.advance()
 
-    def _end(self, transfer: str | None) -> None:
+    def _end(self, transfer: str | None, served: OpenRequest | None = None) -> None:
         self.state.step, self.state.transfer = "over", transfer
-        served = [OpenRequest(d.intent, values=_held(d.slots)) for d in self.done if transfer]
-        requests = (each for each in (*served[-1:], *self.state.requests) if each.values)
+        requests = (each for each in (served, *self.state.requests) if each and each.values)
         summaries = ((self._about(each), self.form(each).summary()) for each in requests)
         self.state.briefing = " ".join(f"{about}: {told}." for about, told in summaries if told)
         self.state.question = next(filter(None, reversed(self.sentences)), "")
 
     def _about(self, request: OpenRequest) -> str:
         return spoken_name(request.intent, self.fulfilment(request.intent) or Fulfilment())
-
-
-def _held(slots: dict[str, Any]) -> dict[str, HeldValue]:
-    return {name: HeldValue(value) for name, value in slots.items()}

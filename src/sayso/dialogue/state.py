@@ -43,6 +43,14 @@ class OpenRequest:
     """The caller has said yes to the values as they now are."""
     setbacks: int = 0
     """Read-backs and posts that were refused."""
+    urgent: bool = False
+    """It waits for no other request."""
+    doubted: dict[str, HeldValue] = field(default_factory=dict)
+    """The values in the turn that seemed to change the subject, in case it did not."""
+
+    @property
+    def is_guess(self) -> bool:
+        return self.check in ("confirm", "second")
 
     def slots(self) -> dict[str, Any]:
         return {name: held.value for name, held in self.values.items()}
@@ -54,6 +62,7 @@ class DialogueState:
     """What the next turn answers. At `post`, it is the bot's URL that has to answer."""
     requests: list[OpenRequest] = field(default_factory=list)
     """The first is being served."""
+    served: list[OpenRequest] = field(default_factory=list)
     slot: str | None = None
     """The one last asked for."""
     choices: dict[str, HeldValue] = field(default_factory=dict)

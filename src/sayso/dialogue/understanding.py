@@ -20,8 +20,11 @@ class Understanding(Protocol):
     def slots(self, row: Utterance, intent: str) -> tuple[Slot, ...]:
         """Those that the row has if it is about this intent."""
 
-    def keep(self, row: Utterance, slots: Sequence[Slot]) -> str:
-        """Keep a turn that was asked for values, and return its id."""
+    def keep(self, row: Utterance, slots: Sequence[Slot], intent: str) -> str:
+        """Keep a turn that was asked for this intent's values, and return its id."""
+
+    def hide(self, slots: Sequence[Slot]) -> None:
+        """Wherever a kept turn has the words of one that is to be masked, they are masked."""
 
     def masked(self, row: Utterance, slots: Sequence[Slot]) -> tuple[Slot, ...]: ...
 

@@ -32,5 +32,8 @@ class ReadBackWords(NamedTuple):
     """By spoken type, the words by which callers name a slot of it, without accents."""
     question_words: frozenset[str] = frozenset()
     """Words of a question that do not name what it asks for, without accents."""
+    objections: frozenset[str] = frozenset()
+    """Words that take issue with a request once it has been served, without accents."""
+    thanks: frozenset[str] = frozenset()
     hints: Mapping[str, tuple[str, ...]] = {}
     """By spoken type, phrases for a recogniser to expect."""

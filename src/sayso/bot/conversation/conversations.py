@@ -26,7 +26,7 @@ from sayso.bot.conversation.steps import (
 from sayso.bot.live import Replica
 from sayso.bot.store import dialogues
 from sayso.bot.store.turns import LONGEST_DIALOGUE
-from sayso.dialogue import DialogueState, FilledRequest, Flow, Prompter
+from sayso.dialogue import DialogueState, FilledRequest, Prompter, take_turn
 from sayso.errors import ConflictError, StoreError
 from sayso.utterance import Utterance, as_given
 
@@ -86,7 +86,7 @@ class _Attempt:
         if state is None or (len(before) >= LONGEST_DIALOGUE and not was_over):
             prompter.hand_over()
         else:
-            Flow(prompter, replace(row, id=None, turn=number), self._key).run()
+            take_turn(prompter, replace(row, id=None, turn=number), self._key)
         turn = ServedTurn(number, row.id, heard, prompter.state, prompter.words(), prompter.done)
         turn.lessons = self._understanding.lessons()
         if was_over:

@@ -2,8 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -17,6 +18,7 @@ from sayso.errors import MissingError
 from sayso.formats.rows import to_row
 from sayso.model import pipeline_of
 from sayso.parse import Decision, Parse
+from sayso.slots.sentence import requested
 from sayso.utterance import Feedback, Slot, SlotFeedback, Utterance
 
 _WITHOUT_PARSE = dict.fromkeys(("version", "intent", "decision", "parse"))
@@ -30,6 +32,7 @@ class LiveUnderstanding:
         self._turns: list[turns.MaskedTurn] = []
         self._answers: list[tuple[str, Feedback]] = []
         self._slot_answers: defaultdict[str, list[SlotFeedback]] = defaultdict(list)
+        self._hidden: list[Slot] = []
         self.decision: Decision | None = None
 
     def parse(self, row: Utterance) -> Parse:
@@ -39,16 +42,20 @@ class LiveUnderstanding:
         live = self._live
         ((parse, _, basis),) = live.decide([row], [True])
         self.decision = parse.decision
-        return parse, self._add(live.masked(row, parse, basis))
+        return parse, self._add(live.masked(row, parse, basis, known=self._hidden))
 
     def slots(self, row: Utterance, intent: str) -> tuple[Slot, ...]:
         return self._pipeline.slots([row], [self._trained_name(intent)])[0]
 
-    def keep(self, row: Utterance, slots: Sequence[Slot]) -> str:
+    def keep(self, row: Utterance, slots: Sequence[Slot], intent: str) -> str:
         """It was no request, so it has no decision to count, or to weigh on the error budget."""
-        found = Parse(None, 1, "reject", (), tuple(slots))
-        turn = turns.MaskedTurn.of(row, self._live.masker, time.time(), found)
+        masker, parse = self._live.masker, Parse(None, 1, "reject", (), tuple(slots))
+        found = [*slots, *self._hidden, *self._may_be_masked(row, slots, intent)]
+        turn = turns.MaskedTurn.of(row, masker, time.time(), parse, found=found)
         return self._add(turn._replace(values=turn.values | _WITHOUT_PARSE))
+
+    def hide(self, slots: Sequence[Slot]) -> None:
+        self._hidden += [slot for slot in slots if slot.name in self._live.masker.slots]
 
     def masked(self, row: Utterance, slots: Sequence[Slot]) -> tuple[Slot, ...]:
         masker = self._live.masker
@@ -86,6 +93,14 @@ class LiveUnderstanding:
         stored = turns.existing(connection, list(self._slot_answers))
         rows = {turn.seq: _as_rows(self._slot_answers[turn.id]) for turn in stored}
         dialogues.record_slots(connection, step, rows)
+
+    def _may_be_masked(self, row: Utterance, taken: Sequence[Slot], intent: str) -> Iterator[Slot]:
+        """Words that were too doubtful to be taken for a name may be one all the same."""
+        used = {at for slot in taken for at in range(slot.start or 0, slot.end or 0)}
+        for name in self._live.masker.slots.difference(requested(row.state)):
+            for slot in self.slots(replace(row, state=f"request({name})"), intent):
+                if slot.name == name and slot.start not in used:
+                    yield slot
 
     def _add(self, turn: turns.MaskedTurn) -> str:
         self._turns.append(turn.named(name := turns.new_id()))

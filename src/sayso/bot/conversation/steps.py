@@ -107,10 +107,12 @@ def bookmark_of(served: ServedTurn) -> str:
         return ""
 
     def bare(request: OpenRequest) -> OpenRequest:
-        return replace(request, values={}, offers={}, agreed=False)
+        return replace(request, values={}, offers={}, doubted={}, agreed=False)
 
     requests, second = list(map(bare, state.requests)), state.second and bare(state.second)
-    state = replace(state, requests=requests, second=second, choices={}, said=state.question)
+    state = replace(
+        state, requests=requests, second=second, served=[], choices={}, said=state.question
+    )
     plain = _adapter().dump_json(
         [ServedTurn(served.number, None, "", state)], exclude_defaults=True
     )

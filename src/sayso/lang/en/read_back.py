@@ -34,6 +34,8 @@ TABLE = ReadBackWords(
         "can could may have has i me my we us you your like want need suit suits prefer please "
         "tell say give put make get no not yes right wrong change"
     ),
+    objections=word_set("wrong incorrect mistake instead change meant undo"),
+    thanks=word_set("thanks thank cheers"),
     hints={
         "yes_no": ("yes", "no", "that's right"),
         "date": ("today", "tomorrow", "next week"),

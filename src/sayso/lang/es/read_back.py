@@ -33,6 +33,8 @@ TABLE = ReadBackWords(
         "una y a al de del en por para con es son seria esta yo me le lo se usted su sus mi quiere "
         "desea prefiere viene vendria va puedo puede tiene dice favor no si bien mal"
     ),
+    objections=word_set("error equivocado equivocada equivoque incorrecto cambiar cambie"),
+    thanks=word_set("gracias"),
     hints={
         "yes_no": ("sí", "no", "correcto"),
         "date": ("hoy", "mañana", "pasado mañana", "la semana que viene"),

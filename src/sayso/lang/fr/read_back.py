@@ -34,6 +34,8 @@ TABLE = ReadBackWords(
         "m nous vous votre vos mon ma voulez souhaitez preferez convient conviendrait dois puis "
         "pouvez avez s plait non ne n pas oui bien bon bonne"
     ),
+    objections=word_set("faux erreur trompe trompee plutot changer changez modifier modifiez"),
+    thanks=word_set("merci remercie"),
     hints={
         "yes_no": ("oui", "non", "c'est ça"),
         "date": ("aujourd'hui", "demain", "après-demain", "la semaine prochaine"),
