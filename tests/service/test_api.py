@@ -50,6 +50,13 @@ def test_a_turn_is_answered_and_kept_with_its_guess_apart(service):
     assert "intent" not in row and row["predicted"]["ranking"] == answer["ranking"]
 
 
+def test_a_slot_says_why_only_when_asked(service):
+    turn = {"text": "trains to Lyon"}
+    [slot] = service.client.post("/parse?explain=true", json=turn).json()["slots"]
+    assert slot.pop("why").startswith("in the list city; the tagger gives it")
+    assert [slot] == parse(service, **turn)["slots"]
+
+
 def test_a_batch_gets_the_same_answers_in_order(service):
     texts = ["my phone was stolen", "", "top up please"]
     rows = [texts[0], *({"text": text} for text in texts[1:])]

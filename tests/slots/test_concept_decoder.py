@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,7 @@ from sayso.corpus import Concept
 from sayso.errors import OptionError
 from sayso.slots import SlotFiller
 from sayso.slots.annotation import annotate
-from sayso.slots.emissions import PLAIN, Counts, Emissions, Observation
+from sayso.slots.emissions import PLAIN, Emissions, Observation
 from sayso.slots.markers import states_of
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
@@ -100,7 +102,7 @@ def test_word_history_tells_word_orders_apart(row):
 
 
 def test_word_chances_leave_room_for_unseen_words():
-    counts = Counts({(Observation("a", PLAIN, ()), 0): 5, (Observation("b", PLAIN, ()), 0): 1})
+    counts = Counter({(Observation("a", PLAIN, ()), 0): 5, (Observation("b", PLAIN, ()), 0): 1})
     counts[Observation("b", PLAIN, ()), 1] = 2
     emissions = Emissions(counts, 2)
     a, b, new = (np.exp(emissions.log_chances(Observation(word, PLAIN, ()))) for word in "abz")

@@ -52,7 +52,7 @@ def parse(
     ] = None,
     as_json: AsJson = False,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Show the words, examples and rule behind it.")
+        bool, typer.Option("--explain", help="Show what is behind the intent and each slot.")
     ] = False,
     encoder: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Where the model's encoder is now.")
@@ -169,8 +169,8 @@ def _explained(model: Model, row: Utterance, as_json: bool, echo: bool) -> str:
 
     found = model.explain(row)
     if as_json:
-        fields = _echoed(row) | parse_to_row(found.parse) | {"explanation": found.to_json()}
-        return json.dumps(fields) + "\n"
+        fields = _echoed(row) | parse_to_row(found.parse, explain=True)
+        return json.dumps(fields | {"explanation": found.to_json()}) + "\n"
     return _line(found.parse, row, echo) + "".join(f"  {line}\n" for line in found.lines())
 
 

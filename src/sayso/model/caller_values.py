@@ -40,9 +40,9 @@ def _merged(row: Utterance, found: Sequence[Slot], language: str) -> tuple[Slot,
     chosen = []
     for choice, negated in zip(choices, negations(row.text, tokens, spans, language), strict=True):
         start, end = tokens[choice.first].start, tokens[choice.last - 1].end
-        slot = Slot(
-            choice.slot, choice.value, start, end, negated, _EXACT if choice.exact else _NEAR
-        )
+        confidence, how = (_EXACT, "one") if choice.exact else (_NEAR, "near one")
+        why = f"{how if choice.value is not None else 'no single one'} of the caller's own values"
+        slot = Slot(choice.slot, choice.value, start, end, negated, confidence, why=why)
         if choice.value is None:
             slot = replace(slot, value=row.text[start:end], confidence=None, as_said=True)
         chosen.append(slot)

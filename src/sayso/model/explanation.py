@@ -1,4 +1,4 @@
-"""The words, examples and rule behind an answer."""
+"""The words, examples and rule behind an answer, and what spoke for its slots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +17,7 @@ from sayso.model.inputs import Checked, batch_of
 from sayso.model.pipeline import Pipeline
 from sayso.parse import Parse
 from sayso.rules import Reading
+from sayso.utterance import Slot
 
 _SHOWN = 5
 _MOST_WORDS = 200
@@ -55,7 +56,7 @@ class Explanation:
         if self.examples:
             lines.append("nearest examples:")
             lines += [f"  {near:.2f}  {intent}  {text!r}" for text, intent, near in self.examples]
-        return lines
+        return lines + [_why(slot) for slot in self.parse.all_slots]
 
     def to_json(self) -> dict[str, Any]:
         found: dict[str, Any] = {
@@ -68,6 +69,11 @@ class Explanation:
             found["concepts"] = [str(concept) for concept in self.reading.concepts]
             found["rule"] = rule and {"file": rule.file, "line": rule.line, "text": rule.text}
         return found
+
+
+def _why(slot: Slot) -> str:
+    chance = "" if slot.confidence is None else f" ({slot.confidence:.0%})"
+    return f"slot {slot.name} = {slot.value!r}{chance}: {slot.why}"
 
 
 def explain(pipeline: Pipeline, one: Checked) -> Explanation:

@@ -118,8 +118,11 @@ def first_intents(names: Sequence[str], predictions: Predictions) -> list[str | 
     return np.array([*names, None], object)[chosen].tolist()
 
 
-def parse_to_row(parse: Parse) -> dict[str, Any]:
-    """A parse as the JSON that the command prints. The keys after `slots` are absent if empty."""
+def parse_to_row(parse: Parse, explain: bool = False) -> dict[str, Any]:
+    """A parse as the JSON that the command prints. The keys after `slots` are absent if empty.
+
+    With `explain`, each slot says `why` it was chosen.
+    """
     row: dict[str, Any] = {
         "intent": parse.intent,
         "confidence": round(parse.confidence, DECIMALS),
@@ -128,12 +131,12 @@ def parse_to_row(parse: Parse) -> dict[str, Any]:
             {"intent": intent, "confidence": round(chance, DECIMALS)}
             for intent, chance in parse.ranking
         ],
-        "slots": slots_to_rows(parse.slots),
+        "slots": slots_to_rows(parse.slots, explain),
     }
     if parse.start is not None:
         row |= {"start": parse.start, "end": parse.end}
     if parse.also:
-        row["also"] = list(map(_request_to_row, parse.also))
+        row["also"] = [_request_to_row(request, explain) for request in parse.also]
     if parse.declined:
         row["declined"] = list(parse.declined)
     if parse.act:
@@ -141,21 +144,23 @@ def parse_to_row(parse: Parse) -> dict[str, Any]:
     return row
 
 
-def _request_to_row(request: Request) -> dict[str, Any]:
+def _request_to_row(request: Request, explain: bool) -> dict[str, Any]:
     return {
         "intent": request.intent,
         "confidence": round(request.confidence, DECIMALS),
         "decision": request.decision,
         "start": request.start,
         "end": request.end,
-        "slots": slots_to_rows(request.slots),
+        "slots": slots_to_rows(request.slots, explain),
     }
 
 
-def slots_to_rows(slots: Sequence[Slot]) -> list[dict[str, Any]]:
+def slots_to_rows(slots: Sequence[Slot], explain: bool = False) -> list[dict[str, Any]]:
     """The slots that a model found. Those that a user wrote keep every decimal."""
     rows = list(map(slot_to_row, slots))
-    for row in rows:
+    for row, slot in zip(rows, slots, strict=True):
         if "confidence" in row:
             row["confidence"] = round(row["confidence"], DECIMALS)
+        if explain:
+            row["why"] = slot.why
     return rows

@@ -180,4 +180,5 @@ def _hit(match: Match) -> Hit:
 
 def _slot(name: str, hit: Hit, text: str, tokens: Sequence[Token]) -> Slot:
     start, end = tokens[hit.core.first].start, tokens[hit.core.last - 1].end
-    return Slot(name, text[start:end] if hit.value is None else hit.value, start, end, hit.negated)
+    value = text[start:end] if hit.value is None else hit.value
+    return Slot(name, value, start, end, hit.negated, why=f"the rules' concept {hit.name}")

@@ -25,19 +25,21 @@ _Key = Annotated[
 ]
 
 
-def answer_to_row(answer: Answer) -> dict[str, Any]:
+def answer_to_row(answer: Answer, explain: bool = False) -> dict[str, Any]:
     told = {"version": answer.version, "stored": answer.stored}
-    return {"id": as_given(answer.id), **parse_to_row(answer), **told}
+    return {"id": as_given(answer.id), **parse_to_row(answer, explain), **told}
 
 
 @router.post("/parse", response_model=replies.AnswerReply)
-async def parse(request: Request, turn: bodies.TurnBody, idempotency_key: _Key = None) -> Response:
-    """Say what a turn means, and keep it."""
+async def parse(
+    request: Request, turn: bodies.TurnBody, idempotency_key: _Key = None, explain: bool = False
+) -> Response:
+    """Say what a turn means, and keep it. With `explain`, each slot says why it was chosen."""
     row = turn.row()
     if idempotency_key and not row.id:
         row = replace(row, id=idempotency_key.strip())
     (answer,) = await parts_of(request).line.parse([row])
-    return as_json(answer_to_row(answer))
+    return as_json(answer_to_row(answer, explain))
 
 
 @router.post("/parse/batch", response_model=replies.AnswersReply)

@@ -21,6 +21,7 @@ class SlotReply(BaseModel):
     confidence: float | None = None
     as_said: bool = False
     assumed: list[str] = []
+    why: str | None = Field(None, description="What spoke for it. Only with `explain`.")
 
 
 class RequestReply(BaseModel):

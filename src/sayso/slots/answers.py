@@ -6,13 +6,14 @@ from functools import partial
 
 from sayso.corpus import Concept
 from sayso.slots.candidates import Candidate, Candidates
-from sayso.slots.finder import GUESSED, NEAR, SURE, Finder, source
+from sayso.slots.finder import GUESSED, NEAR, STRINGS, SURE, Finder, source
 from sayso.slots.sentence import REJECTED, requested, tokens_within
 from sayso.values import read_spoken
 
 _ANSWERS = 300.0  # the fit of a requested slot
 _MAY_ANSWER = 3.0  # the same, after a word that announces another slot
 _FAMILIAR = 20  # rows with a question, from which the tagger knows its answers as well
+_FIGURES = ("number", *STRINGS)  # types that read almost any number
 _LONGEST_ANSWER, _MOST_GUESSES = 60, 3
 
 
@@ -26,7 +27,8 @@ def add_answers(finder: Finder, candidates: Candidates) -> None:
             found = _unlisted(finder, name, candidates)
         weight = _FAMILIAR / (_FAMILIAR + knowledge.lexicon.questions.get(name, 0))
         for answer in found:
-            if (name, finder.phrase(answer)) not in knowledge.unasked_answers:
+            is_unasked = (name, finder.phrase(answer)) in knowledge.unasked_answers
+            if not (is_unasked or finder.is_void(answer.first, answer.last)):
                 candidates.add(answer)
         values = [c for c in candidates if c.name == name and c.votes]
         announced = [c for c in values if name in (finder.announced(c.first) or ())]
@@ -82,7 +84,10 @@ def _marked(finder: Finder, name: str, concept: Concept) -> list[Candidate]:
     length, content = len(finder.sentence.words), finder.content
     numbers = list(finder.runs(finder.numerals)) if concept.type else []
     spans = [(0, length)] if concept.type or concept.patterns else []
-    spans += [(content[0], content[-1] + 1), *finder.runs(content)] if content else []
+    if concept.type == "name":  # Almost any word reads as one: it needs a capital, or to be alone.
+        spans += [*_bare_runs(finder), *_capitalised(finder)]
+    elif content:
+        spans += [(content[0], content[-1] + 1), *finder.runs(content)]
     is_answered = any(match.concept == concept.name for match in finder.sentence.matches)
     spans += [] if is_answered else [run for run in numbers if finder.closes(run[1])]
     found: list[Candidate] = []
@@ -107,7 +112,9 @@ def _read(finder: Finder, name: str, concept: Concept, first: int, last: int) ->
     if (value := answer.value) is None or any(match.value == value.value for match in matches):
         return None
     if value.as_said:  # Numbers that make no such value are still the answer, and are flagged.
-        is_found = any(m.last >= last for m in finder.matches_at.get(first, ()))
+        others = (m for m in finder.matches_at.get(first, ()) if m.last >= last)
+        is_bare, concepts = len(finder.content) == last - first, finder.knowledge.concepts
+        is_found = any(not is_bare or concepts[m.concept].type not in _FIGURES for m in others)
         if is_found or not (concept.type and finder.numerals.issuperset(answer.indexes)):
             return None
         answer.votes = NEAR
@@ -142,14 +149,26 @@ def _narrowed(finder: Finder, answer: Candidate, concept: Concept) -> Candidate 
 
 def _unlisted(finder: Finder, name: str, candidates: Candidates) -> list[Candidate]:
     """The turn's words as they are, if it is nothing but a value or two that no list knows."""
-    runs = list(finder.runs(finder.content))
-    cued = all(run[1] in finder.cues or run[0] - 1 in finder.cues for run in runs)
-    if len(runs) > _MOST_GUESSES or (len(runs) > 1 and not cued):
-        runs = []
+    runs = _bare_runs(finder)
     found = [answer for run in runs for answer in _guess(finder, name, *run, candidates)]
     return found or [
         a for run in _introduced(finder) for a in _guess(finder, name, *run, candidates)
     ]
+
+
+def _bare_runs(finder: Finder) -> list[tuple[int, int]]:
+    """The turn's one stretch of content, or the few that a cue parts: "Jon, no, Joan"."""
+    runs = list(finder.runs(finder.content))
+    cued = all(run[1] in finder.cues or run[0] - 1 in finder.cues for run in runs)
+    return runs if len(runs) == 1 or (cued and len(runs) <= _MOST_GUESSES) else []
+
+
+def _capitalised(finder: Finder) -> Iterator[tuple[int, int]]:
+    """From capital to capital in each stretch of content. That of the first word shows nothing."""
+    for run in finder.runs(at for at in finder.content if at not in finder.matches_at):
+        capitals = [at for at in range(*run) if finder.is_capital(at)]
+        if any(capitals):
+            yield capitals[0], capitals[-1] + 1
 
 
 def _introduced(finder: Finder) -> Iterator[tuple[int, int]]:

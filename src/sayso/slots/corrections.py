@@ -6,12 +6,15 @@ from sayso.slots.candidates import Candidate, Candidates
 from sayso.slots.finder import GUESSED, NEAR, Finder
 
 _UNLIKE = 0.01  # the fit of a slot that the value before the cue cannot be
+_LONGEST_EDIT = 4  # words
 
 
 def add_corrections(finder: Finder, candidates: Candidates) -> None:
     content = set(finder.content)
     padding = (at for at in range(len(finder.sentence.words)) if at not in content)
     ends = dict(finder.runs(finder.content))
+    likely = sorted((c for c in candidates if c.support > 0.5), key=lambda c: -c.first)
+    firsts = {candidate.name: candidate.first for candidate in likely}
     for start, end in finder.runs(padding):
         cues = [finder.cues[at] for at in range(start, end) if at in finder.cues]
         before = [c for c in candidates.covering(start - 1) if c.last == start and c.value]
@@ -24,7 +27,10 @@ def add_corrections(finder: Finder, candidates: Candidates) -> None:
         is_likely = any(max(c.support, c.votes) > 0.5 for c in before if c.name == name)
         if any(cues) and is_likely and (echo := _echo(finder, name, end, ends[end])):
             candidates.add(echo)
-        after = [c for c in candidates.covering(end) if c.first == end and c.value]
+        at = _after_editing(finder, end) if any(cues) else end
+        after = [c for c in candidates.covering(at) if c.first == at and c.value]
+        if any(c.votes and not claims[c.name] and firsts.get(c.name, end) < start for c in after):
+            continue  # It goes further back: "Friday at seven, sorry, Saturday at eight".
         # The first value has the words that tell its slot, and the second may have the unit.
         later = {candidate.name for candidate in after if candidate.votes}
         if any(claims.get(shared) for shared in later):
@@ -33,6 +39,12 @@ def add_corrections(finder: Finder, candidates: Candidates) -> None:
                 candidate.fit *= _UNLIKE + claims[candidate.name] / best
             for candidate in before:
                 candidate.fit *= 1 if candidate.name in later else _UNLIKE
+
+
+def _after_editing(finder: Finder, end: int) -> int:
+    """Where the value is in "sorry, I meant to say five", unless a word announces its slot."""
+    at = next((at for at in range(end, end + _LONGEST_EDIT + 1) if at in finder.matches_at), end)
+    return at if finder.announced(at) is None else end
 
 
 def _echo(finder: Finder, name: str, first: int, last: int) -> Candidate | None:

@@ -21,7 +21,7 @@ type Reading = tuple[Sequence[Tag], Sequence[Slot]]
 type Reader = Callable[[Sequence[Sentence]], Iterator[Reading]]
 """It keeps to the `tags` that a sentence has."""
 
-_ROUNDS, _FOLDS = 1, 2
+_ROUNDS, _FOLDS = 2, 2
 _SURE = 0.6
 _DISPROVED = 0.9
 _MOST_TURNS, _MOST_REPEATS = 20_000, 5

@@ -21,7 +21,7 @@ _PIECE = 0.05  # the fit of a value within another's words, as the "eight" of "e
 _UNREADABLE = 3  # the power of the support for words that give no value: only a sure tagger counts
 _WORTH_READING = 0.03
 _LONGEST_GUESS, _LONGEST_NAME = 4, 6
-_STRINGS = ("digits", "code")
+STRINGS = ("digits", "code")
 _PARTS = {
     "datetime": ("date", "time"),
     "period": ("date", "time", "datetime"),
@@ -35,11 +35,13 @@ class Finder:
     def __init__(self, knowledge: SlotKnowledge, sentence: Sentence, spans: Sequence[Tag]) -> None:
         self.knowledge, self.sentence, self._spans = knowledge, sentence, spans
         self.cues = cue_words(sentence.text, sentence.tokens, knowledge.language)
+        self.matches = [match for match in sentence.matches if not self._is_void(match)]
         self.matches_at: defaultdict[int, list[Match]] = defaultdict(list)
-        for match in sentence.matches:
+        for match in self.matches:
             for at in range(match.first, match.last):
                 self.matches_at[at].append(match)
                 self.cues.pop(at, None)
+        self._void = {m.first for m in sentence.matches if m.first not in self.matches_at}
         self._support: defaultdict[int, dict[str, float]] = defaultdict(dict)
         """By word and slot: the chance of the spans that are no candidates themselves."""
 
@@ -64,7 +66,7 @@ class Finder:
         for span in self._spans:
             for candidate in self._from_span(span):
                 candidates.add(candidate)
-        for match in self.sentence.matches:
+        for match in self.matches:
             for candidate in list(self._from_match(match, candidates.covering(match.first))):
                 candidates.add(candidate)
         return candidates
@@ -97,14 +99,17 @@ class Finder:
             return True
         return words[at] in knowledge.words.padding or words[at] in knowledge.closers
 
+    def is_capital(self, at: int) -> bool:
+        return self.sentence.text[self.sentence.starts[at]].isupper()
+
     def may_be_new(self, first: int, last: int) -> bool:
         """Whether the words could be a value that neither the rows nor a list has."""
         words = self.sentence.words[first:last]
-        knowledge, text, starts = self.knowledge, self.sentence.text, self.sentence.starts
+        knowledge = self.knowledge
         if len(words) > _LONGEST_NAME or not knowledge.not_names.isdisjoint((words[0], words[-1])):
             return False
         # A capital makes a name of "Bill", and of "Isle of Man".
-        is_capital = text[starts[first]].isupper() and text[starts[last - 1]].isupper()
+        is_capital = self.is_capital(first) and self.is_capital(last - 1)
         if is_capital and (last - first > 1 or words[0] in knowledge.word_names):
             return True
         is_new = knowledge.plain_words.isdisjoint(words) and knowledge.not_names.isdisjoint(words)
@@ -135,16 +140,30 @@ class Finder:
         )
 
     def is_ordinary(self, match: Match) -> bool:
-        """Whether its words mostly give no value, as "nice" and the "one" of "that one" do."""
+        """Whether its words mostly give no value, as "nice" and the "one" of "no one" do."""
         concept = self.knowledge.concepts[match.concept]
         if concept.type:
             return concept.type == "number" and self._is_idle_one(match, concept)
         words = self.sentence.words[match.first : match.last]
-        start = self.sentence.starts[match.first]
-        if len("".join(words)) == 1 and start > 1 and self.sentence.text[start - 1] in "'’":
-            return True  # The "m" of "I'm" is no size.
         is_learnt = self.knowledge.learnt_names(concept, self.sentence)
         return bool(is_learnt) and self.knowledge.plain_words.issuperset(words)
+
+    def is_void(self, first: int, last: int) -> bool:
+        """Whether it is a word that the dictionary has, and that cannot be a value here."""
+        return last - first == 1 and first in self._void
+
+    def _is_void(self, match: Match) -> bool:
+        """The "m" of "I'm" is no size, and "the big one" no count."""
+        sentence, words, at = self.sentence, self.knowledge.words, match.first
+        if at == 0 or match.last - at > 1:
+            return False
+        said, gap = sentence.words, sentence.text[sentence.ends[at - 1] : sentence.starts[at]]
+        if len(said[at]) == 1 and gap in ("'", "’"):
+            return True
+        if said[at] not in words.one_as_pronoun or gap.strip() or not self.closes(match.last):
+            return False
+        listed = (m for m in sentence.matches if not self.knowledge.concepts[m.concept].type)
+        return said[at - 1] in words.pointers or any(m.last == at for m in listed)
 
     def _around(self, concept: Concept, first: int, last: int) -> Iterator[tuple[Match, Concept]]:
         for match in self.matches_at.get(first, ()):
@@ -159,13 +178,15 @@ class Finder:
         is_short = last - first == 1 and not self.sentence.words[first].isdigit()
 
         def rank(type: str | None) -> int:
-            return 1 if type == "number" else 0 if type in _STRINGS and is_short else 2
+            return 1 if type == "number" else 0 if type in STRINGS and is_short else 2
 
         others = (rank(other.type) for _, other in self._around(concept, first, last))
         says_less = max(others, default=0) > rank(concept.type)
         return _PIECE if says_less or self.is_piece(concept, first, last) else 1.0
 
     def _from_span(self, span: Tag) -> Iterator[Candidate]:
+        if self.is_void(span.first, span.last):
+            return
         concept = self.knowledge.concept_of(span.name, self.sentence)
         matches = self.matches_of(concept, span.first, span.last) if concept else []
         if concept and matches and not self._outgrows(span, concept, matches):
@@ -299,11 +320,13 @@ class Finder:
         return {(span.name, at): span for span in spans for at in range(span.first, span.last)}
 
     def _is_idle_one(self, match: Match, concept: Concept) -> bool:
-        """Whether a "one" counts nothing, as in "the other one" and "je voudrais une table"."""
+        """Whether a "one" counts nothing, as in "the one" and "je voudrais une table"."""
         said, words = self.sentence.words, self.knowledge.words
         before, word = said[match.first - 1] if match.first else "", said[match.first]
         after = said[match.last] if match.last < len(said) else ""
-        is_pronoun = word in words.one_as_pronoun and before in words.pointers
+        is_pronoun = (
+            word in words.one_as_pronoun and before in words.pointers | words.vague_pointers
+        )
         is_article = word in words.one_as_article and after and after not in words.counted
         if match.last - match.first > 1 or not (is_pronoun or is_article):
             return False

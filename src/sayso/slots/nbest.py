@@ -52,7 +52,8 @@ def merge(
         total = sum(votes.values()) + doubt * absent
         winner = max(votes, key=votes.__getitem__)
         confidence = votes[winner] / total
-        recovered = replace(backers[winner], start=None, end=None, confidence=confidence)
+        why = f"{backers[winner].why}; heard in another hypothesis"
+        recovered = replace(backers[winner], start=None, end=None, confidence=confidence, why=why)
         if confidence >= _ENOUGH and not indexes:
             best.append(recovered)
         elif indexes and (claim := _claim(best[indexes[0]])) != winner and confidence >= _ENOUGH:

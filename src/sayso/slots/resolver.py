@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from sayso.slots.answers import add_answers
 from sayso.slots.candidates import Candidate
 from sayso.slots.corrections import add_corrections
+from sayso.slots.doubts import doubt, doubt_bounds, doubt_corrections, doubt_half_read
 from sayso.slots.finder import Finder
 from sayso.slots.knowledge import SlotKnowledge
 from sayso.slots.sentence import Sentence, Tag, requested
 from sayso.utterance import Slot
 from sayso.values import Span, may_be_denied, may_deny, negations
 
-_DOUBTFUL = 0.45  # what is left of the confidence of a value that may be cut or denied
 _TAGGER_ALONE = "the tagger's best reading"
 
 
@@ -51,26 +51,29 @@ class SlotResolver:
         add_answers(finder, candidates)
         if finder.cues:
             add_corrections(finder, candidates)
-        chosen = candidates.choose()
-        _doubt_half_read(finder, chosen)
-        slots = []
-        # Values that a closed list lacks stay in until now: "not" before one must not pass on.
+        # A value that a closed list lacks stays in for now if it may stop a "not" from passing on.
+        # Otherwise it could only hide a denial: "with the ham left off".
+        chosen = [candidate for candidate in candidates.choose() if candidate.value or finder.cues]
         for candidate, denied in zip(chosen, self._denials(sentence, chosen), strict=True):
-            if (found := candidate.value) is not None:
-                tag = Tag(candidate.name, candidate.first, candidate.last)
-                negated = denied or bool(candidate.negated)
-                slot = Slot(
-                    candidate.name,
-                    found.value,
-                    *self._knowledge.lexicon.offsets(sentence, tag),
-                    negated,
-                    round(candidate.confidence, 8),
-                    found.as_said,
-                    assumed=found.assumed,
-                    why=self._why(candidate, negated),
-                )
-                slots.append(slot)
-        return tuple(slots)
+            candidate.negated = denied or candidate.negated
+        doubt_half_read(finder, chosen)
+        doubt_bounds(finder, chosen)
+        doubt_corrections(finder, chosen)
+        offsets = self._knowledge.lexicon.offsets
+        return tuple(
+            Slot(
+                candidate.name,
+                found.value,
+                *offsets(sentence, Tag(candidate.name, candidate.first, candidate.last)),
+                bool(candidate.negated),
+                round(candidate.confidence, 8),
+                found.as_said,
+                assumed=found.assumed,
+                why=self._why(candidate),
+            )
+            for candidate in chosen
+            if (found := candidate.value) is not None
+        )
 
     def _denials(self, sentence: Sentence, chosen: Sequence[Candidate]) -> list[bool]:
         knowledge = self._knowledge
@@ -85,38 +88,15 @@ class SlotResolver:
         ]
         said, is_reply = (sentence.text, sentence.tokens), "conf" in (sentence.state or "")
         if not is_reply and may_be_denied(*said, spans[0], knowledge.language):
-            chosen[0].confidence *= _DOUBTFUL
-            chosen[0].reasons.append("may be denied")
+            doubt(chosen[0], "may be denied")
         return negations(*said, spans, knowledge.language)
 
-    def _why(self, candidate: Candidate, negated: bool) -> str:
+    def _why(self, candidate: Candidate) -> str:
         reasons = list(candidate.reasons)
         if candidate.name in self._knowledge.lexicon.values:
             reasons.append(f"the tagger gives it {min(candidate.support, 1):.0%}")
         if candidate.value and candidate.value.as_said:
             reasons.append("the words give no one value")
-        if negated:
+        if candidate.negated:
             reasons.append("denied or taken back")
         return "; ".join(reasons)
-
-
-def _doubt_half_read(finder: Finder, chosen: Sequence[Candidate]) -> None:
-    """A number that runs on into another may have been cut: "four hundred, ninety" has a pause."""
-    sentence = finder.sentence
-    names = {at: candidate.name for candidate in chosen for at in candidate.indexes}
-    for candidate in chosen:
-        concept = finder.knowledge.concept_of(candidate.name, sentence)
-        if not (concept and concept.type and candidate.value) or candidate.value.as_said:
-            continue
-        edges = (candidate.first - 1, candidate.first), (candidate.last, candidate.last - 1)
-        for beside, edge in edges:
-            if not 0 <= beside < len(sentence.words) or finder.is_idle(beside):
-                continue
-            gap = sentence.text[
-                sentence.ends[min(beside, edge)] : sentence.starts[max(beside, edge)]
-            ]
-            is_unread = names.get(beside, candidate.name) == candidate.name
-            if is_unread and not gap.strip() and finder.numerals.issuperset((beside, edge)):
-                candidate.confidence *= _DOUBTFUL
-                candidate.reasons.append("runs on into another number")
-                break

@@ -100,7 +100,7 @@ def train(data: Data = (), **options: Any) -> Model:
 def fit_slots(
     rows: Sequence[Utterance], resources: Resources, settings: Settings
 ) -> SlotFiller | None:
-    if not resources.dictionary.concepts and not any(row.slots for row in rows):
+    if not resources.dictionary.concepts and not any(r.slots or r.feedback_slots for r in rows):
         return None
     return SlotFiller.fit(
         training_rows(rows, resources.normalised(rows), resources.dictionary),

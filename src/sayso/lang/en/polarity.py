@@ -6,7 +6,8 @@ TABLE = PolarityCues(
         than opposed apart aside besides sorry mean meant actually wait rather scratch make
         correction oops nope cannot hate dislike detest forget wrong impossible out bad change
         allergic place late early mistake skip nothing hold far soon free remove removing minus
-        lose drop ditch omit scrap nix rid replace swap off away sans changed""",
+        lose drop ditch omit scrap nix rid replace swap off away sans changed
+        hang thought thoughts lay w pardon excuse strike apologies none pass removed left""",
     glue="""
         to|from|in|into|at|on|for|of|via|through|by|with|near|the|a|an|any|some|this|next|my|
         our|there|be|go|going|fly|flying|travel|travelling|traveling|leave|leaving|depart|
@@ -15,7 +16,7 @@ TABLE = PolarityCues(
         book|get|flights?|trains?|tickets?|seats?|table|restaurant|food|anything|one in|one to""",
     harmless=r"""
         (?:is|s|was|have|got|found|see|get) nothing(?! but | except )|or not|course not|hope not|
-        afraid not|(?:i|we) (?:hold|lose|drop)|(?:to|t|not) lose|drop (?:me|us|it|off)|hold on|
+        afraid not|(?:i|we) (?:hold|lose|drop)|(?:to|t|not) lose|drop (?:me|us|it|off)|
         (?:is|are|isn t) (?:it|there)(?: really)? not|
         (?:do|did|can|could|would) (?:you|we|i) not(?! put | add | include | use )|
         nothing but|nothing except|
@@ -37,24 +38,28 @@ TABLE = PolarityCues(
     denies="""
         nothing(?: too)?(?= $)|neither|nor|instead of|as opposed to|in place of|forget(?: about)?|
         (?:with|want|and|but|have|has|definitely|absolutely|please) no|no more|free (?:of|from)|
+        none of(?: that| those| your)?|
         (?:i|we) (?:hate|dislike|detest)""",
     removes="""
-        remove|removing|minus|lose|drop|ditch|omit|skip|scrap|nix|hold|get rid of|replace|
+        remove|removing|minus|lose|drop|ditch|omit|skip|scrap|nix|hold(?! on )|get rid of|replace|
         swap(?: out)?|
-        (?:take|leave|keep|cut) (?:out|off|away)""",
+        (?:take|leave|keep|cut) (?:out|off|away)|lay off|pass on|
+        no thanks to""",
     takes="take|taking|leave|leaving|keep|pull|get",
     away="off|out|away",
     excepts=r"""
         (?:any(?:thing|where|time|one|body)?|every(?:thing|where)?|all|whatever|whenever)
             (?: \w+){0,3}(?<! but)(?<! fine)(?<! ok) but|
-        except|excluding|exclude|other than|apart from|aside from|besides|without|sans|avoid|
-        avoiding|allergic""",
+        except|excluding|exclude|other than|apart from|aside from|besides|without|w o|sans|
+        avoid|avoiding|allergic""",
     refuses="""
         (?:(?:that|it|which) )?(?:(?:is|s|was|would be|are) (?:a mistake|(?:a bit |much |
             way )?too (?:late|early|far|soon)|out of the question)|(?:is not|s not|isn t|
             was not|wasn t|won t be|are not|aren t) (?:convenient|an option|what i)|(?:doesn t|
             does not|won t|will not|wouldn t|don t) (?:work for (?:me|us)|suit))""",
-    lacking="free",
+    lacking="""
+        free|removed|(?:left|taken) (?:off|out)|
+        i (?:don t|do not) (?:like|want|eat)(?= $| but )""",
     faults="""
         (?:(?:that|it|which) )?(?:(?:is|s|would be|are) (?:no good|wrong|impossible|
             out(?! of | for )|bad)|(?:is not|s not|isn t|won t be|are not|aren t) (?:good|great|
@@ -75,10 +80,11 @@ TABLE = PolarityCues(
     corrects="""
         no|nope|sorry|i mean|i meant|actually|wait|(?<! d )(?<! would )rather|oops|correction|
         my mistake|that s wrong|that s not (?:it|right)|scratch that|make that|make it|
-        change that|change it|never mind|changed my mind""",
+        change that|change it|never mind|changed my mind|(?:hang|hold) on|on second thoughts?|
+        (?:i beg your )?pardon(?: me)?|excuse me|strike that|my bad|apologies""",
     editing="""
         i|said|say|want|d|would|like|prefer|need|it|that|s|is|was|let|make|do|better|maybe|well|
-        oh|please|hang|hold|m|should|rather|just|can|could|we|you|try""",
+        oh|please|hang|hold|m|should|rather|just|can|could|we|you|try|there|will|ll""",
     either=r"(?:\w+ )?(?:or|nor|or even)",
     both="and",
     supposes="if",

@@ -7,6 +7,8 @@ TABLE = SlotWords(
         i m d think guess suppose believe reckon maybe perhaps probably possibly preferably ideally
         definitely if possible let say would be like fine sure then actually"""
     ),
+    bounds=frozenset(("before", "after", "than", "under", "over", "at least", "at most", "up to")),
     one_as_pronoun=word_set("one"),
-    pointers=word_set("the this that other another which no any new"),
+    pointers=word_set("this that other another which any new"),
+    vague_pointers=word_set("the no"),
 )

@@ -7,6 +7,7 @@ TABLE = SlotWords(
         je pense crois dirais disons peut etre plutot si possible probablement idealement ce ca
         serait sera voila"""
     ),
+    bounds=frozenset(("avant", "apres", "plus de", "moins de", "au moins", "au plus")),
     one_as_article=word_set("un une"),
     counted=word_set("personne seul seule"),
 )
