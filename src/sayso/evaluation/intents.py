@@ -74,7 +74,7 @@ class Outcomes:
 
     def scores(self) -> tuple[Score, ...]:
         counts = (
-            np.bincount(codes, minlength=len(self.names)).tolist()
+            np.bincount(codes, minlength=len(self.names) + 1)[:-1].tolist()  # without rejects
             for codes in (self.expected, self.predicted, self.expected[self.right])
         )
         return tuple(map(Score, self.names, *counts, strict=True))
