@@ -10,6 +10,7 @@ DOCTORS = {"doctor": ["Dr. Sarah Patel", "Dr Kowalski", "Dr. White"]}
 TIMES = {"time": ["07:00", "10:30", "13:00"]}
 FRIDAY, LATER, MONDAY = "2027-03-19T10:30:00", "2027-03-19T15:00:00", "2027-03-22T10:30:00"
 WHEN = {"when": [FRIDAY, LATER, MONDAY]}
+WORDED = {"when": ["Friday at 2 pm", "Friday at 10:30 am", "Monday at 9 am"]}
 CARDS = {"card": {"c17": ["visa", "blue card"], "c4": ["mastercard"]}}
 
 
@@ -57,6 +58,10 @@ def test_with_nothing_allowed_only_the_act_is_left(model):
         (DOCTORS, "Patel", ["Dr. Sarah Patel"]),
         (DOCTORS, "doctor kowalsky if possible", ["Dr Kowalski"]),
         (DOCTORS, "I want to see doctor White soon", ["Dr. White"]),
+        (DOCTORS, "I usually see Kowalski", ["Dr Kowalski"]),
+        (DOCTORS, "not White, Kowalski", ["Dr Kowalski"]),
+        (DOCTORS, "the second would be best for my daughter", ["Dr Kowalski"]),
+        (DOCTORS, "that's the first I've heard of it", []),
         (DOCTORS, "my card is white", []),
         (DOCTORS, "doctor Sarah Jones", []),
         (DOCTORS, "one second", []),
@@ -68,6 +73,17 @@ def test_with_nothing_allowed_only_the_act_is_left(model):
         (TIMES, "seven", ["07:00"]),
         (TIMES, "seven pm", []),
         (TIMES, "that one", []),
+        (TIMES, "the afternoon one", ["13:00"]),
+        (TIMES, "the morning one", []),
+        (TIMES, "the last one in the morning", ["10:30"]),
+        (TIMES, "good afternoon", []),
+        (TIMES, "the first one is too early so the second", ["10:30"]),
+        (TIMES, "the latest I can do is 10:30", ["10:30"]),
+        (WORDED, "ten thirty", ["Friday at 10:30 am"]),
+        (WORDED, "the Monday one", ["Monday at 9 am"]),
+        (WORDED, "Friday afternoon", ["Friday at 2 pm"]),
+        (WORDED, "the earliest on Friday", ["Friday at 10:30 am"]),
+        ({"date": ["2027-03-15", "2027-03-22", "2027-03-23"]}, "the later Monday", ["2027-03-22"]),
         (WHEN, "the Monday one", [MONDAY]),
         (WHEN, "Friday at 3 pm", [LATER]),
         (WHEN, "the last one on Friday", [LATER]),
@@ -84,6 +100,24 @@ def test_a_caller_picks_a_value(model, offered, text, values):
     listed = [slot for slot in parse.slots if slot.value in list(offered[name])]
     assert [slot.value for slot in listed if not slot.negated] == values
     assert parse.act == "answer" or not values
+
+
+@pytest.mark.parametrize(
+    ("offered", "text", "value"),
+    [
+        (TIMES, "at eleven", "11:00"),
+        (TIMES, "the morning one", None),
+        (TIMES, "either one", None),
+        (DOCTORS, "doctor Smith", None),
+        ({"doctor": ["Dr Sarah Patel", "Dr Raj Patel"]}, "Patel", None),
+    ],
+)
+def test_a_value_that_was_not_offered_is_an_answer_only_if_it_was_read(offered, text, value):
+    rows = [{"text": "book", "intent": "book"}, {"text": "pay", "intent": "pay"}]
+    model = sayso.train(rows, language="en", encoder="none", values={"time": {"type": "time"}})
+    parse = model.parse(text, state=f"request({next(iter(offered))})", caller_values=offered)
+    assert [slot.value for slot in parse.slots if not slot.as_said] == [value] * bool(value)
+    assert (parse.act == "answer") == bool(value)
 
 
 def test_a_place_counts_only_in_the_list_that_is_meant(model):

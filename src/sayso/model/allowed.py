@@ -71,7 +71,9 @@ def _restrict(
         set_requests(parses, index, requests, len(row.text))
         parses.trusted[index] = False  # Something that was asked for is left out.
         return
-    parses.extras[index] = parses.extras.get(index, Extras())._replace(also=())
+    parses.extras[index] = parses.extras.get(index, Extras())._replace(
+        also=(), start=None, end=None
+    )
     if parses.slots:
         intent = first_intents(parses.names, predictions.take(slice(index, index + 1)))
         (parses.slots[index],) = pipeline.slots([row], intent)

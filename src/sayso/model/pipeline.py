@@ -172,7 +172,7 @@ class Pipeline:
         if readings:
             learnt = self.filler.learnt_names if self.filler else frozenset()
             slots = [_with_rule_slots(*pair, learnt) for pair in zip(slots, readings, strict=True)]
-        return with_caller_values(items, slots, self.dictionary.language)
+        return with_caller_values(items, slots, self.dictionary)
 
     def state(self) -> dict[str, Any]:
         return {

@@ -19,13 +19,13 @@ TABLE = ChoiceWords(
     ),
     numbers=PhraseTable({number: index for index, number in enumerate(_NUMBERS.split())}),
     numbering=phrase_set("number|option|choice|option number"),
-    articles=word_set("the that your"),
+    articles=word_set("the that this your either whichever"),
     nouns=word_set("one option choice slot appointment available suggestion offer"),
     carriers=word_set(
         "i ll d m let s us take have go with for like want prefer would will pick choose see it is "
         "that sounds works suits be me do fine good great best better perfect please thanks thank "
         "you yes yeah no not ok okay well oh so then maybe think guess if possible but sorry mean "
-        "actually wait said mentioned give make or and at on can"
+        "actually wait said mentioned give make or and at on in can anyone anything except"
     ),
     titles=word_set("dr doctor mr mister mrs ms miss mx prof professor nurse"),
 )

@@ -2,27 +2,33 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from sayso.values.choices.turn import Picked, Picking
-from sayso.values.matches import Match
-from sayso.values.negation import PAUSE
+from sayso.features.tokens import tokenize
+from sayso.values.choices.turn import Moment, Offer, Offered, Picked, Picking
+from sayso.values.matches import Match, one_per_span
 from sayso.values.spoken import find_spoken, read_in
-from sayso.values.words import Words
+from sayso.values.words import Words, grammar_of
 
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d:\d\d)(?::[\d.]+)?(?:Z|[-+][\d:]+)?)?", re.ASCII)
 _APART = 2
 """Words between the date and the time of one choice."""
+_PART = "part"
+"""The concept of a mention such as "afternoon". Its value is the first and the last hour."""
 
 
-class Moment(NamedTuple):
-    date: dt.date | None
-    time: dt.time | None
+def moments_of(turn: Picking, values: Iterable[Offered]) -> dict[Offered, Moment]:
+    """Those in ISO 8601, and those like "Friday at 3 pm" as long as the list has nothing else."""
+    found, worded = {}, True
+    for value in values:
+        if moment := _from_iso(value) or (worded and _from_words(turn, str(value))):
+            found[value] = moment
+        else:
+            worded = False
+    return found
 
 
-def moment_of(value: object) -> Moment | None:
-    """None unless the value is a date, a time or both, in ISO 8601."""
+def _from_iso(value: object) -> Moment | None:
     found = _ISO.fullmatch(str(value))
     if not (found and any(found.groups())):
         return None
@@ -36,85 +42,97 @@ def moment_of(value: object) -> Moment | None:
         return None
 
 
-def by_moment(
-    turn: Picking, slot: str, values: Sequence[str | float], asked: bool
-) -> tuple[list[Picked], Sequence[str | float]]:
-    """Also gives the values among which "the first one on Friday" counts."""
-    moments = {value: moment for value in values if (moment := moment_of(value))}
-    if not moments:
-        return [], values
-    mentions = [
-        match
-        for match in _mentions(turn, asked)
-        if any(getattr(moment, match.concept) for moment in moments.values())
-    ]
-    found, narrowed, days = [], values, {moment.date for moment in moments.values()}
-    # Half of a date and time will do, unless other words may be the rest: "Monday after lunch".
-    read = {at for match in mentions for at in range(match.first, match.last)}
-    plain = all(at in read or turn.words[at] in turn.table.nouns for at in turn.content)
+def _from_words(turn: Picking, text: str) -> Moment | None:
+    value = Picking(text, tokenize(text, turn.language), turn.language, turn.time)
+    mentions = _mentions(value, asked=False)
+    read = {match.concept: match.value for match in mentions if match.concept != _PART}
+    if len(read) < len(mentions) or not value.says_only(_covered(mentions)):
+        return None
+    return _from_iso(f"{read.get('date', '')}T{read.get('time', '')}")
+
+
+def by_moment(turn: Picking, offer: Offer) -> tuple[list[Picked], list[Offered], set[int]]:
+    """Also gives the values among which "the first one on Friday" counts, and their words."""
+    moments, narrowed = offer.moments, list(offer.values)
+    days = {moment.date for moment in moments.values()}
+    timed = any(moment.time for moment in moments.values())
+    mentions = _mentions(turn, offer.asked) if moments else []
+    mentions = [match for match in mentions if (any(days) if match.concept == "date" else timed)]
+    found, narrowing, plain = [], set(), turn.says_only(_covered(mentions))
     for group in _groups(mentions):
         fitting = [value for value in moments if all(_fits(m, moments[value], days) for m in group)]
-        if len(fitting) == 1 and (plain or len(group) == sum(map(bool, moments[fitting[0]]))):
-            found.append(Picked(slot, fitting[0], group[0].first, group[-1].last))
-        if all(match.concept == "date" for match in group):
-            narrowed = fitting
-    return found, narrowed
+        given = [match.concept for match in group if match.concept != _PART]
+        # Half of a date and time will do, unless other words may be the rest: "Monday after lunch".
+        if len(fitting) == 1 and (plain or len(given) == sum(map(bool, moments[fitting[0]]))):
+            last = group[-1].last + (group[-1].last in turn.pointers)
+            found.append(Picked(offer.slot, fitting[0], group[0].first, last))
+        if "time" not in given:  # "The last Monday" may be any Monday.
+            narrowed = [v for v in moments if all(_fits(m, moments[v], set()) for m in group)]
+            narrowing |= _covered(group)
+    return found, narrowed, narrowing
+
+
+def _covered(mentions: Iterable[Match]) -> set[int]:
+    return {at for match in mentions for at in range(match.first, match.last)}
 
 
 def _mentions(turn: Picking, asked: bool) -> list[Match]:
-    """The dates and times that are said, in order."""
-    found = []
+    """The dates, times and parts of the day that are said, in order."""
+    found, content = [], set(turn.content)
     for first, last in _stretches(turn):
         tokens = turn.tokens[first:last]
         dates, times = (
             find_spoken(kind, turn.text, tokens, turn.language, turn.time)
             for kind in ("date", "time")
         )
-        dated = {at for date in dates for at in range(date.first, date.last)}
-        rest = [at for at in range(len(tokens)) if at + first in turn.content and at not in dated]
+        dated = _covered(dates)
+        rest = [at for at in range(len(tokens)) if at + first in content and at not in dated]
         if asked and rest and not times:
             words = Words(turn.text, tokens[rest[0] : rest[-1] + 1], turn.language, turn.time, True)
             if time := read_in("time", words):
                 times = [time._replace(first=rest[0], last=rest[-1] + 1)]
         found += [m._replace(first=m.first + first, last=m.last + first) for m in dates + times]
-    return sorted((m for m in found if not _is_rank(turn, m)), key=lambda match: match.first)
+    found = [match for match in found if not _is_rank(turn, match)]
+    taken = _covered(found)
+    found += [part for part in one_per_span(_parts(turn)) if taken.isdisjoint(_covered([part]))]
+    return sorted(found, key=lambda match: match.first)
+
+
+def _parts(turn: Picking) -> Iterator[Match]:
+    grammar = grammar_of(turn.language)
+    clocks = grammar.clocks
+    for at, word in enumerate(turn.words):
+        if word not in clocks.bound_parts and turn.word(at - 1) not in clocks.greetings:
+            for part, last in clocks.parts.read(turn, at)[:1]:
+                yield Match(_PART, "{} {}".format(*grammar.periods.hours_of_parts[part]), at, last)
 
 
 def _stretches(turn: Picking) -> Iterator[tuple[int, int]]:
     """Cut at pauses, and at the "one" of "the first one" or "the ten thirty one"."""
-    table, first, pointing = turn.table, 0, False
-    for at, token in enumerate(turn.tokens):
-        if at and PAUSE.search(turn.text, turn.tokens[at - 1].end, token.start):
-            yield first, at
-            first, pointing = at, False
-        if (
-            pointing
-            and token.word in table.nouns
-            and turn.word(at - 1) not in table.carriers - table.articles
-        ):
-            ranked = any(
-                table.ranks.after(turn, start) == at for start in range(max(at - 3, 0), at)
-            )
+    first = 0
+    for at in sorted(turn.pauses | turn.pointers):
+        if at in turn.pointers:
+            starts = range(max(at - 3, 0), at)
+            ranked = any(turn.table.ranks.after(turn, start) == at for start in starts)
             yield first, first if ranked else at
-            first, pointing = at + 1, False
-        pointing = pointing or token.word in table.articles
+        else:
+            yield first, at
+        first = at + (at in turn.pointers)
     yield first, len(turn.tokens)
 
 
 def _is_rank(turn: Picking, date: Match) -> bool:
     first = date.first + (turn.words[date.first] in turn.table.articles)
-    return turn.table.ranks.after(turn, first) == date.last and turn.says_only(first, date.last)
+    ranked = turn.table.ranks.after(turn, first) == date.last
+    return ranked and turn.says_only(range(first, date.last))
 
 
 def _groups(mentions: Sequence[Match]) -> list[list[Match]]:
     groups: list[list[Match]] = []
     for match in mentions:
         last = groups[-1] if groups else []
-        if (
-            len(last) == 1
-            and last[0].concept != match.concept
-            and match.first - last[0].last <= _APART
-        ):
+        new = all(other.concept != match.concept for other in last)
+        if last and new and match.first - last[-1].last <= _APART:
             last.append(match)
         else:
             groups.append([match])
@@ -123,7 +141,10 @@ def _groups(mentions: Sequence[Match]) -> list[list[Match]]:
 
 def _fits(said: Match, offered: Moment, days: set[dt.date | None]) -> bool:
     """What the reader had to assume may be otherwise. `days` are all that were offered."""
-    date, time = moment_of(said.value) or (None, None)
+    if said.concept == _PART:
+        start, end = map(int, str(said.value).split())
+        return offered.time is not None and start <= offered.time.hour < end
+    date, time = _from_iso(said.value) or (None, None)
     if time and offered.time:
         hours = 12 if "half_of_day" in said.assumed else 24
         return (time.hour % hours, time.minute) == (offered.time.hour % hours, offered.time.minute)

@@ -1,21 +1,40 @@
 """What the ways of picking a value share."""
 
-from collections.abc import Collection
+import datetime as dt
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from sayso.features.tokens import Token
 from sayso.lang import language_of
 from sayso.lang.choices import ChoiceWords
+from sayso.values.negation import PAUSE
+
+type Offered = str | float
+
+
+class Moment(NamedTuple):
+    date: dt.date | None
+    time: dt.time | None
+
+
+class Offer(NamedTuple):
+    """One slot's values in the order offered, each with its synonyms."""
+
+    slot: str
+    values: Mapping[Offered, tuple[str, ...]]
+    moments: Mapping[Offered, Moment]
+    """The values that are dates or times."""
+    asked: bool
 
 
 class Picked(NamedTuple):
     """`tokens[first:last]` pick `value`, which is None if they point at nothing offered."""
 
     slot: str
-    value: str | float | None
+    value: Offered | None
     first: int
     last: int
     exact: bool = True
@@ -26,7 +45,7 @@ class Picking:
     text: str
     tokens: list[Token]
     language: str
-    time: datetime | None
+    time: dt.datetime | None
 
     def __post_init__(self) -> None:
         self.words = [token.word for token in self.tokens]
@@ -38,8 +57,28 @@ class Picking:
         framing = self.table.carriers | self.table.articles | self.table.titles
         return [at for at, word in enumerate(self.words) if word not in framing]
 
-    def says_only(self, first: int, last: int, besides: Collection[str] = ()) -> bool:
-        return all(first <= at < last or self.words[at] in besides for at in self.content)
+    @cached_property
+    def pauses(self) -> set[int]:
+        """The indexes of the words that follow one."""
+        gaps = enumerate(pairwise(self.tokens), 1)
+        return {at for at, (one, other) in gaps if PAUSE.search(self.text, one.end, other.start)}
+
+    @cached_property
+    def pointers(self) -> set[int]:
+        """The indexes of nouns that stand for a choice, as in "the ten thirty one"."""
+        table, found, led = self.table, set(), False
+        for at, word in enumerate(self.words):
+            led &= at not in self.pauses
+            before = self.word(at - 1)
+            if led and word in table.nouns and before not in table.carriers - table.articles:
+                found.add(at)
+                led = False
+            led |= word in table.articles
+        return found
+
+    def says_only(self, picking: Container[int]) -> bool:
+        """Whether the words at other indexes only frame a choice."""
+        return all(at in picking or self.words[at] in self.table.nouns for at in self.content)
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
