@@ -51,12 +51,15 @@ def test_the_last_row_can_settle_the_dates_of_the_first(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_memory_does_not_grow_with_the_rows(tmp_path, encoding):
-    text = "text,time\n" + f"{'café ' * 400},2025-03-22 09:30\n" * 3000
-    (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(text.encode(encoding)))
-    next(stream(path))  # loads the libraries
-    tracemalloc.start()
-    count = sum(1 for _ in stream(path))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert count == 3000
-    assert peak < 2_000_000
+    def peak(rows):
+        text = "text,time\n" + f"{'café ' * 400},2025-03-22 09:30\n" * rows
+        (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(text.encode(encoding)))
+        next(stream(path))  # loads the libraries
+        tracemalloc.start()
+        count = sum(1 for _ in stream(path))
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert count == rows
+        return size
+
+    assert peak(3000) < peak(1000) + 400_000  # a tenth of the rows that are added

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -161,6 +162,20 @@ def test_a_time_zone_is_kept_across_a_change_of_clocks():
 def test_without_a_time_dates_count_from_the_present():
     before = date.today().isoformat()
     assert read_spoken("date", "today", "en") in (before, date.today().isoformat())
+
+
+@pytest.mark.parametrize("type", ["number", "amount", "datetime", "period"])
+@pytest.mark.parametrize(
+    "piece", ["one two to three or ten ", "12 - 3, ", "monday no friday at 9 "]
+)
+def test_time_grows_in_line_with_the_text(type, piece):
+    def seconds(times):
+        began = time.process_time()
+        found(type, piece * times, "en")
+        return time.process_time() - began
+
+    short = seconds(10)
+    assert any(seconds(40) < 8 * short + 0.05 for _ in range(3))
 
 
 def test_an_unknown_type_is_named():

@@ -1,8 +1,6 @@
 """A second hearing, in which "for" is 4 and "see" is C where the words around them say so."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import wraps
 from itertools import groupby
 
@@ -44,22 +42,19 @@ def or_misheard[T](
 def _hearing(changes: Callable[[Words, Homophones], _Changes]) -> Hearing:
     @wraps(changes)
     def hear(words: Words) -> Words | None:
-        known = words.recalled[changes]
-        if not known:
+        key = changes, words.marked
+        if key not in words.known:
             table = language_of(words.language).get(Homophones)
             changed = dict(changes(words, table)) if table else {}
-            known[0] = [_with(words, changed) if changed else None]
-        other: Words | None = known[0][0]
-        return other
+            words.known[key] = changed and [changed.get(*pair) for pair in enumerate(words.words)]
+        if not words.known[key]:
+            return None
+        made = words.recalled[changes]
+        if not made:
+            made[0] = [words.heard_as(words.known[key])]
+        return made[0][0]
 
     return hear
-
-
-def _with(words: Words, changed: dict[int, str]) -> Words:
-    other = copy(words)
-    other.words = [changed.get(at, word) for at, word in enumerate(words.words)]
-    other.recalled = defaultdict(dict)
-    return other
 
 
 def _beside(words: Words, at: int) -> str:

@@ -20,11 +20,16 @@ from sayso.values.times import at_minutes, datetimes, moments, on_day, written
 from sayso.values.words import Readings, Relation, Words, remembered
 
 _LONGEST_END = 12
+_MOST_WORDS = 300
+"""Periods are looked for so far into a text: a row of numbers has many ways to be ranges."""
 _INCLUSIVE = {(Bound.BEFORE, Portion.LATE): Bound.UNTIL, (Bound.AFTER, Portion.EARLY): Bound.FROM}
 _OPENING = (Bound.FROM, Bound.AFTER)
 
 
+@remembered
 def periods(words: Words, at: int) -> Readings[Mapping[str, str] | None]:
+    if at >= _MOST_WORDS:
+        return []
     readers = (_ranges, _bounded, _within_day, _lasting, _simple)
     return _values(_first_to_each_end(*(reader(words, at) for reader in readers)))
 
@@ -64,6 +69,7 @@ def _years_away(words: Words, at: int) -> Readings[Stretch | None]:
             yield of_months(moment.date().replace(day=1), 1), end
 
 
+@remembered
 def _simple_values(words: Words, at: int) -> Readings[Mapping[str, str] | None]:
     return _values(_simple(words, at))
 

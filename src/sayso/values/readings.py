@@ -33,7 +33,7 @@ def longest(
     assumed = (
         kind
         for kind in sorted(words.assumptions)
-        if (value, end) not in reader(words.afresh(words.expected, kind), at)
+        if (value, end) not in reader(words.withholding(kind), at)
     )
     return Reading(value, at, end, tuple(assumed))
 

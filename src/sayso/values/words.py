@@ -125,7 +125,8 @@ class Words:
     ) -> None:
         self.around, self.expected = around, Expected()
         self.assumptions: set[str] = set()
-        """The kinds that any reading has called on so far."""
+        """The kinds that any reading has called on so far. All copies share them."""
+        self._views: dict[object, Words] = {}
         self._withheld: str | None = None
         self.beside: Neighbour | None = None
         self.known: dict[object, Any] = {}
@@ -166,26 +167,35 @@ class Words:
         self.assumptions.add(kind)
         return kind != self._withheld
 
-    def afresh(self, expected: Expected, withheld: str | None = None) -> Words:
-        """The same words, to be read under other assumptions."""
-        other = copy(self)
-        other.expected, other._withheld, other._time = expected, withheld, self.now
-        other.recalled, other.assumptions = defaultdict(dict), set()
-        return other
+    def withholding(self, kind: str) -> Words:
+        """The same words, to be read without one kind of assumption."""
+        return self._view(self.expected, kind, self.marked, self.beside)
 
     def marking(self, beside: Neighbour | None = None) -> Words:
-        """The same words, to be read as marked ones. What that assumes counts here too."""
-        known = self.recalled[Words.marking]
-        if beside is None and known:
-            return known[0][0]
-        other = self.afresh(self.expected, self._withheld)
-        other.marked, other.beside, other.assumptions = True, beside, self.assumptions
-        if beside is None:
-            known[0] = [other]
-        return other
+        """The same words, to be read as marked ones."""
+        return self._view(self.expected, self._withheld, True, beside)
 
     def expecting(self, expected: Expected) -> Words:
-        return self if expected == self.expected else self.afresh(expected)
+        if expected == self.expected:
+            return self
+        return self._view(expected, self._withheld, self.marked, self.beside)
+
+    def heard_as(self, words: list[str]) -> Words:
+        """With other words in the same places."""
+        other = copy(self)
+        other.words, other.recalled, other._views = words, defaultdict(dict), {}
+        return other
+
+    def _view(
+        self, expected: Expected, withheld: str | None, marked: bool, beside: Neighbour | None
+    ) -> Words:
+        """Each is made once, so that what it recalls serves all who ask for it."""
+        key = expected, withheld, marked, beside and beside._replace(value=str(beside.value))
+        if key not in self._views:
+            other = self._views[key] = copy(self)
+            other.expected, other._withheld, other._time = expected, withheld, self.now
+            other.marked, other.beside, other.recalled = marked, beside, defaultdict(dict)
+        return self._views[key]
 
     def written(self, at: int) -> str:
         return self.text[self.pieces[at].start : self.pieces[at].end] if self[at] else ""
