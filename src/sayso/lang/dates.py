@@ -13,6 +13,8 @@ class DateWords(NamedTuple):
     """Those that CLDR lacks. Monday is 0."""
     feasts: PhraseTable[tuple[int, int]] = NO_PHRASES
     """Each with its month and day."""
+    from_easter: PhraseTable[int] = NO_PHRASES
+    """Feasts that lie so many days from the Western Easter Sunday."""
     which: PhraseTable[int] = NO_PHRASES
     """After a date or a weekday: 1 for the next one, and -1 for the last."""
     months_on: PhraseTable[int] = NO_PHRASES

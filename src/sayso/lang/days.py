@@ -12,6 +12,8 @@ class DayWords(NamedTuple):
     """Days from today."""
     not_near_days: PhraseSet = NO_PHRASES
     """Two words of which the second only looks like one: "la mañana"."""
+    unplaced: PhraseSet = NO_PHRASES
+    """Words next to a weekday that make it another than the nearest, and do not say which."""
     before_weekday: PhraseTable[int] = NO_PHRASES
     """1 for the next such weekday, and -1 for the last."""
     plural_ending: str = ""

@@ -10,6 +10,7 @@ from sayso.values import names
 from sayso.values.months import month_names
 from sayso.values.numbers import (
     in_scale_of_neighbour,
+    integer,
     integers,
     plain,
     quantities,
@@ -46,7 +47,7 @@ def _currency(words: Words, at: int) -> tuple[str | None, int] | None:
     code, end = max(found, key=lambda reading: reading[1])
     if code == UNNAMED:
         return names.local_currency(words.locale, word), end
-    return (names.local_dollar(words.locale) if code == DOLLAR else code), end
+    return (names.local_dollar(words.locale, word) if code == DOLLAR else code), end
 
 
 def _cents(words: Words, at: int) -> Readings[Decimal]:
@@ -125,7 +126,26 @@ def _prefixed(words: Words, at: int) -> Readings[tuple[Decimal, str | None]]:
             yield (sign * count, again[0]), again[1]
 
 
-def amounts(words: Words, at: int) -> Readings[Mapping[str, Any]]:
+def amounts(words: Words, at: int) -> Readings[Mapping[str, Any] | None]:
     sign, start = signed(words, at)
     for (count, code), end in (*_sums(words, start), *_prefixed(words, start)):
-        yield {"amount": plain(sign * count), "currency": code}, end
+        is_unclear = count < 1000 and any(_may_group(words, n) for n in range(start + 1, end))
+        yield (None if is_unclear else {"amount": plain(sign * count), "currency": code}), end
+    yield from _in_pairs(words, start)
+
+
+def _may_group(words: Words, at: int) -> bool:
+    """Even where the comma is the decimal mark, "1,500 pesos" is seldom one and a half."""
+    is_three = words.is_digits(at) and len(words[at]) == 3
+    return is_three and words.gap(at) in (",", ".") and words[at - 1] != "0"
+
+
+def _in_pairs(words: Words, at: int) -> Readings[None]:
+    """ "Nineteen ninety-nine dollars" is 19.99 or 1,999, and never 99."""
+    is_day = month_names(words, at - 1)
+    if words.grammar.numbers.drops_hundred and not (words.is_digits(at) or is_day):
+        for _, middle in integer(words, at, 10, 99):
+            for _, position in integer(words, middle, 10, 99):
+                currency = _currency(words, position) if words.gap(middle) == " " else None
+                if currency and words.closes(currency[1]):
+                    yield None, currency[1]

@@ -205,7 +205,11 @@ def _counted_units(words: Words, at: int) -> Readings[tuple[int, int, int]]:
     """The way, the unit and the count, in any of their orders."""
     table = words.grammar.periods
     for way, position in table.before_count.read(words, at):
-        for count, middle in list(integer(words, position, 1, 999)) or [(1, position)]:
+        counts = [
+            *integer(words, position, 1, 999),
+            *words.grammar.numbers.rough.read(words, position),
+        ]
+        for count, middle in counts or [(1, position)]:
             yield from (((way, unit, count), end) for unit, end in _unit(words, middle))
     for count, position in integer(words, at, 2, 999):
         for way, middle in table.after_count.read(words, position):

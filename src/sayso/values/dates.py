@@ -4,6 +4,8 @@ from collections.abc import Container
 from datetime import date, timedelta
 from itertools import chain
 
+from dateutil.easter import easter
+
 from sayso.lang.durations import DAY
 from sayso.values import names
 from sayso.values.months import (
@@ -23,6 +25,7 @@ from sayso.values.tense import direction
 from sayso.values.words import Readings, Relation, Words, remembered
 
 _WEEK = timedelta(7)
+_EASTERS = range(1583, 4100)
 _MARKS = ("-", ".")
 
 
@@ -51,10 +54,24 @@ def calendar_dates(words: Words, at: int, after_weekday: bool = False) -> Readin
     for (month, day), end in words.grammar.dates.feasts.read(words, at):
         if words.marked or words.closes(end):
             yield from _with_year(words, at, end, month, day)
+    yield from _by_easter(words, at)
     yield from _day_and_month(words, at)
     yield from _bare_day(words, at, after_weekday)
     yield from _month_end(words, at)
     yield from _ranked(words, at)
+
+
+def _by_easter(words: Words, at: int) -> Readings[date | None]:
+    for offset, end in words.grammar.dates.from_easter.read(words, at)[:1]:
+
+        def stepped(near: date, years: int, offset: int = offset) -> date | None:
+            year = near.year + years
+            return easter(year) + timedelta(offset) if year in _EASTERS else None
+
+        if words.marked or words.closes(end) or end > at + 1:  # but not "Easter eggs"
+            yield (nearest(stepped, *bearing(words, at)) if words.assume("year") else None), end
+        for year, stop in year_after(words, end):
+            yield stepped(date(year, 1, 1), 0), stop
 
 
 @remembered

@@ -3,6 +3,7 @@
 from datetime import date
 
 from sayso.lang.periods import Portion
+from sayso.values.calendar import calendar
 from sayso.values.clocks import named_hours
 from sayso.values.days import days, moved
 from sayso.values.stretches import Stretch, between, portion_of, portions
@@ -11,6 +12,7 @@ from sayso.values.times import at_minutes
 from sayso.values.words import Readings, Words
 
 type _Hours = tuple[int, int]
+_LONGEST_STRETCH = 6
 
 
 def day_parts(words: Words, at: int) -> Readings[Stretch | None]:
@@ -28,8 +30,17 @@ def day_parts(words: Words, at: int) -> Readings[Stretch | None]:
         for day, end in days(words, start):
             yield _on(words, day, hours, portion), end
         is_bare = position == at + 1 or words[at - 1] in grammar.clocks.greetings
-        if words.marked or not is_bare:
+        if _is_by_stretch(words, at, position):
+            yield None, position
+        elif words.marked or not is_bare:
             yield _on(words, _likely_day(words, at, hours), hours, portion), position
+
+
+def _is_by_stretch(words: Words, at: int, end: int) -> bool:
+    """In "next week in the morning", it is no one morning."""
+    starts = range(max(at - _LONGEST_STRETCH, 0), at)
+    follows = any(stop == at for start in starts for _, stop in calendar(words, start))
+    return follows or any(calendar(words, words.grammar.dates.of.skip(words, end)))
 
 
 def _parts(words: Words, at: int) -> Readings[tuple[_Hours, Portion]]:

@@ -46,8 +46,7 @@ def _weekday(words: Words, at: int) -> Readings[date | None]:
             for monday, stop in [(monday, end) for monday, _ in leading] or following:
                 yield moved(monday, weekday), stop
             if not leading:
-                today = words.now.date()
-                day = next_weekday(weekday, today, ways[0][0]) if ways else None
+                day = next_weekday(weekday, words.now.date(), ways[0][0]) if ways else None
                 yield from _qualified(words, day or _in_likely_week(words, at, weekday), end)
                 yield from () if ways else _placed(words, end, weekday)
 
@@ -95,10 +94,19 @@ def near_days(words: Words, at: int) -> list[tuple[int, int]]:
     return [] if table.not_near_days.after(words, at - 1) else table.near_days.read(words, at)
 
 
+def _unplaced(words: Words, at: int) -> list[tuple[None, int]]:
+    """ "Black Friday" and "the Monday before last" are not the next such day."""
+    table, weekdays = words.grammar.days.unplaced, names.weekdays(words.language, "wide")
+    for first, second in (table, weekdays), (weekdays, table):
+        if (middle := first.after(words, at)) and (end := second.after(words, middle)):
+            return [] if any(calendar_dates(words, at)) else [(None, end)]
+    return []
+
+
 def _named(words: Words, at: int) -> Readings[date | None]:
     for offset, end in near_days(words, at):
         yield from _qualified(words, moved(words.now.date(), offset), end)
-    yield from _weekday(words, at)
+    yield from _unplaced(words, at) or _weekday(words, at)
     yield from calendar_dates(words, at)
 
 

@@ -40,6 +40,11 @@ def possible(words: Words, read: DayTime) -> Sequence[int]:
         return []
     for hours in filter(None, (words.expected.hours, _cued_hours(words))):
         choices = narrowed(choices, lambda minutes: is_within(minutes, hours))  # noqa: B023
+    other = words.beside
+    if other and other.relation is Relation.RANGE and other.side < 0 and other.minutes is not None:
+        # "From nine to five" runs over noon, and not over midnight.
+        is_wrapped = other.minutes % HALF_DAY < first
+        return narrowed(choices, lambda minutes: not is_wrapped or minutes < HALF_DAY)
     return choices
 
 

@@ -93,11 +93,26 @@ def currencies(language: str) -> PhraseTable[str]:
 @cache
 def scales(language: str) -> PhraseTable[int]:
     """Multipliers such as "thousand": the language's own, or else those that CLDR names."""
-    patterns = _locale(language).compact_decimal_formats.get("long", {}).values()
-    forms = ((form.suffix[0], int(size)) for sizes in patterns for size, form in sizes.items())
-    return grammar_of(language).numbers.scales or _table(
-        (name, size) for name, size in forms if len(str(size)) % 3 == 1
+    named = (
+        (form.suffix[0], int(size))
+        for width, plurals in _locale(language).compact_decimal_formats.items()
+        for sizes in plurals.values()
+        for size, form in sizes.items()
+        # "K", "m" and "B" are as often units or letters.
+        if form.int_prec[0] == 1 and (width == "long" or len(form.suffix[0].strip()) > 2)
     )
+    return grammar_of(language).numbers.scales or _table(named)
+
+
+@cache
+def separators(tag: str) -> tuple[str, set[str]]:
+    """The decimal mark, and the marks that group thousands."""
+    from babel import numbers
+
+    locale = _locale(tag)
+    group = numbers.get_group_symbol(locale)
+    spaces = {"\u00a0", "\u202f", "'", "’"}
+    return numbers.get_decimal_symbol(locale), spaces | {" " if group.isspace() else group}
 
 
 @cache
@@ -133,10 +148,12 @@ def is_southern(tag: str) -> bool:
 
 
 @cache
-def local_dollar(tag: str) -> str:
-    """What "dollars" are to speakers of this language and region."""
-    from babel.numbers import get_territory_currencies
+def local_dollar(tag: str, word: str) -> str:
+    """What "dollars" are to speakers of this language and region. Their "$" may be a peso."""
+    from babel.numbers import get_currency_symbol, get_territory_currencies
 
-    territory = _locale(tag).territory
-    in_use = get_territory_currencies(territory) if territory else []
-    return next(filter(is_dollar, in_use), "USD")
+    locale = _locale(tag)
+    in_use = get_territory_currencies(locale.territory) if locale.territory else []
+    return next(
+        (c for c in in_use if is_dollar(c) or get_currency_symbol(c, locale) == word), "USD"
+    )

@@ -5,11 +5,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from text_to_num import alpha2digit, text2num
 
-from sayso.lang import DEFAULT_LANGUAGE
 from sayso.lang.numbers import HALF
 from sayso.values import names
 from sayso.values.words import Readings, Words, grammar_of, remembered
@@ -259,7 +258,7 @@ def _written(words: Words, at: int) -> Readings[Decimal]:
             yield from _said(words, at)
         return
     yield Decimal(digits), end
-    decimal, groups = _separators(words.language)
+    decimal, groups = names.separators(words.locale)
     goes_on = words.is_digits(end + 1) and words.gap(end + 1) in (".", ",")
     if decimal == "," and (goes_on or words[end] == "000"):
         groups = groups | {"."}  # Alone, "1.500" could be either.
@@ -273,17 +272,6 @@ def _written(words: Words, at: int) -> Readings[Decimal]:
         mark = words.gap(end)
         if mark == decimal or (mark in (".", ",") and len(words[end]) < 3):
             yield Decimal(f"{digits}.{words[end]}"), end + 1
-
-
-@cache
-def _separators(language: str) -> tuple[str, set[str]]:
-    """The decimal mark, and the marks that group thousands."""
-    from babel import localedata, numbers
-
-    locale = language if localedata.exists(language) else DEFAULT_LANGUAGE
-    group = numbers.get_group_symbol(locale)
-    spaces = {"\u00a0", "\u202f", "'", "’"}
-    return numbers.get_decimal_symbol(locale), spaces | {" " if group.isspace() else group}
 
 
 def signed(words: Words, at: int) -> tuple[int, int]:
@@ -323,7 +311,10 @@ def numbers(words: Words, at: int) -> Readings[int | float]:
 def ordinals(words: Words, at: int) -> Readings[int]:
     table = words.grammar.numbers
     if words.is_digits(at):
-        if len(words[at]) <= MAX_DIGITS and (end := table.ordinal_suffixes.after(words, at + 1)):
+        # In "el 15 a las tres", what follows is a word.
+        is_word = words.gap(at + 1).endswith(" ") and words.closes(at + 1)
+        end = 0 if is_word else table.ordinal_suffixes.after(words, at + 1)
+        if end and len(words[at]) <= MAX_DIGITS:
             yield int(words[at]), end
         return
     yield from table.other_ordinals.read(words, at)

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from sayso.lang import language_of
 from sayso.lang.people import PARTICLES, PeopleWords
-from sayso.lang.phrases import PhraseSet
 from sayso.values.codes import letter
+from sayso.values.negation import stem
 from sayso.values.numbers import integers, starts_number
 from sayso.values.sounds import sound
 from sayso.values.spellings import everyday_words, folded, known_words
@@ -19,6 +20,7 @@ _MOST_WORDS, _MOST_LETTERS, _MOST_LEADS = 6, 60, 8
 _ALIKE = 50
 """From this likeness in 100, letters spell a word that was said, and are not a further one."""
 _CLOSE = 75
+_SHORTEST_COMMON = 4
 _JOINERS = ("-", "'", "’")
 
 
@@ -29,10 +31,6 @@ class _Spelling(NamedTuple):
 
 def people_words(words: Words) -> PeopleWords:
     return language_of(words.language).get(PeopleWords) or PeopleWords()
-
-
-def _ends_at(table: PhraseSet, words: Words, at: int) -> bool:
-    return any(end == at for back in range(1, 7) for _, end in table.read(words, at - back))
 
 
 def may_hold_name(words: Words) -> bool:
@@ -49,12 +47,10 @@ def person_names(words: Words, at: int) -> Readings[str | None]:
         at = _after_leads(words, at)
     elif table.titles.after(words, at) or table.cues.after(words, at):
         return
-    cued = _ends_at(table.cues, words, at) or _ends_at(table.titles, words, at)
+    cued = table.cues.ends(words, at) or table.titles.ends(words, at)
     # The tagger's word counts for as much as a cue.
     cued |= words.marked and any(around.strip(" .!?") for around in words.around)
-    announced = (
-        words.marked or cued or (_ends_at(table.weak_cues, words, at) and _stands_out(words, at))
-    )
+    announced = words.marked or cued or (table.weak_cues.ends(words, at) and _stands_out(words, at))
     if not (announced or letter(words, table.spelled.skip(words, at + 1))):
         return
     name, end, confirmed = _read(words, at, cued)
@@ -62,7 +58,8 @@ def person_names(words: Words, at: int) -> Readings[str | None]:
         return
     is_right, stop = _hint(words, end, name)
     confirmed, end = confirmed or stop > end, stop
-    is_sure = cued or confirmed or not _are_ordinary(words, at, end)
+    is_shown = cued or not _are_ordinary(words, at, end)
+    is_sure = confirmed or (is_shown and not _has_common_word(words, at, end, name))
     value = " ".join(name) if is_right and (is_sure or words.assume("is_name")) else None
     yield value, table.tails.skip(words, end) if words.marked else end
 
@@ -118,7 +115,8 @@ def _said(words: Words, at: int, cued: bool, follows: bool) -> tuple[str, int] |
         return (written, end) if fits else None
     if word in PARTICLES and end == at + 1 and _leads_on(words, end):
         return written, end
-    if not table.not_names.isdisjoint(words.words[at:end]) or starts_number(words, at):
+    is_article = end == at + 1 and words.grammar.dates.articles.after(words, at) == end
+    if is_article or starts_number(words, at) or table.not_names.intersection(words.words[at:end]):
         return None
     last = words[end - 1]
     if cued or last in table.word_names or _stands_out(words, at) or _is_spelled_next(words, end):
@@ -153,6 +151,20 @@ def _are_ordinary(words: Words, at: int, end: int) -> bool:
         words[n] in known and not (_stands_out(words, n) or _spelling(words, n))
         for n in range(at, end)
     )
+
+
+def _has_common_word(words: Words, at: int, end: int, name: list[str]) -> bool:
+    """A form of an everyday word, as in "my name is printed", with no capital to outweigh it."""
+    said = set(folded([" ".join(name)], None)[0].split()).intersection(words.words[at:end])
+    others = said - people_words(words).word_names - PARTICLES
+    stems = (stem(word, words.language) for word in others if len(word) >= _SHORTEST_COMMON)
+    is_common = not _everyday_stems(words.language).isdisjoint(stems)
+    return is_common and not any(_stands_out(words, n) for n in range(at, end))
+
+
+@cache
+def _everyday_stems(language: str) -> frozenset[str]:
+    return frozenset(stem(word, language) for word in everyday_words(language))
 
 
 def _spelling(words: Words, at: int) -> _Spelling | None:

@@ -15,6 +15,10 @@ TABLE = DateWords(
             "halloween": (10, 31),
         }
     ),
+    from_easter=PhraseTable(
+        {"ash wednesday": -46, "palm sunday": -7, "good friday": -2, "easter saturday": -1}
+        | {"easter|easter sunday|easter day": 0, "easter monday": 1}
+    ),
     which=PhraseTable({"coming": 1, "just gone": -1}),
     months_on=PhraseTable(
         {"this month|current month": 0, "next month|coming month": 1, "month after next": 2}

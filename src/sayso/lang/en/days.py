@@ -11,6 +11,7 @@ TABLE = DayWords(
             "day before yesterday|the day before yesterday": -2,
         }
     ),
+    unplaced=phrase_set("black|cyber|bank holiday|before last"),
     before_weekday=PhraseTable(
         {
             "next|this|this coming|coming|this next|upcoming|current": 1,
@@ -19,9 +20,12 @@ TABLE = DayWords(
     ),
     plural_ending="s",
     weeks=PhraseTable(
-        {"this week|current week": 0, "next week|coming week|this coming week|upcoming week": 1}
+        {
+            "this week|current week": 0,
+            "next week|next week s|coming week|this coming week|upcoming week": 1,
+        }
         | {"following week": 1, "week after next": 2}
-        | {"last week|previous week": -1, "week before last": -2}
+        | {"last week|last week s|previous week": -1, "week before last": -2}
     ),
     weeks_on=PhraseTable({"week|after next": 7}),
     counted_from=PhraseTable({"from|after|on": 1, "before": -1}),

@@ -11,7 +11,8 @@ TABLE = PeopleWords(
     leads=phrase_set(
         "my|the|his|her|full|first|last|family|name|i m|i am|it s|it is|that s|that is|is|"
         "it would be|that would be|it ll be|yes|yeah|yep|no|sure|ok|okay|oh|so|well|hi|hello|"
-        "sorry|actually|er|erm|put it|book it|for|miss|doctor|professor|of course|and|i go by"
+        "sorry|actually|er|erm|put it|book it|for|miss|doctor|professor|of course|and|i go by|"
+        "son|daughter|wife|husband|mother|father"
     ),
     tails=phrase_set("speaking|here|calling|is my name|is the name|bye"),
     links=phrase_set(
@@ -37,7 +38,7 @@ TABLE = PeopleWords(
         "unknown dunno whatever huh nah er erm agent operator representative receptionist human "
         "supervisor billing refund cancel reschedule repeat appointment booking reservation "
         "speaking calling name surname today tomorrow yesterday tonight monday tuesday wednesday "
-        "thursday friday saturday sunday"
+        "thursday friday saturday sunday already incorrectly correctly anonymous louder slower"
     ),
     word_names=word_set(
         "will may mark bill jack rose grace hope faith joy summer frank guy rich nick rob sue pat "

@@ -24,6 +24,11 @@ TABLE = DateWords(
             "san valentin|dia de san valentin": (2, 14),
         }
     ),
+    from_easter=PhraseTable(
+        {"miercoles de ceniza": -46, "domingo de ramos": -7, "jueves santo": -3}
+        | {"viernes santo": -2, "sabado santo": -1, "lunes de pascua": 1}
+        | {"domingo de pascua|domingo de resurreccion": 0}
+    ),
     which=PhraseTable({"proximo|proxima|que viene|que entra": 1, "pasado|pasada": -1}),
     months_on=_counted("mes"),
     years_on=_counted("ano"),

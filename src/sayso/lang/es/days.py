@@ -14,6 +14,7 @@ TABLE = DayWords(
     not_near_days=phrase_set(
         "la manana|una manana|media manana|cada manana|esa manana|esta manana"
     ),
+    unplaced=phrase_set("otro|anterior|antepasado|santo"),
     before_weekday=PhraseTable({"este|esta|proximo|proxima|este proximo": 1, "pasado|pasada": -1}),
     weeks=PhraseTable(
         {

@@ -5,6 +5,9 @@ TABLE = TenseCues(
     polite=r"""
         (?:he |hemos |hab[ií]a )?(?:reserv|agend|program|decid|pens)(?:é|ó|í|ado|ido|aron)|
         (?:hice|hicimos|hecho|ped[ií]) (?:una |la )?(?:reserva|cita)|
+        compr(?:é|amos) (?:\w+ )?(?:entradas?|billetes?|boletos?)(?= para )|
+        recib[ií] una? (?:carta|mensaje|correo|aviso)(?= sobre | para )|
+        (?:hacer|programar) una transacci[oó]n|
         estaba (?:pensando|buscando|mirando)|me (?:he )?equivo(?:qué|cado)|cambié de \w+|
         dije|dijo|dijeron|qué|café|josé|bebé|carné|puré|aquí|ahí|allí|así|\w+[aeidr]ré""",
     settled=r"""

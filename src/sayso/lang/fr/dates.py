@@ -13,6 +13,10 @@ TABLE = DateWords(
             "toussaint|jour de la toussaint": (11, 1),
         }
     ),
+    from_easter=PhraseTable(
+        {"vendredi saint": -2, "paques|dimanche de paques": 0, "lundi de paques": 1}
+        | {"ascension|jeudi de l ascension": 39, "pentecote": 49, "lundi de pentecote": 50}
+    ),
     which=PhraseTable({"prochain|qui vient": 1, "dernier|passe": -1}),
     months_on=PhraseTable(
         {

@@ -13,6 +13,7 @@ TABLE = DayWords(
             "avant hier": -2,
         }
     ),
+    unplaced=phrase_set("suivant|precedent|gras"),
     before_weekday=PhraseTable({"ce|cet|prochain": 1}),
     weeks=PhraseTable(
         {

@@ -30,12 +30,13 @@ TABLE = PeopleWords(
         "au aux en pour avec sans sur dans par chez ici merci pardon bonjour bonsoir allo voila "
         "faux mal rien personne aucun conseiller operateur agent humain facture annuler repeter "
         "repetez attendez rendez nom prenom aujourd demain hier lundi mardi mercredi jeudi "
-        "vendredi samedi dimanche"
+        "vendredi samedi dimanche deja incorrect urgence"
     ),
     word_names=word_set(
         "pierre marie jean claire rose petit grand blanc brun roux roi roy comte marchand berger "
         "boulanger fontaine riviere bois lac prince chevalier ange aime constant juste noel "
-        "olivier clement pascal victoire prudence celeste aurore marine france lucas bon fort"
+        "olivier clement pascal victoire prudence celeste aurore marine france lucas bon fort "
+        "louis anne"
     ),
     born=phrase_set("suis ne|suis nee|est ne|est nee|nee|ne le|naissance|anniversaire"),
     birth_leads=phrase_set("je|ma|mon|date de|c est|est|le|oui|alors|ben|donc|non"),

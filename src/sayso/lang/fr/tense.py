@@ -10,6 +10,9 @@ TABLE = TenseCues(
         {_HAS}(?: été)? (?:r[ée]serv[ée]e?s?|prévue?s?|programm[ée]e?s?|report[ée]e?s?|
             d[ée]plac[ée]e?s?|d[ée]cal[ée]e?s?|demand[ée]|d[ée]cid[ée]|pens[ée]|chang[ée] d avis|
             (?:pris|fait) (?:un |une )?(?:rendez vous|rdv|r[ée]servation))|
+        {_HAS} (?:acheté|pris) (?:\w+ )?(?:billets?|places?)(?= pour )|
+        {_HAS} re[çc]u une? (?:lettre|courrier|sms|message|mail|rappel)(?= pour | concernant )|
+        (?:faire|programmer|envoye[rz]) (?:une?|mon|le) (?:transaction|relevé)(?! d)|
         si (?:c [ée]tait|vous aviez)|me suis tromp[ée]e?""",
     settled=rf"""
         (?:{_HAS}|[ée]t[ée]) (?:d[ée]bit|pr[ée]lev|factur)[ée]e?s?|née?s?(?= le | en | un )|
@@ -24,6 +27,7 @@ TABLE = TenseCues(
     ahead=r"""
         \w{2,}(?:rai|rais|rait|rons|rez|ront|rions|riez)|(?:se|au|i|fe|arrive|viend|pour)ra|veux|
         voulais|souhaite|peux|peut|pouvez|puis je|vais|va|allons|dois|faut|besoin|suis|est|sont|
+        (?:vous avez|avez vous)(?= (?:quelque|une?|de|des|encore) )|
         ai (?:un|une|rendez)|r[ée]serve[rz]|rappele[rz]|envoye[rz]|livre[rz]|venir|viens|pars|
         partir|passer|prendre|d[ée]placer|reporter""",
     aims=phrase_set("pour|jusqu au|jusqu a|d ici"),

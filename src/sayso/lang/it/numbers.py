@@ -6,4 +6,6 @@ TABLE = NumberWords(
     link="e",
     zeros=word_set("zero"),
     point=phrase_set("virgola"),
+    minus=phrase_set("meno"),
+    and_a_half=phrase_set("e mezzo|e mezza"),
 )
