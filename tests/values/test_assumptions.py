@@ -8,7 +8,7 @@ import pytest
 
 from sayso.corpus import Concept
 from sayso.features.tokens import tokenize
-from sayso.values import Dictionary
+from sayso.values import Dictionary, read_spoken
 
 NOW = datetime(2027, 3, 10, 14, 20)
 
@@ -36,6 +36,15 @@ def read(text, **concept):
 )
 def test_a_value_names_what_it_assumes(text, concept, value, assumed):
     assert read(text, **concept) == (value, assumed)
+
+
+def test_the_periods_of_the_manual_hold():
+    page = (Path(__file__).parents[2] / "docs/values.md").read_text("utf-8")
+    rows = re.findall(r"^\| ([^|]+) \| `(20\S+)` \| (?:`(\S+)` )?\|$", page, re.MULTILINE)
+    assert len(rows) > 3
+    for said, first, last in rows:
+        ends = {"from": first, "to": last} if last else {"from": first}
+        assert read_spoken("period", said, "en", NOW) == ends
 
 
 def test_the_manual_has_every_assumption():

@@ -114,7 +114,7 @@ def _keywords(type: str, language: str) -> frozenset[str]:
         ]
     if type in ("date", "datetime", "period"):
         tables += [grammar.days.near_days, grammar.dates.feasts, names.weekdays(language, "wide")]
-        tables += [names.months(language, "wide")]
+        tables += [names.months(language, "wide"), grammar.dates.from_easter]
     if type in ("time", "datetime", "period"):
         tables += [grammar.clocks.named_hours]
     if type in ("date", "time", "datetime", "period", "duration", "year"):
