@@ -16,6 +16,10 @@ from sayso.errors import OptionError
 from sayso.features.tokens import tokenize
 from sayso.formats.dictionary import TYPES
 from sayso.values import find_spoken, read_spoken
+from sayso.values.readings import scan
+from sayso.values.screening import possible_starts
+from sayso.values.spoken import READERS
+from sayso.values.words import Words
 
 NOW = datetime(2027, 3, 10, 14, 20)
 LANGUAGES = st.sampled_from(["en", "fr"])
@@ -54,6 +58,15 @@ def test_marked_words_are_read(language, type, said, cell):
 def test_values_are_found_in_a_sentence(language, type, text, cells):
     expected = [value_of(type, cell) for cell in cells.split(", ") if cell != "-"]
     assert found(type, text, language) == expected
+
+
+@pytest.mark.parametrize("type", ["date", "time", "datetime", "period"])
+def test_no_value_starts_where_none_is_looked_for(type):
+    for language, kind, text, _ in (*table("spoken"), *table("found")):
+        if kind == type:
+            words = Words(text, tokenize(text, language), language, NOW)
+            starts = {reading.start for reading in scan(READERS[type], words)}
+            assert starts <= set(possible_starts(type, words)), text
 
 
 def test_a_match_covers_whole_tokens():

@@ -44,8 +44,11 @@ class PhraseTable[Meaning]:
 
     def after(self, text: HasWords, at: int) -> int:
         """The end of the longest phrase that starts here; 0 if there is none."""
-        found = self.read(text, at)
-        return found[0][1] if found else 0
+        words = text.words
+        for phrase, _ in self._by_first_word.get(words[at], ()) if 0 <= at < len(words) else ():
+            if words[at : at + len(phrase)] == phrase:
+                return at + len(phrase)
+        return 0
 
     def before(self, text: HasWords, end: int) -> int | None:
         """The start of the longest phrase that ends here."""
@@ -59,6 +62,9 @@ class PhraseTable[Meaning]:
 
     def skip(self, text: HasWords, at: int) -> int:
         return self.after(text, at) or at
+
+    def first_words(self) -> set[str]:
+        return set(self._by_first_word)
 
     def last_words(self) -> set[str]:
         return {phrase[-1] for entries in self._by_first_word.values() for phrase, _ in entries}

@@ -1,6 +1,7 @@
 """Numbers, sums and times as their sentence shows them: whole, and with their neighbours."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from sayso.features.tokens import tokenize
 from sayso.utterance import Value
@@ -31,8 +32,8 @@ def or_vague(reader: Reader) -> Reader:
     return read
 
 
-def found_in(reader: Reader, words: Words) -> list[Reading]:
-    readings = completed(reader, words, scan(reader, words))
+def found_in(reader: Reader, words: Words, scanned: Iterable[Reading]) -> list[Reading]:
+    readings = completed(reader, words, scanned)
     if words.grammar.reads_context:
         return readings
     # In another language, an unknown word beside "Friday" may be "last".

@@ -1,6 +1,6 @@
 """Choosing among a reader's readings, and finding out what the chosen one assumes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sayso.lang.phrases import PhraseSet
@@ -38,14 +38,14 @@ def longest(
     return Reading(value, at, end, tuple(assumed))
 
 
-def scan(reader: Reader, words: Words) -> Iterator[Reading]:
+def scan(reader: Reader, words: Words, starts: Iterable[int] | None = None) -> Iterator[Reading]:
     """From left to right, the longest readings that do not overlap."""
-    at = 0
-    while at < len(words):
-        reading = longest(reader, words, at, words.is_edge) if words.is_edge(at) else None
-        if reading:
+    reach = 0
+    for at in range(len(words)) if starts is None else starts:
+        is_free = at >= reach and words.is_edge(at)
+        if is_free and (reading := longest(reader, words, at, words.is_edge)):
+            reach = reading.end
             yield reading
-        at = reading.end if reading else at + 1
 
 
 def leaning_on(words: Words, other: Reading, relation: Relation, side: int) -> Words:

@@ -1,27 +1,25 @@
 """Spoken values by type: reading the words that a tagger marked, and finding them in a text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cache
-from typing import Any
 
 from sayso.errors import OptionError
 from sayso.features.tokens import Token, tokenize
-from sayso.lang.phrases import PhraseTable
 from sayso.utterance import Value
-from sayso.values import amounts, codes, durations, months, names, numbers, periods, times
+from sayso.values import amounts, codes, durations, months, numbers, periods, times
 from sayso.values.birth_dates import birth_dates
-from sayso.values.emails import addresses, may_hold_address
+from sayso.values.emails import addresses
 from sayso.values.homophones import as_count, as_digits, as_letters, as_symbols, or_misheard
 from sayso.values.in_sentence import found_in, marked_in, or_vague
 from sayso.values.matches import Match
-from sayso.values.people import may_hold_name, person_names
+from sayso.values.people import person_names
 from sayso.values.phones import phones
 from sayso.values.readings import Reader, Reading, scan, whole
-from sayso.values.words import Words, grammar_of
+from sayso.values.screening import may_hold, possible_starts
+from sayso.values.words import Words
 from sayso.values.yes_no import yes_or_no
 
-_READERS: dict[str, Reader] = {
+READERS: dict[str, Reader] = {
     "number": or_vague(or_misheard(numbers.numbers, as_count)),
     "ordinal": numbers.ranks,
     "digits": or_misheard(codes.digit_strings, as_digits),
@@ -61,9 +59,9 @@ GUESSES = frozenset(
 
 
 def _reader(type: str) -> Reader:
-    if type not in _READERS:
-        raise OptionError(f"there is no spoken type {type!r}. Use one of {', '.join(_READERS)}.")
-    return _READERS[type]
+    if type not in READERS:
+        raise OptionError(f"there is no spoken type {type!r}. Use one of {', '.join(READERS)}.")
+    return READERS[type]
 
 
 def read_spoken(type: str, said: str, language: str, time: datetime | None = None) -> Value | None:
@@ -96,53 +94,11 @@ def find_spoken(
     return find_in(type, Words(text, tokens, language, time))
 
 
-@cache
-def _keywords(type: str, language: str) -> frozenset[str]:
-    """Words that make a value of this type where there is no number."""
-    if type == "datetime_or_period":
-        return _keywords("period", language)
-    grammar = grammar_of(language)
-    tables: list[PhraseTable[Any]] = []
-    if type == "period":
-        table = grammar.periods
-        tables += [
-            table.weekend,
-            table.quarter,
-            table.other_parts,
-            *table.seasons.values(),
-            grammar.clocks.parts,
-        ]
-    if type in ("date", "datetime", "period"):
-        tables += [grammar.days.near_days, grammar.dates.feasts, names.weekdays(language, "wide")]
-        tables += [names.months(language, "wide"), grammar.dates.from_easter]
-    if type in ("time", "datetime", "period"):
-        tables += [grammar.clocks.named_hours]
-    if type in ("date", "time", "datetime", "period", "duration", "year"):
-        tables += [grammar.durations.units, grammar.durations.fortnight, grammar.dates.years_on]
-    return frozenset(word for table in tables for word in table.last_words())
-
-
-def _may_hold(type: str, words: Words) -> bool:
-    """A quick test that spares most texts the readers."""
-    language, table = words.language, words.grammar.numbers
-    if type in ("name", "email"):
-        return may_hold_name(words) if type == "name" else may_hold_address(words)
-    if type in ("number", "amount") and as_count(words) is not None:
-        return True
-    if type == "code" or table.ordinal_word is None:
-        return True
-    if type == "amount" and not table.one_as_article.keys().isdisjoint(words.words):
-        return True
-    if type in ("amount", "digits") and not table.letter_zeros.isdisjoint(words.words):
-        return True
-    if not _keywords(type, language).isdisjoint(words.words):
-        return True
-    return any(numbers.is_numeric(word, language) for word in words.words)
-
-
 def find_in(type: str, words: Words) -> list[Match]:
     reader = _reader(type)
-    if not _may_hold(type, words):
+    if not may_hold(type, words):
         return []
-    readings = found_in(reader, words) if type in _LEANING else scan(reader, words)
+    readings: Iterable[Reading] = scan(reader, words, possible_starts(type, words))
+    if type in _LEANING:
+        readings = found_in(reader, words, readings)
     return list(filter(None, (_match(type, words, reading) for reading in readings)))
