@@ -33,6 +33,16 @@ class SaidAct(NamedTuple):
     """The turn says nothing else."""
 
 
+class CueWords(NamedTuple):
+    """A turn that is longer than `SHORT_REPLY` makes an act only in one of these ways."""
+
+    anywhere: frozenset[str]
+    among_known: frozenset[str]
+    """They count if nearly all of the turn's words are `known`."""
+    known: frozenset[str]
+    at_an_end: frozenset[str]
+
+
 class _ActPhrase(NamedTuple):
     act: Act
     first: int
@@ -67,14 +77,14 @@ def find_act(text: str, language: str, confirming: bool = False) -> SaidAct | No
     return SaidAct(reply.act if reply else act, start, end, alone)
 
 
-def cue_words(language: str) -> frozenset[str]:
-    """A turn that is longer than `SHORT_REPLY` and has none of these makes no act."""
-    table = language_of(language).get(ActPhrases)
-    return (
-        table.reply_cues.union(*(getattr(table, act).cues for act in _WORDED))
-        if table
-        else frozenset()
-    )
+def cue_words(language: str) -> CueWords:
+    if (table := language_of(language).get(ActPhrases)) is None:
+        return CueWords(*[frozenset[str]()] * len(CueWords._fields))
+    wordings = [getattr(table, act) for act in _WORDED]
+    cues = frozenset[str]().union(*(wording.cues for wording in wordings))
+    in_phrases = regex.findall("[a-z]+", " ".join(wording.bare for wording in wordings))
+    known = cues.union(in_phrases, table.carriers, table.courtesies)
+    return CueWords(cues - table.common_cues, cues, known, table.reply_cues)
 
 
 def compile_acts(language: str) -> None:

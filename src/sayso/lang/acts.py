@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sayso.lang.phrases import NO_MATCH, WordSet
+from sayso.lang.phrases import NO_MATCH, NO_WORDS, WordSet
 
 
 class ActWordings(NamedTuple):
@@ -37,3 +37,5 @@ class ActPhrases(NamedTuple):
     """A yes or no of more than three words holds one of these."""
     clause_openers: WordSet
     """After a no, these start what was meant: "no, it's my bill". Others follow "no onions"."""
+    common_cues: WordSet = NO_WORDS
+    """Cues that many turns hold and no firm phrase needs. Alone, they start no search."""

@@ -20,6 +20,12 @@ class PhrasingCues(NamedTuple):
     """They often begin a request: "can", "please"."""
     dangles: WordSet = NO_WORDS
     """They seldom end one: "the", "to"."""
+    subordinates: WordSet = NO_WORDS
+    """They begin a clause that only sets the scene: "if", "using"."""
+    speaker: WordSet = NO_WORDS
+    """They begin what callers tell of themselves, often before the request: "I", "my"."""
+    refers: WordSet = NO_WORDS
+    """They point back to what was said: "it"."""
     padding: str = NO_MATCH
     """Asks for nothing at either end of a request: "hello", "by the way"."""
     triggers: WordSet = NO_WORDS

@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from sayso.compiled import Array
+from sayso.compiled import Array, compiled
 from sayso.dialogue.acts import SHORT_REPLY, SaidAct, cue_words, find_act
 from sayso.features.batch import Batch
-from sayso.features.ngrams import build_table, look_up
+from sayso.features.ngrams import build_table, find_key
 from sayso.features.parts import name_as_words
 from sayso.features.tokens import hash_word
 from sayso.intents.calibrator import Predictions
@@ -28,10 +28,8 @@ _BESIDE_OTHER_WORDS = 0.5
 
 def find_acts(items: Checked, batch: Batch) -> dict[int, SaidAct]:
     """By row, for those that have one. Few rows get past the look at their words' hashes."""
-    tokens = batch.tokens
-    cues = (look_up(_cue_table(batch.language), tokens.hashes) >= 0).nonzero()[0]
-    before, bounds = cues.searchsorted(tokens.bounds), tokens.bounds
-    likely = (before[1:] > before[:-1]) | (bounds[1:] - bounds[:-1] <= SHORT_REPLY)
+    likely = np.empty(len(batch), bool)
+    _mark_likely(batch.tokens.bounds, batch.tokens.hashes, *_cue_table(batch.language), likely)
     found = {}
     for index in likely.nonzero()[0].tolist():
         row = as_row(items[index])
@@ -41,8 +39,27 @@ def find_acts(items: Checked, batch: Batch) -> dict[int, SaidAct]:
 
 
 @cache
-def _cue_table(language: str) -> Array:
-    return build_table(np.array([hash_word(word) for word in cue_words(language)], np.uint64))
+def _cue_table(language: str) -> tuple[Array, Array]:
+    """The table of all cue words, and for each of them, whether it is in each of `CueWords`."""
+    kinds = cue_words(language)
+    words = sorted(frozenset[str]().union(*kinds))
+    table = build_table(np.array([hash_word(word) for word in words], np.uint64))
+    return table, np.array([[word in kind for word in words] for kind in kinds], bool)
+
+
+@compiled
+def _mark_likely(bounds: Array, hashes: Array, table: Array, kinds: Array, likely: Array) -> None:
+    for row in range(len(likely)):
+        first, last = bounds[row], bounds[row + 1]
+        sure, among_known, unknown = last - first <= SHORT_REPLY, False, 0
+        for at in range(first, last):
+            word = find_key(table, hashes[at])
+            unknown += word < 0 or not kinds[2, word]
+            if word >= 0:
+                at_an_end = min(at - first, last - 1 - at) <= SHORT_REPLY
+                sure |= kinds[0, word] or (at_an_end and kinds[3, word])
+                among_known |= kinds[1, word]
+        likely[row] = sure or (among_known and unknown <= 1)
 
 
 def fit_act_intents(rows: Sequence[Utterance], batch: Batch) -> ActIntents:

@@ -14,7 +14,7 @@ _OWN_WORDS = 3
 _SURE = 0.7
 
 
-class _Repair(NamedTuple):
+class Repair(NamedTuple):
     """A run of cues, `words[first:last]`."""
 
     first: int
@@ -31,7 +31,7 @@ def after_corrections(turn: Part, without_values: Callable[[Part], Part]) -> Sta
 
     `without_values` blanks the words of a part that give a value.
     """
-    repairs = list(_repairs(turn))
+    repairs = list(find_repairs(turn))
     standing, opening = Standing(turn, sure=len(repairs) <= _MOST_READ), 0
     repairs = repairs[-_MOST_READ:]
     for index, repair in enumerate(repairs):
@@ -50,7 +50,7 @@ def after_corrections(turn: Part, without_values: Callable[[Part], Part]) -> Sta
     return standing
 
 
-def _replaces(before: Part, repair: _Repair, after: Part, bare: Part) -> tuple[bool, bool]:
+def _replaces(before: Part, repair: Repair, after: Part, bare: Part) -> tuple[bool, bool]:
     """Whether `after` replaces the request, and whether that is sure. It is `bare` of values."""
     if not bare.substance:
         if len(bare) < len(after):
@@ -69,7 +69,7 @@ def _replaces(before: Part, repair: _Repair, after: Part, bare: Part) -> tuple[b
     return bool(completed(after, before).guess.intent), False
 
 
-def _repairs(turn: Part) -> Iterator[_Repair]:
+def find_repairs(turn: Part) -> Iterator[Repair]:
     run = None
     for kind, first, last in find_cues(_pattern(turn.language), turn.words):
         if kind == "harmless":
@@ -77,7 +77,7 @@ def _repairs(turn: Part) -> Iterator[_Repair]:
         if run and not turn.padding(run.last, first):
             yield run
             run = None
-        run = _Repair(run.first, last, [*run.kinds, kind]) if run else _Repair(first, last, [kind])
+        run = Repair(run.first, last, [*run.kinds, kind]) if run else Repair(first, last, [kind])
     if run:
         yield run
 

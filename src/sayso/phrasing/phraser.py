@@ -16,8 +16,8 @@ from sayso.phrasing.splitting import Split, beside_another, splits
 from sayso.phrasing.usage import Usage
 
 MOST_REQUESTS = 5
-_DOUBTED, _SPLIT, _CERTAIN = -1.5, 0.5, 1.5
-"""The log odds of two requests from which a turn is not accepted, is cut, and is accepted again."""
+_SPLIT, _CERTAIN = 0.6, 1.8
+"""The log odds of two requests from which a turn is cut, and from which it may be accepted."""
 _PLAIN_CUT = 3.0
 """Where the words alone make a cut this likely, a turn is not accepted as one request."""
 
@@ -66,14 +66,13 @@ class Phraser:
             scan = self.finder.scan(tokenize_many([part.said], part.language))
             found = splits(part, scan, self.lengths) if self._splits else ()
             split = max(found, key=lambda split: split.odds, default=None)
-            odds = split.odds if split else _DOUBTED
             room = len(parts) + len(pending) + 2 <= MOST_REQUESTS
-            if split and odds > _SPLIT and room and _adds(split, part):
+            if split and split.odds > _SPLIT and room and _adds(split, part):
                 pending += [split.right, split.left]
-                sure &= odds > _CERTAIN
+                sure &= split.odds > _CERTAIN
             else:
                 parts.append(part)
-                sure &= odds <= _DOUBTED and scan.best[0] < _PLAIN_CUT
+                sure &= not (split and split.doubts) and scan.best[0] < _PLAIN_CUT
         if parts[0] is turn and sure and not declined:
             return None
         return _settled(turn, parts, declined, sure)

@@ -11,7 +11,7 @@ from sayso.values.negation import PAUSE, Denial, find_denials
 type UsageOf = Callable[[str], Usage]
 
 _MOST_READ, _LONGEST_SUBJECT = 4, 3
-_USUALLY_STATED, _UNRELATED = 0.15, 0.005
+_USUALLY_STATED = 0.15
 _NEAR = 3
 
 
@@ -74,11 +74,7 @@ def _refusal(turn: Part, denial: Denial, rest: Part, usage_of: UsageOf) -> _Verd
         return _Verdict(sure=of_thing, removes=whole != asked)
     if asked:
         # What follows a refusal may be a question about it, and not a request in its place.
-        remark = of_thing or rest.span[0] < scope.span[0]
-        replaces = bool(clearly) and (
-            whole != asked or scope.guess.chances.get(asked, 0) < _UNRELATED
-        )
-        sure = rest.substance > 1 and (remark or replaces)
+        sure = rest.substance > 1 and (of_thing or rest.span[0] < scope.span[0])
         return _Verdict(clearly, sure, removes=bool(clearly) or whole != asked)
     if whole and rest.substance > 1 and rest.guess.best == whole:
         return _Verdict(sure=False)

@@ -196,4 +196,8 @@ TABLE = ActPhrases(
         "i it that this my the a an we you can could just not please actually sorry thanks what "
         "how do don"
     ),
+    common_cues=word_set(
+        "what it get up out there find go going any some off one transfer top through yet back "
+        "cancel never run"
+    ),
 )

@@ -14,6 +14,11 @@ TABLE = PhrasingCues(
         has had if that what when where why how which who whether or because so as than not me you
         know tell need want like see check wondering understand any some between"""
     ),
+    subordinates=word_set(
+        "if whenever while since because as using in at on for with from after before once whether"
+    ),
+    speaker=word_set("i my"),
+    refers=word_set("it them that this they there"),
     padding="""
         and|then|oh|but|also|plus|additionally|afterwards|secondly|lastly|finally|so|well|ok|okay|
         yes|yeah|hi|hello|hey|(?:hi|hello|hey) there|good (?:morning|afternoon|evening)|thanks|
@@ -21,7 +26,7 @@ TABLE = PhrasingCues(
         (?:one more|one other|another) (?:thing|question)|
         while (?:i|you|we) \\w+ (?:at it|here|you)|
         on top of that|in addition|(?:i have|i ve got) a question|(?:can|could) you help(?: me)?|
-        please help(?: me)?|please""",
+        please help(?: me)?|please|go ahead""",
     triggers=word_set(
         """no nope sorry mean meant actually wait rather scratch strike correction oops whoops
         mind nevermind forget ignore disregard second thought thoughts wrong mistake bad instead

@@ -13,6 +13,9 @@ TABLE = PhrasingCues(
         con sin sobre entre hasta desde que si me te se le lo nos no es son he ha tengo quiero
         quisiera necesito puedo puede podria saber decir decirme cual como cuanto donde o porque"""
     ),
+    subordinates=word_set("si como aunque para en con desde despues antes"),
+    speaker=word_set("yo mi tengo he"),
+    refers=word_set("eso esto"),
     padding="""
         y|oh|pero|tambien|ademas|luego|aparte|pues|bueno|vale|si|hola|oiga|mire|buenas|buenos dias|
         buenas (?:tardes|noches)|(?:muchas )?gracias|por cierto|de paso|por otro lado|

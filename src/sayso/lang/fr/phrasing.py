@@ -14,6 +14,9 @@ TABLE = PhrasingCues(
         si est sont ai suis quel quelle quels quelles comment combien ou moi veux voudrais peux
         savoir dire entre"""
     ),
+    subordinates=word_set("si lorsque comme puisque pour en dans avec apres avant sur a"),
+    speaker=word_set("je j mon ma"),
+    refers=word_set("ca cela"),
     padding="""
         et|oh|mais|aussi|puis|ensuite|egalement|alors|donc|bon|ben|oui|bonjour|bonsoir|salut|allo|
         merci(?: beaucoup)?|au fait|par ailleurs|en plus|ainsi que|apres ca|d abord|au passage|
