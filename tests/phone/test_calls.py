@@ -308,21 +308,16 @@ def test_a_call_goes_on_with_the_store_stuck(service, bot, unsure):
 
 
 def test_the_requests_of_the_asterisk_dialplan(service, unsure):
-    text, first, second = unsure
+    text, _, second = unsure
     page = (Path(__file__).parents[2] / "docs/phone.md").read_text("utf-8")
-    turn, answer = map(Template, re.findall(r"Set\(body=(.*)\)", page))
-    spoken, yes, _ = map(Template, re.findall(r"Set\(said=(.*)\)", page))
-
-    def curl(path, body):
-        form = {"Content-Type": "application/x-www-form-urlencoded"}
-        return service.client.post(path, content=body, headers=form).json()
-
-    reply = curl("/parse", turn.substitute(words=text, UNIQUEID="1798902000.42", turn=0))
-    path = f"/turns/{reply['id']}/feedback"
-    reply = curl(path, answer.substitute(said=spoken.substitute(words="no"), intent=first))
-    assert (reply["answer"], reply["next"]["intent"]) == ("no", second)
-    reply = curl(path, answer.substitute(said=yes.substitute(), intent=second))
-    assert (reply["answer"], reply["recorded"]) == ("yes", True)
+    body = Template(re.search(r"Set\(body=(.*)\)", page)[1])
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    said = ("text", ""), ("text", text), ("text", "no"), ("key", "1")
+    for turn, (field, words) in enumerate(said):
+        content = body.substitute(field=field, words=words, turn=turn)
+        reply = service.client.post("/dialogues/1798902000.42/turns", content=content, headers=form)
+    assert reply.json()["transfer"] == desk(second)
+    assert '"expects":null' in reply.text  # the dialplan looks for it so
 
 
 def test_a_route_to_no_intent_is_reported_at_start(service):

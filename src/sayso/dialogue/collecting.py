@@ -25,8 +25,8 @@ class Collector:
         heard, form, name = self.heard, self.bot.form(), self.bot.state.slot or ""
         further = self.agenda.further() if form.is_described(name) else None
         row = form.asking(_before(further, heard.row), [name])
-        row = replace(row, text=heard.key or row.text)
-        answer, offers = heard.reply.answer, form.request.offers.get(name, ())
+        row = replace(row, text=form.keyed(name, heard.key) or row.text)
+        answer, offers = heard.answer, form.request.offers.get(name, ())
         slots = form.answer(row, name)
         if form.type_of(name) == "yes_no" and answer != "unclear":
             slots.append(Slot(name, answer == "yes"))
@@ -51,7 +51,8 @@ class Collector:
     def unasked(self, row: Utterance) -> None:
         """Values that come with the answer to another question, as in "yes, on Friday"."""
         form = self.bot.form()
-        if not self.heard.key and form.changes(slots := form.corrections(row)[0]):
+        slots = form.corrections(row)[0]
+        if form.changes(slots := self._beyond_yes(slots) if self.heard.answer == "yes" else slots):
             self._take(row, slots)
 
     def with_yes(self) -> None:
@@ -65,24 +66,26 @@ class Collector:
         """The answer to the read-back, or to "what should I change?"."""
         bot, heard, form = self.bot, self.heard, self.bot.form()
         reading_back = bot.state.step == "read_back"
-        answer = heard.reply.answer if reading_back else "unclear"
+        answer = heard.answer if reading_back else "unclear"
         further = self.agenda.further() if answer == "yes" else None
         row = _before(further, heard.row)
-        slots, unclear = form.corrections(row, expected=answer == "no" or not reading_back)
+        expected = answer == "no" or not reading_back
+        slots, unclear = form.corrections(row, expected)
         if answer == "yes":
-            # Here a value needs more than a reading: "yes, that's the one" changes nothing.
-            starts = [slot.start for slot in form.read(row)] if slots or unclear else []
-            slots, unclear = ([s for s in each if s.start in starts] for each in (slots, unclear))
+            slots, unclear = self._beyond_yes(slots), self._beyond_yes(unclear)
         corrected = form.changes(slots) or bool(unclear)
         is_request = self._is_request([*slots, *unclear])
         if answer == "yes" and (not corrected or (is_request and not further)):
-            return self._agreement(further or (row if is_request else None))
-        if is_request and not further:
+            further = further or (row if is_request else None)
+            words = bot.script.wording.words
+            is_reserved = heard.has(words.objections | words.conditions, heard.after_answer)
+            return bool(further or not is_reserved) and self._agreement(further)
+        if is_request and not further and not (corrected and expected):
             return self._change_subject(slots)
         named = form.named(row.text)
         if not (corrected or named or answer == "no"):
             # The caller may have nothing to change after all.
-            return not heard.key and heard.reply.answer == "yes" and self._advance()
+            return not heard.key and heard.answer == "yes" and self._advance()
         if reading_back:
             form.request.setbacks += 1
             if answer == "no" or corrected:
@@ -109,6 +112,10 @@ class Collector:
         for name in names:
             del self.bot.current.values[name]
         return self._advance()
+
+    def _beyond_yes(self, slots: Sequence[Slot]) -> list[Slot]:
+        """The "one" of "yes, that's the one" is no value."""
+        return [slot for slot in slots if (slot.end or 0) > self.heard.after_answer]
 
     def _is_request(self, values: Sequence[Slot]) -> bool:
         return self.agenda.is_request([*values, *self.bot.form().vague(self.heard.row)])

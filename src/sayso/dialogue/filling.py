@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
 
 from sayso.dialogue.state import HeldValue, OpenRequest
@@ -78,18 +78,23 @@ class Form:
         """The row, as an answer to a question for these slots."""
         return replace(row, state=f"request({','.join(names)})")
 
+    def keyed(self, name: str, keys: str) -> str:
+        """The keys as words: 1630 is a time as 16:30 is."""
+        is_clock = self.type_of(name) == "time" and len(keys) in (3, 4)
+        return f"{keys[:-2]}:{keys[-2:]}" if is_clock else keys
+
     def read(self, row: Utterance) -> list[Slot]:
         found = self.understanding.slots(row, self.request.intent) if self.questions else ()
         slots = [self._nearest(slot) for slot in found if slot.name in self.questions]
         return [slot for slot in slots if not self._is_stray(slot, slots, row)]
 
     def vague(self, row: Utterance) -> list[Slot]:
-        """Words such as "in the morning", which try to answer and give no value."""
+        """Periods such as "in the morning", which try to answer. They have no slot's name."""
         if not any(self.type_of(name) in _OF_TIME for name in self.questions):
             return []
         tokens = tokenize(row.text, self.language)
         periods = find_spoken("period", row.text, tokens, self.language, row.time)
-        return [Slot("", None, tokens[p.first].start, tokens[p.last - 1].end) for p in periods]
+        return [Slot("", p.value, tokens[p.first].start, tokens[p.last - 1].end) for p in periods]
 
     def answer(self, row: Utterance, name: str) -> list[Slot]:
         """What the row gives for the slot that was asked for, and for any other."""
@@ -177,7 +182,7 @@ class Form:
         return [name for name, words in own.items() if not words.isdisjoint(said)]
 
     def changes(self, slots: Sequence[Slot]) -> bool:
-        return any(self._is_held(slot) == slot.negated for slot in _usable(slots))
+        return any(self._is_held(slot) == slot.negated for slot in _usable(slots) if slot.name)
 
     # Keeping
 
@@ -192,6 +197,9 @@ class Form:
                 del self.request.values[slot.name]
         new = self.held(row, [slot for slot in usable if not slot.negated], turn)
         self.give(new)
+        self.request.day_part = next(
+            filter(None, map(_middle, self.vague(row))), self.request.day_part
+        )
         if turn and turn not in self.request.turns:
             self.request.turns.append(turn)
 
@@ -243,10 +251,11 @@ class Form:
         return not any(_overlap(slot, other) for other in self.read(replace(row, state=None)))
 
     def _nearest(self, slot: Slot) -> Slot:
-        """After 19:30, or an offer of 20:00, "eight" is in the evening."""
-        near = self.request.offers.get(slot.name) or [self.request.slots().get(slot.name)]
+        """After 19:30, an offer of 20:00 or "Friday evening", "eight" is in the evening."""
         if "half_of_day" not in slot.assumed or self.type_of(slot.name) != "time":
             return slot
+        held = self.request.slots().get(slot.name, self.request.day_part)
+        near = self.request.offers.get(slot.name) or [held]
         known = [minutes for time in near if (minutes := _minutes(time)) is not None]
         if not known or (said := _minutes(slot.value)) is None:
             return slot
@@ -285,6 +294,16 @@ def _within(inner: Slot, outer: Slot) -> bool:
     same = (inner.start, inner.end) == (outer.start, outer.end)
     starts, ends = (outer.start or 0) <= (inner.start or 0), (inner.end or 0) <= (outer.end or 0)
     return _overlap(inner, outer) and starts and ends and not same
+
+
+def _middle(period: Slot) -> str | None:
+    """The time half way through a part of a day."""
+    ends = period.value if isinstance(period.value, Mapping) else {}
+    if "from" not in ends or "to" not in ends:
+        return None
+    start, end = datetime.fromisoformat(ends["from"]), datetime.fromisoformat(ends["to"])
+    is_part = timedelta() < end - start <= timedelta(minutes=_HALF_DAY)
+    return f"{start + (end - start) / 2:%H:%M}" if is_part else None
 
 
 def _minutes(time: Any) -> int | None:

@@ -178,28 +178,33 @@ class _Flow:
     def _opening(self) -> bool:
         """The answer to "what are you calling about?" or "anything else?"."""
         bot, heard = self._bot, self._heard
-        answer = heard.reply.answer if self._state.step == "more" else None
+        answer = heard.answer if self._state.step == "more" else None
         if self._objects():
             bot.hand_over(self._state.served[-1])
-        elif self._agenda.is_request():
-            self._agenda.request(heard.row)
         elif answer and self._is_done():
             bot.say_goodbye()
-        elif answer == "yes" and (heard.key or heard.alone):
+        elif answer == "yes" and not heard.rest:
             bot.prompt("more", "go_on")
-        elif heard.key or heard.parse.act in ("wait", "repeat", "goodbye"):
+        elif self._agenda.is_request() and heard.parse.decision == "accept":
+            self._agenda.request(heard.row)
+        elif heard.key or heard.is_padding or self._is_act():
             return False
         else:
             self._agenda.request(heard.row)
         return True
 
+    def _is_act(self) -> bool:
+        is_worded = self._heard.parse.act in ("wait", "repeat", "goodbye")
+        return is_worded and not self._agenda.is_request()
+
     def _is_done(self) -> bool:
         """A no to "anything else?" that leads up to nothing, or bare thanks."""
         heard, words = self._heard, self._bot.script.wording.words
-        answer, rest = heard.reply
-        if answer == "no" and len((rest or "").split()) < REQUEST_WORDS:
-            return True
-        is_bare = answer == "no" or len(heard.tokens) <= REQUEST_WORDS + 1
+        if self._agenda.is_request() and heard.parse.confidence >= VERY_LIKELY:
+            return False
+        if heard.answer == "no":
+            return heard.addition() is None
+        is_bare = len(heard.tokens) <= REQUEST_WORDS + 1
         return is_bare and heard.has(words.thanks) and not heard.has(frozenset({words.yes}))
 
     def _just_served(self) -> bool:
@@ -220,16 +225,16 @@ class _Flow:
             return True
         values = self._values(form)
         asks_anew = parse.intent == form.request.intent and parse.confidence >= LIKELY
-        is_bare = heard.reply.answer == "no" or heard.words_beside(values) <= REQUEST_WORDS
-        return form.changes(values) and is_bare and (heard.reply.answer == "no" or not asks_anew)
+        is_bare = heard.words_beside(values) <= REQUEST_WORDS and parse.act != "goodbye"
+        return form.changes(values) and is_bare and (heard.answer == "no" or not asks_anew)
 
     def _confirmation(self) -> bool:
         bot, state, request, heard = self._bot, self._state, self._bot.current, self._heard
-        if heard.reply.answer == "unclear":
+        if heard.answer == "unclear":
             return self._instead_of_answer()
         if request.is_guess:
-            bot.understanding.record(request.turns[0], Feedback(request.intent, heard.reply.answer))
-        if heard.reply.answer == "no":
+            bot.understanding.record(request.turns[0], Feedback(request.intent, heard.answer))
+        if heard.answer == "no":
             self._refusal()
             return True
         request.check = state.second = None
@@ -257,7 +262,7 @@ class _Flow:
 
     def _refusal(self) -> None:
         bot, state, heard = self._bot, self._state, self._heard
-        request, correction = state.requests.pop(0), heard.reply.correction
+        request, correction = state.requests.pop(0), heard.rest
         state.refused += [request.intent] * request.is_guess
         if read_act(heard.row.text, heard.language) == "goodbye" and not state.requests:
             return bot.say_goodbye()

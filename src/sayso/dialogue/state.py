@@ -39,6 +39,8 @@ class OpenRequest:
     values: dict[str, HeldValue] = field(default_factory=dict)
     offers: dict[str, list[Any]] = field(default_factory=dict)
     """By slot, the values that the bot's URL has offered."""
+    day_part: str | None = None
+    """The middle of the last one that the caller named, as a time."""
     agreed: bool = False
     """The caller has said yes to the values as they now are."""
     setbacks: int = 0

@@ -34,6 +34,8 @@ class ReadBackWords(NamedTuple):
     """Words of a question that do not name what it asks for, without accents."""
     objections: frozenset[str] = frozenset()
     """Words that take issue with a request once it has been served, without accents."""
+    conditions: frozenset[str] = frozenset()
+    """With these, a yes to the read-back is not yet one: "yes, if it's free"."""
     thanks: frozenset[str] = frozenset()
     hints: Mapping[str, tuple[str, ...]] = {}
     """By spoken type, phrases for a recogniser to expect."""

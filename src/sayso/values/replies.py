@@ -30,6 +30,12 @@ class _Phrase(NamedTuple):
 
 def read_reply(text: str, language: str) -> Reply:
     """Yes, no or unclear. Silence, doubt, "yes but" and a change of subject are all unclear."""
+    answer, rest = split_reply(text, language)
+    return Reply(answer, (text[rest:].strip() or None) if answer == "no" else None)
+
+
+def split_reply(text: str, language: str) -> tuple[ReplyAnswer, int]:
+    """The answer, and the place in the text where other words begin."""
     if len(text) > MAX_TEXT:
         raise DataError(
             f"the reply has {len(text):,} characters, and the limit is {MAX_TEXT:,}. "
@@ -50,9 +56,8 @@ def read_reply(text: str, language: str) -> Reply:
         answer, rest = _read(line, closing.start(), pauses, patterns)
     if answer is None and patterns.hum.fullmatch(" ".join(t.word for t in tokenize(text, None))):
         answer = "yes"
-    if answer == "no" and rest < len(line):
-        return Reply("no", text[tokens[line.count(" ", 0, rest)].start :].strip())
-    return Reply(answer or "unclear")
+    place = tokens[line.count(" ", 0, rest)].start if rest < len(line) else len(text)
+    return answer or "unclear", place
 
 
 def _read(

@@ -107,7 +107,7 @@ def bookmark_of(served: ServedTurn) -> str:
         return ""
 
     def bare(request: OpenRequest) -> OpenRequest:
-        return replace(request, values={}, offers={}, doubted={}, agreed=False)
+        return replace(request, values={}, offers={}, doubted={}, day_part=None, agreed=False)
 
     requests, second = list(map(bare, state.requests)), state.second and bare(state.second)
     state = replace(

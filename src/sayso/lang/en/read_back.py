@@ -35,6 +35,9 @@ TABLE = ReadBackWords(
         "tell say give put make get no not yes right wrong change"
     ),
     objections=word_set("wrong incorrect mistake instead change meant undo"),
+    conditions=word_set(
+        "if unless provided providing assuming except only not t yet earlier later"
+    ),
     thanks=word_set("thanks thank cheers"),
     hints={
         "yes_no": ("yes", "no", "that's right"),

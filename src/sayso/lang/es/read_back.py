@@ -34,6 +34,7 @@ TABLE = ReadBackWords(
         "desea prefiere viene vendria va puedo puede tiene dice favor no si bien mal"
     ),
     objections=word_set("error equivocado equivocada equivoque incorrecto cambiar cambie"),
+    conditions=word_set("salvo excepto siempre solo no antes despues"),
     thanks=word_set("gracias"),
     hints={
         "yes_no": ("sí", "no", "correcto"),

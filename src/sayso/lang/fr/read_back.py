@@ -35,6 +35,7 @@ TABLE = ReadBackWords(
         "pouvez avez s plait non ne n pas oui bien bon bonne"
     ),
     objections=word_set("faux erreur trompe trompee plutot changer changez modifier modifiez"),
+    conditions=word_set("si sauf condition seulement pas avant apres tot tard"),
     thanks=word_set("merci remercie"),
     hints={
         "yes_no": ("oui", "non", "c'est ça"),
