@@ -72,7 +72,7 @@ class Combinations:
 
 class Detections(NamedTuple):
     views: Array
-    """Of shape (rows, intents, views): each classifier's score, after a view of ones."""
+    """Of shape (rows, intents, views): ones, the intent's rarity, and each classifier's score."""
     familiarity: Array
     """For each row, the share of unknown words and the cosine to the nearest example."""
 
@@ -96,13 +96,15 @@ class Detectors:
     words: WordClassifier
     vectors: VectorClassifier | None
     spotter: Spotter | None
+    rarities: Array
+    """How far each intent's log count of rows is below the mean. Classifiers slight a rare one."""
 
     def detect(self, batch: Batch, features: Sequence[Array], examples: Examples) -> Detections:
         views, nearest = [self.words.scores(batch)], np.zeros(len(batch))
         if self.vectors and self.spotter:
             views += [self.vectors.scores(batch), self.spotter.scores(features)]
             nearest = examples.cosines(batch).max(axis=1, initial=0)
-        stacked = np.stack([np.ones(views[0].shape), *views], axis=2)
+        stacked = np.stack(np.broadcast_arrays(1.0, self.rarities, *views), axis=2)
         return Detections(stacked, np.column_stack([examples.unknown_share(batch), nearest]))
 
 
@@ -187,12 +189,13 @@ class Composer:
         )
 
     def state(self) -> dict[str, Any]:
-        words, vectors, spotter = vars(self.detectors).values()
+        words, vectors, spotter, rarities = vars(self.detectors).values()
         return {
             "counts": self.counts,
             "words": words.state(),
             "vectors": vectors and vectors.state(),
             "spotter": spotter and asdict(spotter),
+            "rarities": rarities,
             "weighing": asdict(self.weighing),
         }
 
@@ -202,6 +205,7 @@ class Composer:
             WordClassifier.restore(state["words"]),
             state["vectors"] and VectorClassifier.restore(state["vectors"]),
             state["spotter"] and Spotter(**state["spotter"]),
+            state["rarities"],
         )
         combinations = Combinations(intents[: len(state["counts"])])
         return cls(combinations, state["counts"], detectors, Weighing(**state["weighing"]))

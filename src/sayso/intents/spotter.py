@@ -1,6 +1,7 @@
 """Finds each intent in the few words that say it, where a whole sentence's vector would blur it.
 
-Each word gets a linear score per intent, and a text gets the soft maximum of its words' scores.
+Each word gets a score per intent, from a linear model and a small hidden layer beside it. A text
+gets the soft maximum of its words' scores.
 """
 
 from collections.abc import Sequence
@@ -12,8 +13,9 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 
+HIDDEN = 128
 _EPOCHS, _BATCH, _FEWEST_STEPS = 10, 32, 150
-_RATE, _DROPOUT = 0.03, 0.2
+_RATE, _HIDDEN_RATE, _DROPOUT = 0.015, 0.004, 0.25
 _LENGTH = 4.0
 """Of a typical word's features, once they are standardised."""
 _FIRST_BIAS = -5.0
@@ -33,47 +35,74 @@ def word_features(batch: Batch, encoder: Encoder) -> list[Array]:
 @dataclass(frozen=True)
 class Spotter:
     weights: Array
-    """Of shape (features, intents)."""
-    bias: Array
+    """Of shape (features, intents + hidden units)."""
+    offsets: Array
+    """One for each of those columns."""
+    hidden_weights: Array
+    """Of shape (hidden units, intents)."""
 
     @classmethod
     def fit(cls, texts: Sequence[Array], targets: Array, trust: Array, seed: int) -> Spotter:
         """`texts` holds `word_features`, and `targets` says which intents each text has."""
         from scipy.special import expit
 
-        random = np.random.default_rng(seed)
+        random, count = np.random.default_rng(seed), targets.shape[1]
         sample = np.concatenate(texts[:: 1 + len(texts) // 2000], dtype=np.float32)
         mean, spread = sample.mean(axis=0), sample.std(axis=0) + 0.1 * sample.std() + 1e-6
         scale = _LENGTH / len(mean) ** 0.5 / spread
-        table = np.zeros((len(mean) + 1, targets.shape[1]), np.float32)
-        weights, bias = table[:-1], table[-1]
-        bias += _FIRST_BIAS
-        slope, square = np.zeros((2, *table.shape), np.float32)
+        weights = random.standard_normal((len(mean), count + HIDDEN), np.float32) / _LENGTH
+        weights[:, :count] = 0
+        bias, upper = np.full(count, _FIRST_BIAS, np.float32), np.zeros((HIDDEN, count), np.float32)
+        rates = np.repeat([_RATE, _HIDDEN_RATE], [count, HIDDEN]).astype(np.float32)
+        learners = _Adam(weights, rates), _Adam(bias, _RATE), _Adam(upper, _HIDDEN_RATE)
         epochs = max(_EPOCHS, _FEWEST_STEPS * _BATCH // len(texts))
         order = np.concatenate([random.permutation(len(texts)) for _ in range(epochs)])
         batches = np.array_split(order, len(order) // _BATCH)
         for step, rows in enumerate(batches, 1):
             words = (np.concatenate([texts[row] for row in rows], dtype=np.float32) - mean) * scale
-            words *= (random.random(words.shape, np.float32) > _DROPOUT) / np.float32(1 - _DROPOUT)
+            words *= _dropout(random, words.shape)
             sizes = np.array([len(texts[row]) for row in rows])
-            scores, shares = _soft_maximum(words @ weights, sizes)
-            misses = (expit(scores + bias) - targets[rows]) * trust[rows, None]
-            by_weights = words.T @ (shares * np.repeat(misses, sizes, axis=0))
-            gradient = np.vstack([by_weights, misses.sum(axis=0)])
-            # Adam, at a rate that falls to nothing.
-            slope += 0.1 * (gradient - slope)
-            square += 0.01 * (gradient**2 - square)
-            rate = _RATE * (1.01 - step / len(batches)) / (1 - 0.9**step)
-            table -= rate * slope / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
+            direct, hidden = np.hsplit(words @ weights, [count])
+            gates = (hidden > 0) * _dropout(random, hidden.shape)
+            hidden *= gates
+            scores, shares = _soft_maximum(direct + hidden @ upper, sizes)
+            misses = ((expit(scores + bias) - targets[rows]) * trust[rows, None]).astype(np.float32)
+            by_word = shares * np.repeat(misses, sizes, axis=0)
+            by_weights = words.T @ np.hstack([by_word, by_word @ upper.T * gates])
+            gradients = by_weights, misses.sum(axis=0), hidden.T @ by_word
+            for learner, gradient in zip(learners, gradients, strict=True):
+                learner.descend(gradient, step, len(batches))
         plain = weights * scale[:, None]
-        return cls(plain, bias - mean @ plain)
+        return cls(plain, np.pad(bias, (0, HIDDEN)) - mean @ plain, upper)
 
     def scores(self, texts: Sequence[Array]) -> Array:
         """Log odds. Text by text, since a product's rounding depends on the rows around."""
-        by_word = [words.astype(np.float32) @ self.weights for words in texts]
-        return (
-            _soft_maximum(np.concatenate(by_word), np.array(list(map(len, texts))))[0] + self.bias
+        by_word = np.concatenate(list(map(self._word_scores, texts)))
+        return _soft_maximum(by_word, np.array(list(map(len, texts))))[0]
+
+    def _word_scores(self, words: Array) -> Array:
+        direct, hidden = np.hsplit(
+            words.astype(np.float32) @ self.weights + self.offsets, [-HIDDEN]
         )
+        return direct + np.maximum(hidden, 0) @ self.hidden_weights
+
+
+class _Adam:
+    """Changes `values` in place, at a rate that falls to nothing."""
+
+    def __init__(self, values: Array, rate: Array | float) -> None:
+        self._values, self._rate = values, rate
+        self._slope, self._square = np.zeros_like(values), np.zeros_like(values)
+
+    def descend(self, gradient: Array, step: int, steps: int) -> None:
+        self._slope += 0.1 * (gradient - self._slope)
+        self._square += 0.01 * (gradient**2 - self._square)
+        rate = self._rate * ((1.01 - step / steps) / (1 - 0.9**step))
+        self._values -= rate * self._slope / (np.sqrt(self._square / (1 - 0.99**step)) + 1e-6)
+
+
+def _dropout(random: np.random.Generator, shape: tuple[int, ...]) -> Array:
+    return (random.random(shape, np.float32) > _DROPOUT) / np.float32(1 - _DROPOUT)
 
 
 def _soft_maximum(scores: Array, sizes: Array) -> tuple[Array, Array]:

@@ -11,6 +11,7 @@ from sayso.intents.cascade import Cascade
 from sayso.intents.composer import REJECT_SIGNALS, Composer
 from sayso.intents.priority import PriorityDetector
 from sayso.intents.sketch import Sketcher
+from sayso.intents.spotter import HIDDEN
 from sayso.intents.vectors import VectorClassifier
 from sayso.model.normalisation import Numerals
 from sayso.model.pipeline import Pipeline
@@ -107,7 +108,8 @@ def _check_composer(composer: Composer, cascade: Cascade | None, encoder: Encode
     for name, array, dtype, shape in detectors.words.expected(intents):
         _expect(f"composer's {name}", array, dtype, *shape)
     _expect("composer's reject", composer.weighing.off_topic, "f8", REJECT_SIGNALS)
-    _expect("composer's mix", composer.weighing.mix, "f8", 4 if detectors.spotter else 2)
+    _expect("composer's mix", composer.weighing.mix, "f8", 5 if detectors.spotter else 3)
+    _expect("composer's rarities", detectors.rarities, "f8", intents)
     if detectors.vectors or detectors.spotter:
         if not (encoder and cascade.in_full and detectors.vectors and detectors.spotter):
             raise ValueError("the composer's encoder is missing")
@@ -116,8 +118,10 @@ def _check_composer(composer: Composer, cascade: Cascade | None, encoder: Encode
             "composer's landmarks", detectors.vectors.landmarks.codes, "i1", count, encoder.size
         )
         _expect("composer's weights", detectors.vectors.weights, "f4", count, intents)
-        _expect("spotter's weights", detectors.spotter.weights, "f4", 2 * encoder.size, intents)
-        _expect("spotter's bias", detectors.spotter.bias, "f4", intents)
+        spotter, columns = detectors.spotter, intents + HIDDEN
+        _expect("spotter's weights", spotter.weights, "f4", 2 * encoder.size, columns)
+        _expect("spotter's offsets", spotter.offsets, "f4", columns)
+        _expect("spotter's hidden weights", spotter.hidden_weights, "f4", HIDDEN, intents)
 
 
 def _check_sketcher(sketcher: Sketcher | None, size: int) -> None:

@@ -37,8 +37,8 @@ _OFF_TOPIC_SHARE, _FEW_REJECTS = 0.2, 50
 _NO_LABEL = 2**30
 """In a ranking, a combination that no row has."""
 # Priors and their spreads: for the views and then the bonus, and for the signals of a reject.
-_MIX = np.array([[0.0, 1.8, 4.0, 0.5, 0.5], [2.0, 1.0, 2.0, 0.3, 0.3]])
-_MIX_OF_WORDS = np.array([[0.0, 5.0, 0.5], [2.0, 2.0, 0.3]])
+_MIX = np.array([[0.0, 0.1, 1.8, 4.0, 0.5, 0.5], [2.0, 0.3, 1.0, 2.0, 0.3, 0.3]])
+_MIX_OF_WORDS = np.array([[0.0, 0.1, 5.0, 0.5], [2.0, 0.3, 2.0, 0.3]])
 _REJECT = np.array([[1.0, -0.5, 1.5, -6.0], [3.0, 0.5, 2.0, 3.0]])
 _REJECT_ON_WORDS = np.array([[-3.0, -0.5, 3.5, 0.0], [3.0, 0.5, 2.0, 3.0]])
 
@@ -125,10 +125,12 @@ def _fit_detectors(
     has = np.pad(combinations.members, ((0, 1), (0, 0))).astype(np.float32)[rows.classes]
     targets = SparseTargets(csr_array(has * rows.weights[:, None]), rows.weights)
     words = WordClassifier.fit(rows.batch, targets, seed)
+    sizes = np.log1p(has.sum(axis=0, dtype=float))
+    rarities = sizes.mean() - sizes
     if not features:
-        return Detectors(words, None, None)
+        return Detectors(words, None, None, rarities)
     vectors = VectorClassifier.fit(rows.batch, targets, seed)
-    return Detectors(words, vectors, Spotter.fit(features, has, rows.weights, seed))
+    return Detectors(words, vectors, Spotter.fit(features, has, rows.weights, seed), rarities)
 
 
 def _fit_scores(combinations: Combinations, folds: list[_Fold], rows: TrainingSet) -> Weighing:
