@@ -1,3 +1,6 @@
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 import sayso
@@ -11,7 +14,7 @@ EXAMPLES = {
     "results": ["are my test results in", "about my blood test", "did my x-ray come back"],
 }
 ROWS = [{"text": text, "intent": name} for name, texts in EXAMPLES.items() for text in texts]
-PRIORITY = {"intent": "emergency", "description": "", "priority": True}
+PRIORITY = {"intent": "emergency", "priority": True}
 ORDINARY = [
     *("I want an appointment on Monday", "please cancel Tuesday", "any news on my chest x-ray"),
     *("my inhaler needs renewing", "I need a flu shot", "where do I park", "yes", "Sarah Connor"),
@@ -49,6 +52,32 @@ def test_it_comes_first_and_the_other_request_is_kept(model, text):
     assert "cancel" not in text[parse.start : parse.end]
     assert [text[slot.start : slot.end] for slot in other.slots] == ["tomorrow"]
     assert not parse.slots
+
+
+def test_one_that_was_taken_back_is_still_asked_about(model):
+    parse = model.parse("I have chest pain no wait I need to cancel my visit")
+    assert (parse.intent, parse.decision, parse.declined) == ("emergency", "confirm", ())
+    assert model.parse("I don't have chest pain, I need a refill").declined == ("emergency",)
+
+
+def test_the_answer_beside_it_is_kept(model):
+    parse = model.parse("tomorrow, and my wife has fainted", state="request(day)")
+    assert (parse.intent, [slot.name for slot in parse.all_slots]) == ("emergency", ["day"])
+
+
+def test_it_is_no_bin_for_what_fits_no_intent(model):
+    texts = ["nine", "eleven", "twenty", "what?", "can we start over please", "I'm in the garden"]
+    assert "emergency" in with_parts(model, priority=None).parse_many(texts).intents
+    assert "emergency" not in model.parse_many(texts).intents
+
+
+def test_the_figures_of_a_clinic_hold(model):
+    raised = Counter()
+    for line in Path(__file__).with_name("clinic_turns.txt").read_text("utf-8").splitlines()[1:]:
+        kind, *texts = line.split(" | ")
+        raised[kind] += model.parse_many(texts).intents.count("emergency")
+    assert raised["emergency"] + raised["beside"] >= 35
+    assert raised["request"] + raised["other"] <= 5
 
 
 def test_ordinary_turns_are_left_as_they_were(model):

@@ -24,7 +24,7 @@ _FILE_NAME = re.compile(r"(^|[/\\])intents\.ya?ml$", re.IGNORECASE)
 
 
 def is_description(row: object) -> bool:
-    if not isinstance(row, Mapping) or DESCRIPTION not in row:
+    if not isinstance(row, Mapping) or not (DESCRIPTION in row or PRIORITY in row):
         return False
     return not any(row.get(key) for key in ("text", "transcript", *HEARD_KEYS))
 

@@ -39,7 +39,8 @@ def to_corpus(items: Iterable[Any], intents: Collection[str] | None = None) -> C
 def _from_items(items: Iterable[Any], draft: Draft) -> Iterable[Utterance]:
     for number, item in enumerate(items, 1):
         if is_description(item) and item.get("intent"):
-            draft.describe(item["intent"], item[DESCRIPTION], f"row {number}", item.get(PRIORITY))
+            words = item.get(DESCRIPTION, "")
+            draft.describe(item["intent"], words, f"row {number}", item.get(PRIORITY))
         else:
             yield to_utterance(item, f"row {number}")
 

@@ -28,7 +28,7 @@ def _from_object(row: Any, place: str, draft: Draft) -> Iterator[Utterance]:
     if not isinstance(row, dict):
         yield to_utterance(row, place)
     elif (label := _described_key(row, draft)) is not None:
-        draft.describe(row[label], row[DESCRIPTION], place, row.get(PRIORITY))
+        draft.describe(row[label], row.get(DESCRIPTION, ""), place, row.get(PRIORITY))
     elif draft.text_column is None and ("text" in row or "nbest" in row):
         yield to_utterance(_renamed(row, "intent", draft.intent_column), place)
     elif row.keys() == {"concept"}:

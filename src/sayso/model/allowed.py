@@ -32,7 +32,7 @@ def keep_allowed(pipeline: Pipeline, items: Checked, parses: Parses) -> Parses:
     changed = False
     for index, row in enumerate(items):
         if isinstance(row, Utterance) and row.allowed_intents is not None:
-            _restrict(pipeline, row, parses, index, _allowing(pipeline, row))
+            restrict(pipeline, row, parses, index, _allowing(pipeline, row))
             changed = True
     return replace(parses) if changed else parses
 
@@ -54,9 +54,10 @@ def _check_names(names: Collection[str], labels: Collection[str], place: str | N
         raise DataError(f"in `allowed_intents`, {error}", place) from None
 
 
-def _restrict(
+def restrict(
     pipeline: Pipeline, row: Utterance, parses: Parses, index: int, allows: Callable[[str], bool]
 ) -> None:
+    """Changes the row in place. Its decision follows when `parses` is next copied."""
     parse, predictions = parses[index], parses.predictions
     ranked = predictions.ranking[index].tolist()
     kept = np.array([intent >= 0 and allows(parses.names[intent]) for intent in ranked])

@@ -1,4 +1,8 @@
-"""Raises a priority intent wherever in a turn it is plausible, and puts it first."""
+"""Raises a priority intent wherever in a turn it is plausible, and puts it first.
+
+Its examples are often so unlike each other that the classifiers give it whatever fits no intent.
+Where it is not plausible, such a guess is dropped.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,11 +12,13 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from sayso.compiled import Array
+from sayso.dialogue.acts import find_act
 from sayso.features.tokens import Token, tokenize
 from sayso.intents.priority import PriorityDetector
 from sayso.labels import intents_in
 from sayso.lang import language_of
 from sayso.lang.emergencies import Emergencies
+from sayso.model.allowed import restrict
 from sayso.model.inputs import Checked, as_batch, as_rows
 from sayso.model.parses import Parses
 from sayso.model.reordering import requests_of, set_requests
@@ -24,8 +30,9 @@ if TYPE_CHECKING:
     from sayso.model.pipeline import Pipeline
 
 _LONGEST_CLAUSE = 16
-_DOUBT = 0.2
-"""Words that the classifiers are sure mean another intent need this much more of a score."""
+_DOUBT = 0.15
+"""Words need this much more of a score if the classifiers are sure of another intent, and this
+much less if they are sure of this one."""
 _SUREST = 0.8
 """The detector's scores are not calibrated, so they never give a higher confidence."""
 
@@ -46,8 +53,14 @@ def raise_priority(pipeline: Pipeline, items: Checked, parses: Parses) -> Parses
     scores = detector.scores(as_batch(texts, pipeline.language), pipeline.encoder)
     for index, first in enumerate(accumulate(map(len, spans[:-1]), initial=0)):
         row, own, parse = rows[index], spans[index], parses[index]
-        found = _alarms(pipeline, detector, row, own, scores[first : first + len(own)], parse)
-        asked = requests_of(parse, *own[0])
+        own_scores, asked = scores[first : first + len(own)], requests_of(parse, *own[0])
+        if parse.act not in (None, "agent", *pipeline.act_intents):
+            said = find_act(row.text, pipeline.language)
+            own_scores = own_scores * (not (said and said.alone))  # "Goodbye" is only that.
+        found = _alarms(pipeline, detector, row, own, own_scores, parse)
+        if not found and (guessed := _guessed(detector, own_scores, asked)):
+            restrict(pipeline, row, parses, index, ({*parses.names} - guessed).__contains__)
+            continue
         requests = _with_the_rest(pipeline, row, own, found, asked)
         requests.sort(key=lambda request: not _is_urgent(request, detector))
         if requests != asked:
@@ -57,6 +70,18 @@ def raise_priority(pipeline: Pipeline, items: Checked, parses: Parses) -> Parses
 
 def _is_urgent(request: Request, detector: PriorityDetector) -> bool:
     return any(intent in detector.intents for intent in intents_in(request.intent))
+
+
+def _guessed(detector: PriorityDetector, scores: Array, asked: list[Request]) -> set[str]:
+    """The turn's priority intents, if none of them is plausible."""
+    margins = dict(zip(detector.intents, scores.max(axis=0) - detector.levels, strict=True))
+    urgent = [request for request in asked if _is_urgent(request, detector)]
+    plausible = (
+        request.confidence > _SUREST
+        or margins.get(request.intent, 0) >= -_DOUBT * request.confidence
+        for request in urgent
+    )
+    return set() if any(plausible) else {request.intent for request in urgent}
 
 
 def _alarms(
@@ -84,7 +109,8 @@ def _alarms(
             if intent in parse.declined or column[at] < level + _DOUBT * rival:
                 continue
             chance = max(dict(parse.ranking).get(intent, 0), min(float(column[at]), _SUREST))
-            decision = parse.decision if parse.intent == intent else "confirm"
+            sure = parse.intent == intent and intent not in whole.declined
+            decision = parse.decision if sure else "confirm"
             (slots,) = pipeline.slots([part], [intent])
             found.append(Request(intent, chance, decision, *spans[at], slots))
             break
@@ -112,6 +138,9 @@ def _with_the_rest(
             pipeline.understand([_only(row, rest)])[0], rest[0].start, rest[-1].end
         )
     others += [request for request in asked if request.intent in pipeline.priority_intents]
+    if not others:  # The other words may still answer the bot's question.
+        (slots,) = pipeline.slots([row], [alarms[0].intent])
+        return [replace(alarms[0], slots=slots), *alarms[1:]]
     requests: dict[object, Request] = {}
     for request in chain(alarms, others):
         once = request.intent in pipeline.priority_intents

@@ -5,7 +5,7 @@ _A = "((a|an|the|your|some|any|another|one of (the|your)) )?"
 _REAL = "((real|live|actual|proper|living|breathing|human|real life|flesh and blood) )"
 _DESK = "(customer (services?|support|care)|(front|help|service) desk|reception|switchboard)"
 _STAFF = (
-    f"({_DESK} )?(agent|representative|rep|operator|advis[eo]r|associate|receptionist|supervisor"
+    f"({_DESK} |customer )?(agent|representative|rep|operator|advis[eo]r|associate|receptionist|supervisor"
     "|manager|employee|staff( member)?|member of (the |your )?(staff|team)|team member|colleague"
     "|human( being)?)s?"
 )
@@ -23,7 +23,7 @@ _A_MOMENT = (
 _NO_REQUEST = "(?! (i (want|d like|would like|need a|meant?|said)|can (i|you)|make|actually|no) )"
 _FETCH = "(check|see|think|look|find|get|grab|fetch|ask|dig|pull|write|note|put|double check)"
 _SAID = (
-    "(that|it|this|yourself|what you (just )?(said|told me|asked)|(the|that|your) last one|"
+    "(that|it|this|yourself|what you (just )?(said|told me|asked)|(the|that|your) (first|second|third|last) one|"
     "(the|that|your|those|my) (last |first )?(question|options?|choices|part|bit|thing( you said)?|"
     "sentence|phrase|number|address|date|times?|answer|response|menu))"
 )
@@ -61,7 +61,7 @@ TABLE = ActPhrases(
         bare=f"""
             {_A}{_REAL}*({_STAFF}|person|{_DESK})|{_SOMEONE} real|{_REAL}people
             (is there|do you have) {_PERSON}( there| available| around)?
-            (put|patch) me through|connect me|{_SOMEONE} to help( me)?
+            (put|patch) me through|connect me|{_SOMEONE} (to|who can) help( me)?
             transfer (me|my call|the call)|be transferred|escalate( this)?
             (no( more)?|not|(don t|do not) want) {_MACHINE}""",
     ),
@@ -112,7 +112,7 @@ TABLE = ActPhrases(
             what (was|is|s|were|are) (that|{_SAID}) again|what (was|were) {_SAID}|you said what
             (didn t|did not|can t|cannot|couldn t|don t|do not)
                 (quite |really )?(catch|hear|get|understand|follow)( {_SAID}| you)?
-            (are you|(is )?any(one|body)) (still )?there|can you hear me
+            (are you|(is )?any(one|body)) (still |actually )?there|can you hear me
             missed {_SAID}|(hear|have) {_SAID} (again|one more time|once more)|read (that|it) back
             (speak|talk) (up|louder|slower|more slowly)|slow down|(re|were) breaking up|cut out""",
     ),
@@ -145,7 +145,7 @@ TABLE = ActPhrases(
         word_set(
             "adios buhbye easy until off leaving questions going dash talk speak chat catch bye "
             "goodbye byebye cheerio farewell night goodnight all it everything else done finished "
-            "go run see later soon day one evening weekend afternoon care hang hanging end cheers "
+            "go run see later soon day one evening weekend afternoon care hang hanging end cheers back "
             "talking speaking chatting ciao"
         ),
         firm=f"""
@@ -167,7 +167,7 @@ TABLE = ActPhrases(
             all done
             (have|got|need|ve got) to (go|run|get going)|must (go|dash)|gotta (go|run)
             (going to |gonna )?hang(ing)? up
-            end (the |this )?call
+            end (the |this )?call|(ll|will) (call|ring) (you )?back( later| tomorrow)?
             (it was |it s been )?(really )?(nice|good|great|lovely|a pleasure)
                 {_TALKING}( today| again)?""",
     ),

@@ -21,7 +21,14 @@ _MEDICAL = """
     my tongue and face are swelling up|unbearable pain in my stomach|I'm in agony
     I'm pregnant and bleeding|my waters have broken|the baby is limp and floppy
     my newborn has a very high fever|a fever with a stiff neck|his blood sugar has crashed
-    I feel suicidal|I want to end my life|I'm going to hurt myself|I don't want to live any more"""
+    I feel suicidal|I want to end my life|I'm going to hurt myself|I don't want to live any more
+    I can't go on like this|everyone would be better off without me|there's no reason to stay alive
+    I swallowed far too much of my medicine|he was given a double dose and is very sleepy
+    I took the entire packet at once|she has had a lot of tablets and alcohol together
+    I'm planning to hang myself|he's threatening to jump|I have been cutting myself
+    please come quickly|hurry, we need a doctor here now|something is terribly wrong with her
+    he is cold and clammy|I was attacked and I'm injured|he got run over|my finger has been cut off
+    she's been scalded|her eyes are rolling back|I am wheezing and it's getting worse fast"""
 _HAZARD = """
     it's an emergency|we are in danger|call the fire brigade|there is a smell of gas
     gas is escaping|it stinks of sulphur in here|a pipe is hissing|we damaged a gas main
@@ -58,7 +65,17 @@ _ROUTINE = """
     the heating is not very warm|the tap drips|the smoke alarm needs a new battery
     I need a safety inspection|I'd like a new cooker fitted|how much gas have we used
     I'd like to pay by card|my card is damaged|has my payment arrived|I forgot my password
-    what is this monthly fee|I want my money back|I'd like another account|where is my new card"""
+    what is this monthly fee|I want my money back|I'd like another account|where is my new card
+    he has a runny nose|she has an itchy scalp|he's had hiccups|she has a bit of a tummy bug
+    my son has a verruca|my husband snores|she's teething|he needs a form signed for camp
+    I'm due a tetanus shot|when can he have his shots|the winter vaccine
+    my throat is scratchy|I caught a cold|my knee is sore|my eye is a little red|I'm constipated
+    I've been feeling stressed|I have a small bruise|I get heartburn|I'm due for some blood work
+    I had a stroke years ago|he has recovered from his heart operation|she died last year
+    I can't make out what you say|the line is bad|my battery is nearly dead|I'm in the car
+    the bus has broken down|I'm held up at work|I can't remember|I can't do mornings
+    seven|twelve|half past two|the first one|four five six|doctor Green|what was that|let's begin again
+    is there someone who can help me|this is taking forever|hello, is anyone there"""
 
 TABLE = Emergencies(
     kinds={
@@ -69,6 +86,7 @@ TABLE = Emergencies(
     routine=sentences(_ROUTINE),
     breaks=r"""
         (?:(?:and|but|because|cause|since|so|also|plus|then|oh|anyway|by the way) )+|
+        (?:(?:no wait|wait no|actually(?: no)?|sorry|i mean) )+|
         (?<! if )(?<! think )(?<! that )(?<! can )(?<! could )(?<! do )(?<! when )(?<! like )
             (?=(?:i|we|he|she|they|there s|there is|please|(?:can|could) (?:i|you|we)) \w|
             (?:my \w+|it|someone|somebody) (?:is|s|has|was|just|can t|won t|\w+ed) )""",

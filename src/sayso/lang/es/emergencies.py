@@ -18,7 +18,9 @@ _MEDICAL = """
     se ha tragado toda la caja de pastillas|un choque anafiláctico|se me hinchan la lengua y la cara
     un dolor insoportable en el vientre|estoy embarazada y sangro|he roto aguas
     el bebé no reacciona|mi recién nacido tiene fiebre muy alta|un coma diabético
-    tengo pensamientos suicidas|quiero quitarme la vida|voy a hacerme daño|ya no quiero vivir"""
+    tengo pensamientos suicidas|quiero quitarme la vida|voy a hacerme daño|ya no quiero vivir
+    no tengo motivos para seguir|he tomado demasiadas pastillas|vengan rápido
+    lo han atropellado|me han agredido y estoy herido|se ha quemado con agua hirviendo"""
 _HAZARD = """
     es una emergencia|estamos en peligro|llamen a los bomberos|huele a gas|una fuga de gas
     una tubería silba|hemos perforado una tubería|suena el detector de monóxido de carbono
@@ -51,7 +53,11 @@ _ROUTINE = """
     quisiera saber|me he mudado|la calefacción calienta poco|el grifo gotea
     cambiar la pila del detector de humo|una inspección de seguridad|mi consumo de gas
     quiero pagar con tarjeta|mi tarjeta está dañada|ha llegado mi transferencia
-    olvidé mi contraseña|qué es esta comisión mensual|quiero que me devuelvan el dinero"""
+    olvidé mi contraseña|qué es esta comisión mensual|quiero que me devuelvan el dinero
+    está resfriado|tiene piojos|tose un poco|le están saliendo los dientes|me pica la garganta
+    me duele la rodilla|estoy estresado|un análisis de sangre|tuve un ictus hace años
+    le oigo mal|casi no me queda batería|estoy en el coche|se ha averiado el autobús
+    siete|doce|las dos y media|el primero|doctor García|cómo|empecemos de nuevo|oiga"""
 
 TABLE = Emergencies(
     kinds={
@@ -62,6 +68,7 @@ TABLE = Emergencies(
     routine=sentences(_ROUTINE),
     breaks=r"""
         (?:(?:y|pero|porque|es que|ya que|asi que|tambien|ademas|luego|por cierto) )+|
+        (?:(?:no espere|mejor dicho|perdon) )+|
         (?<! no )(?<! que )(?<! si )(?<! me )
             (?=(?:no )?(?:quiero|quisiera|queria|necesito|tengo|estoy|creo|me duele|se ha) \w|
             mi \w+ (?:se|no|esta|tiene|ha) )""",

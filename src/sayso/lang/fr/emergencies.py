@@ -19,7 +19,9 @@ _MEDICAL = """
     il a avalé toute la boîte de comprimés|un choc anaphylactique|ma gorge et ma langue gonflent
     une douleur insupportable au ventre|je suis enceinte et je saigne|j'ai perdu les eaux
     le bébé est tout mou|mon nourrisson a une très forte fièvre|un coma diabétique
-    j'ai des idées suicidaires|je veux en finir|je vais me faire du mal|je ne veux plus vivre"""
+    j'ai des idées suicidaires|je veux en finir|je vais me faire du mal|je ne veux plus vivre
+    je n'ai plus de raison de continuer|j'ai pris beaucoup trop de médicaments|venez vite
+    il a été renversé|on m'a agressé et je suis blessé|elle s'est ébouillantée"""
 _HAZARD = """
     il y a urgence|nous sommes en danger|appelez les pompiers|ça sent le gaz|une fuite de gaz
     un tuyau siffle|on a percé une conduite|le détecteur de monoxyde de carbone sonne
@@ -53,7 +55,11 @@ _ROUTINE = """
     je voudrais savoir|j'ai déménagé|le chauffage est tiède|le robinet goutte
     changer la pile du détecteur de fumée|un contrôle de sécurité|ma consommation de gaz
     je voudrais payer par carte|ma carte est abîmée|mon virement est-il arrivé
-    j'ai oublié mon mot de passe|c'est quoi ces frais mensuels|je veux être remboursé"""
+    j'ai oublié mon mot de passe|c'est quoi ces frais mensuels|je veux être remboursé
+    il a un rhume|elle a des poux|il tousse un peu|elle fait ses dents|j'ai la gorge qui gratte
+    j'ai mal au genou|je suis stressé|une prise de sang|j'ai fait un AVC il y a des années
+    je vous entends mal|je n'ai presque plus de batterie|je suis en voiture|le bus est en panne
+    sept|douze|deux heures et demie|le premier|docteur Petit|comment|on recommence|allô"""
 
 TABLE = Emergencies(
     kinds={
@@ -64,6 +70,7 @@ TABLE = Emergencies(
     routine=sentences(_ROUTINE),
     breaks=r"""
         (?:(?:et|mais|car|parce que?|puisque|donc|aussi|puis|sinon|au fait) )+|
+        (?:(?:non attendez|enfin non|en fait|pardon) )+|
         (?<! si )(?<! s )(?<! que )(?<! qu )(?<! quand )(?<! puis )
             (?=(?:je|j|il|elle|on|pouvez vous|est ce que) \w|
             (?:mon|ma) \w+ (?:a|est|s|ne|fait) )""",
