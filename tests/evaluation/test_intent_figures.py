@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from sayso.errors import DataError
 from sayso.evaluation import measure
+from sayso.parse import Request
 from sayso.utterance import UNKNOWN, Utterance
 
 INTENTS = st.sampled_from(["a", "b", "c", "d", None])
@@ -143,3 +145,13 @@ def test_word_error_rate(turn, score, transcript, text, language, rate):
 def test_an_evaluation_can_come_back_from_a_worker_process(turn, score):
     result = score([turn("a", "b")])
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_turn_is_right_only_with_all_of_its_requests(turn, score):
+    def with_also(label, first, other):
+        row, parse = turn(label, first)
+        return row, replace(parse, also=(Request(other, 0.9, "accept", 2, 5),))
+
+    result = score([with_also("b+a", "a", "b"), with_also("a", "a", "b"), turn("a+c", "a")])
+    assert result.ser.value == pytest.approx(200 / 3)
+    assert result.request_f1.value == pytest.approx(80)  # four right, of five given and five meant

@@ -62,6 +62,16 @@ def test_one_key_labels_rejects_or_skips_and_undo_goes_back_step_by_step(visit, 
     assert line.until(lambda: skipped in free_texts(line))
 
 
+def test_a_row_is_labelled_with_two_requests(visit, line):
+    page = visit(line)
+    text = press(page, "a")
+    assert name(page, "/", "pay bill") == text
+    assert name(page, "/", "top up") == text
+    assert saved(page, line)[text]["intent"] == "pay_bill+top_up"
+    page.keyboard.press("u")
+    assert text not in saved(page, line)
+
+
 def free_texts(service):
     claimant = {"claimant": uuid4().hex}
     rows = service.admin.post("/admin/queue/claim", json=claimant | {"count": 100}).json()["rows"]

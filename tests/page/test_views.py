@@ -204,3 +204,15 @@ def test_a_blocked_version_shows_its_intents_turns_and_tests(visit, start, telep
         texts[0]
     )
     expect(page.get_by_label("Tests that version 2 fails")).to_contain_text("a.csv:2: gives top_up")
+
+
+def test_each_request_of_a_turn_is_shown_and_asked_about(visit, line):
+    page = visit(line, "try")
+    ask(page, "I want to pay my bill and also I lost my phone")
+    expect(page.locator(".verdict .name")).to_have_text(["pay_bill", "lost_phone"])
+    click(page, "Yes")
+    expect(page.locator(".offers")).to_contain_text("And is it also lost_phone")
+    ask(page, "no, I have not lost my phone")
+    expect(page.locator(".declined")).to_contain_text("lost_phone")
+    expect(page.locator(".act .badge")).to_have_text("no")
+    expect(page.locator(".offers")).to_be_hidden()
