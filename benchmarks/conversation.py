@@ -10,10 +10,12 @@ never confirms is the same one, with every yes-or-no question passed over as a y
 import argparse
 import random
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import sayso
@@ -102,9 +104,9 @@ class Callers:
                 yield row
 
 
-def call(bot: sayso.Bot, callers: Callers, seed: int, confirms: bool) -> tuple[str, int]:
-    """How the call ends, and how many turns the caller speaks."""
-    chance, dialogue, heard, spoken = random.Random(seed), new_id(), {}, 0
+def call(bot: sayso.Bot, callers: Callers, seed: int, confirms: bool) -> tuple[str, list[float]]:
+    """How the call ends, and the CPU time of each turn that the caller speaks."""
+    chance, dialogue, heard, spoken = random.Random(seed), new_id(), {}, []
     goal, turn = callers.goal(chance), bot.converse(dialogue)
     while turn.expects and not turn.done:
         if found := READ_BACK.search(turn.say):
@@ -112,8 +114,10 @@ def call(bot: sayso.Bot, callers: Callers, seed: int, confirms: bool) -> tuple[s
         if turn.expects == "yes_no" and not confirms:
             turn = bot.converse(dialogue, key="1")
             continue
-        row, spoken = callers.answer(turn, goal, chance, heard), spoken + 1
+        row = callers.answer(turn, goal, chance, heard)
+        started = time.process_time()
         turn = bot.converse(dialogue, sayso.Utterance(row.text, nbest=row.nbest))
+        spoken.append(time.process_time() - started)
     if turn.done:
         return "right" if turn.done[0].slots == goal else "wrong", spoken
     return "handed over" if turn.transfer else "ended", spoken
@@ -137,8 +141,12 @@ def measure(given: argparse.Namespace) -> None:
                 calls = [call(bot, callers, seed, confirms) for seed in range(given.calls)]
                 ends = Counter(end for end, _ in calls)
                 shares = ", ".join(f"{end} {n / len(calls):.1%}" for end, n in ends.most_common())
-                turns = sum(count for _, count in calls) / len(calls)
-                print(f"{name}: {shares}; {turns:.2f} turns a call", flush=True)
+                turns = [seconds for _, spoken in calls for seconds in spoken]
+                print(
+                    f"{name}: {shares}; {len(turns) / len(calls):.2f} turns a call; "
+                    f"a median of {median(turns) * 1000:.1f} ms of CPU a turn",
+                    flush=True,
+                )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,10 @@
 """`sayso demo`."""
 
 import logging
+import shlex
+import shutil
 import socket
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -50,8 +53,9 @@ def demo(
     """Train and score a telephone company's call router, then label its traffic in a browser."""
     from sayso.formats import option_code
 
-    if (code := option_code(language)) is None or code not in _LANGUAGES:
-        raise OptionError(f"the demo has no example in {language}. Use {' or '.join(_LANGUAGES)}.")
+    known = sorted(path.parent.name for path in _BOOKING.glob("*/*.yml")) if talk else _LANGUAGES
+    if (code := option_code(language)) is None or code not in known:
+        raise OptionError(f"the demo has no example in {language}. Use {' or '.join(known)}.")
     booking = out / f"booking-{code}"
     if talk:
         _make_booking_bot(code, encoder, booking)
@@ -60,13 +64,11 @@ def demo(
     _show_router(rows, code, encoder, out)
     bot = out / f"bot-{code}"
     _make_bot(rows, code, encoder, bot)
-    if _make_booking_bot(code, encoder, booking):
-        print(
-            f"\nTo book with a clinic's bot, in another terminal:\n  sayso chat {booking}\n",
-            flush=True,
-        )
+    _make_booking_bot(code, encoder, booking)
+    command = _command("chat", booking)
+    print(f"\nTo book with a clinic's bot, in another terminal:\n  {command}\n", flush=True)
     if no_serve:
-        print(f"To label its traffic in a browser:\n  sayso serve {bot}")
+        print(f"To label its traffic in a browser:\n  {_command('serve', bot)}")
         return None
     _prepare(bot)
     return serve(bot, _free_port() if port is None else port)
@@ -89,7 +91,14 @@ def _show_router(rows: Corpus, code: str, encoder: str | None, out: Path) -> Non
     result.write_report(report)
     print(f"\nOn other turns, written apart and in other words:\n\n{result}\n")
     print(f"The report is in {report}. Now try your own words:")
-    print(f'  sayso parse {model_file} "{calls[2]}" --explain')
+    print(f'  {_command("parse", model_file)} "{calls[2]}" --explain')
+
+
+def _command(name: str, path: Path) -> str:
+    """As it can be pasted: after `make demo`, `sayso` is not on the path."""
+    program = Path(sys.argv[0])
+    is_off_path = program.name == "sayso" and not shutil.which("sayso")
+    return shlex.join([str(program) if is_off_path else "sayso", name, str(path)])
 
 
 def _make_bot(rows: Corpus, code: str, encoder: str | None, bot: Path) -> None:
@@ -113,14 +122,11 @@ def _make_bot(rows: Corpus, code: str, encoder: str | None, bot: Path) -> None:
     )
 
 
-def _make_booking_bot(code: str, encoder: str | None, bot: Path) -> bool:
-    """Whether there is one in this language. It is trained when somebody first chats with it."""
-    if not (folder := _BOOKING / code).is_dir():
-        return False
+def _make_booking_bot(code: str, encoder: str | None, bot: Path) -> None:
+    """It is trained when somebody first chats with it."""
     if not (bot / "settings.toml").exists():
-        data = sayso.read(folder, language=code)
+        data = sayso.read(_BOOKING / code, language=code)
         sayso.Bot.create(bot, data, language=code, encoder=encoder).close()
-    return True
 
 
 def _prepare(folder: Path) -> None:
