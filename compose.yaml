@@ -10,6 +10,9 @@ services:
     environment:
       SAYSO_TOKEN: ${SAYSO_TOKEN:?set it in .env}
       SAYSO_ADMIN_TOKEN: ${SAYSO_ADMIN_TOKEN:?set it in .env}
+      SAYSO_POST_SECRET:
+      TWILIO_AUTH_TOKEN:
+      TWILIO_SHARED_KEY:
       SAYSO_DATABASE_URL: postgresql://sayso@database/sayso
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes:
@@ -21,13 +24,13 @@ services:
         condition: service_healthy
 
   database:
-    image: postgres:17
+    image: postgres:18
     restart: unless-stopped
     environment:
       POSTGRES_USER: sayso
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes:
-      - database:/var/lib/postgresql/data
+      - database:/var/lib/postgresql
     healthcheck:
       # Over TCP, since the server that first sets the database up listens only on a socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=sayso]

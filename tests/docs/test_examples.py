@@ -15,6 +15,7 @@ RUN = [
     "bot",
     "budget",
     "bulk",
+    "conversation",
     "data",
     "deployment",
     "evaluation",

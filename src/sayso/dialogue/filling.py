@@ -9,6 +9,8 @@ from sayso.dialogue.state import HeldValue, OpenRequest
 from sayso.dialogue.understanding import Understanding
 from sayso.dialogue.wording import ValueWording
 from sayso.features import name_as_words, tokenize
+from sayso.lang import language_of
+from sayso.lang.slots import SlotWords
 from sayso.utterance import Slot, SlotFeedback, Utterance
 from sayso.values import find_spoken, read_spoken
 
@@ -129,7 +131,7 @@ class Form:
             for name in self.questions
             if self.is_described(name)
             for slot in self.read(self.asking(row, [name]))
-            if slot.name == name and not slot.as_said
+            if slot.name == name and not (slot.as_said or self._is_pronoun(slot, row))
         ]
         readings += [s for s in unasked if all(s.name != other.name for other in readings)]
         named = self.named(row.text)
@@ -249,6 +251,14 @@ class Form:
         ):
             return False
         return not any(_overlap(slot, other) for other in self.read(replace(row, state=None)))
+
+    def _is_pronoun(self, slot: Slot, row: Utterance) -> bool:
+        """Asked for a time, a tagger finds one in "a later one" too."""
+        table = language_of(self.language).get(SlotWords) or SlotWords()
+        before = [token.word for token in tokenize(row.text[: slot.start], self.language)]
+        pointing = table.pointers | table.vague_pointers | self.wording.words.conditions
+        is_one = row.text[slot.start : slot.end].lower() in table.one_as_pronoun
+        return is_one and not pointing.isdisjoint(before[-1:])
 
     def _nearest(self, slot: Slot) -> Slot:
         """After 19:30, an offer of 20:00 or "Friday evening", "eight" is in the evening."""
