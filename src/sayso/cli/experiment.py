@@ -23,6 +23,7 @@ _NAMES = (
     "recency",
     "rule-writing",
     "feedback",
+    "read-backs",
     "line",
     "perceptrons",
     "language-model",

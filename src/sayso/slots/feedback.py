@@ -21,9 +21,9 @@ type Reading = tuple[Sequence[Tag], Sequence[Slot]]
 type Reader = Callable[[Sequence[Sentence]], Iterator[Reading]]
 """It keeps to the `tags` that a sentence has."""
 
-_ROUNDS, _FOLDS = 2, 2
-_SURE = 0.6
-_DISPROVED = 0.9
+_ROUNDS, _FOLDS = 2, 2  # Each fold is completed by a tagger that learnt from the others.
+_SURE = 0.6  # the least chance, for or against, of each span in a turn that nobody confirmed
+_DISPROVED = 0.9  # the chance of a span that outweighs a caller's word
 _MOST_TURNS, _MOST_REPEATS = 20_000, 5
 
 
@@ -125,18 +125,10 @@ def _believed(turns: Sequence[_Turn], read: Reader) -> list[_Turn]:
 def _is_disproved(turn: _Turn, spans: Sequence[Tag]) -> bool:
     vouched = {tag[:3] for tag in turn.sentence.tags}
     return any(
-        (
-            span.confidence > _DISPROVED
-            and span[:3] not in vouched
-            and not is_free(span.first, span.last, turn.sentence.tags)
-        )
-        or (
-            span.confidence > _DISPROVED
-            and span[:3] not in vouched
-            and turn.is_confirmed
-            and span.name in turn.ruled_out
-        )
+        not is_free(span.first, span.last, turn.sentence.tags)
+        or (turn.is_confirmed and span.name in turn.ruled_out)
         for span in spans
+        if span.confidence > _DISPROVED and span[:3] not in vouched
     )
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sayso.errors import OptionError
@@ -36,10 +36,13 @@ def with_label(row: Utterance) -> Utterance:
 
 
 def start_and_stream(
-    rows: Sequence[Utterance], shots: int, seed: int
+    rows: Sequence[Utterance],
+    shots: int,
+    seed: int,
+    keep: Callable[[Utterance], Utterance] = with_label,
 ) -> tuple[list[Utterance], list[Utterance]]:
     """The labelled rows shuffled: `shots` per intent, and the rest, which holds every reject."""
-    labelled = [with_label(row) for row in rows if row.labelled]
+    labelled = [keep(row) for row in rows if row.labelled]
     seen: Counter[object] = Counter()
     start: list[Utterance] = []
     stream: list[Utterance] = []

@@ -20,6 +20,7 @@ from sayso.lab.experiments.learning_curve import LearningCurve
 from sayso.lab.experiments.line import SimulatedLine
 from sayso.lab.experiments.markers import MarkerOrders
 from sayso.lab.experiments.perceptrons import Perceptrons
+from sayso.lab.experiments.read_backs import LearningFromReadBacks
 from sayso.lab.experiments.recency import Recency
 from sayso.lab.experiments.rule_writing import RuleWriting
 from sayso.lab.experiments.semi_supervised import SemiSupervised
@@ -39,6 +40,7 @@ EXPERIMENTS: Final[dict[str, type[Experiment]]] = {
     "recency": Recency,
     "rule-writing": RuleWriting,
     "feedback": LearningFromFeedback,
+    "read-backs": LearningFromReadBacks,
     "line": SimulatedLine,
     "perceptrons": Perceptrons,
     "language-model": LanguageModelAdaptation,
