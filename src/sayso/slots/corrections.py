@@ -1,6 +1,7 @@
 """A value that follows nothing but a cue is for the same slot: "from Nice, no, Lyon"."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from sayso.slots.candidates import Candidate, Candidates
 from sayso.slots.finder import GUESSED, NEAR, Finder
@@ -27,24 +28,26 @@ def add_corrections(finder: Finder, candidates: Candidates) -> None:
         is_likely = any(max(c.support, c.votes) > 0.5 for c in before if c.name == name)
         if any(cues) and is_likely and (echo := _echo(finder, name, end, ends[end])):
             candidates.add(echo)
-        at = _after_editing(finder, end) if any(cues) else end
+        at = _after_editing(finder, end, before) if any(cues) else end
         after = [c for c in candidates.covering(at) if c.first == at and c.value]
         if any(c.votes and not claims[c.name] and firsts.get(c.name, end) < start for c in after):
             continue  # It goes further back: "Friday at seven, sorry, Saturday at eight".
         # The first value has the words that tell its slot, and the second may have the unit.
         later = {candidate.name for candidate in after if candidate.votes}
         if any(claims.get(shared) for shared in later):
-            best = max(claims[shared] for shared in later)
+            best = max(sorted(later), key=claims.__getitem__)
             for candidate in after:
-                candidate.fit *= _UNLIKE + claims[candidate.name] / best
+                candidate.fit *= 1 if candidate.name == best else _UNLIKE
             for candidate in before:
                 candidate.fit *= 1 if candidate.name in later else _UNLIKE
 
 
-def _after_editing(finder: Finder, end: int) -> int:
-    """Where the value is in "sorry, I meant to say five", unless a word announces its slot."""
+def _after_editing(finder: Finder, end: int, before: Sequence[Candidate]) -> int:
+    """Where the value is in "sorry, I meant to say five", unless a new word announces its slot."""
+    words = finder.sentence.words
     at = next((at for at in range(end, end + _LONGEST_EDIT + 1) if at in finder.matches_at), end)
-    return at if finder.announced(at) is None else end
+    is_repeated = any(c.first and words[c.first - 1] == words[at - 1] for c in before)
+    return at if is_repeated or finder.announced(at) is None else end
 
 
 def _echo(finder: Finder, name: str, first: int, last: int) -> Candidate | None:

@@ -15,7 +15,7 @@ from sayso.values import Match, Resolved, cue_words, find_spoken
 SURE, NEAR, GUESSED = 9.0, 7 / 3, 1.2
 _PLAIN_NUMBER = 4.0
 _EVERYDAY = 0.1  # for a value whose words mostly give none
-_STRANGER = 0.3  # of the votes, for a slot that the intent's rows never have
+_STRANGER = 0.3  # the least share of its votes, for a slot that the intent's rows never have
 _UNLEARNT = 4.0  # as a prior, since the tagger cannot speak for a slot that it has not learnt
 _PIECE = 0.05  # the fit of a value within another's words, as the "eight" of "eight pm" is
 _UNREADABLE = 3  # the power of the support for words that give no value: only a sure tagger counts
@@ -162,8 +162,11 @@ class Finder:
             return True
         if said[at] not in words.one_as_pronoun or gap.strip() or not self.closes(match.last):
             return False
-        listed = (m for m in sentence.matches if not self.knowledge.concepts[m.concept].type)
+        listed = filter(self._is_listed, sentence.matches)
         return said[at - 1] in words.pointers or any(m.last == at for m in listed)
+
+    def _is_listed(self, match: Match) -> bool:
+        return bool(self.knowledge.concepts[match.concept].values)
 
     def _around(self, concept: Concept, first: int, last: int) -> Iterator[tuple[Match, Concept]]:
         for match in self.matches_at.get(first, ()):
@@ -214,7 +217,8 @@ class Finder:
         if not (value := self.knowledge.value(self.sentence, span)) or value.as_said:
             return False
         if value.value == match.value:  # The rows show where such spans end.
-            return span.confidence > 0.5
+            swallowed = (other for at in added for other in self.matches_at.get(at, ()))
+            return span.confidence > 0.5 and not any(map(self._is_listed, swallowed))
         if concept.type:
             return not self.numerals.isdisjoint(added)
         return not any(map(self.is_idle, added))
@@ -241,11 +245,13 @@ class Finder:
             return True
         if not (concept.type or concept.patterns or outgrows or str(value.value) in concept.values):
             return True
+        same = (candidate.first, candidate.last)
+        found = [m for m in self.matches_at.get(candidate.first, ()) if (m.first, m.last) == same]
+        if any(m.exact and self._is_listed(m) for m in found):
+            return True  # Another concept's list has the very words, and keeps its votes.
         # The tagger alone makes it a value, but it is then the equal of one that was found.
-        candidate.votes = NEAR * support
-        for match in self.matches_at.get(candidate.first, ()) if not outgrows else ():
-            if (match.first, match.last) == (candidate.first, candidate.last):
-                candidate.votes = max(candidate.votes, self._votes(match, candidate.name))
+        equals = (self._votes(match, candidate.name) for match in found if not outgrows)
+        candidate.votes = max([NEAR * support, *equals])
         exact = not value.is_guess and (bool(concept.type or concept.patterns) or outgrows)
         candidate.is_guess = not exact
         candidate.fit = self._fit(concept, candidate.first, candidate.last)
@@ -284,7 +290,7 @@ class Finder:
         if not knowledge.learnt_names(concept, sentence):
             return votes
         if not knowledge.prior.allows(sentence.intent, name):
-            votes *= _STRANGER
+            votes *= max(knowledge.prior.open_mind(sentence.intent), _STRANGER)
         return votes / (1 + knowledge.lexicon.passed_over.get(concept.name, 0))
 
     def _taken_otherwise(

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from sayso.lang import language_of
+from sayso.lang.slots import SlotWords
 from sayso.slots.sentence import Sentence, Tag, is_free, phrase_of, requested
 from sayso.utterance import Utterance, Value
 from sayso.values import Dictionary, one_per_span
@@ -107,10 +109,14 @@ def _markers(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
 
 
 def _passed_over(sentence: Sentence, dictionary: Dictionary) -> Iterator[str]:
-    """The concept of each value that lies in no slot with a concept."""
+    """The concept of each value that lies in no slot with a concept, but for a mere "one"."""
+    words = language_of(dictionary.language).get(SlotWords) or SlotWords()
+    ones = {(word,) for word in words.one_as_article | words.one_as_pronoun}
     tags = [tag for tag in sentence.tags if dictionary.concept_of(tag.name, sentence.intent)]
     for match in one_per_span(sentence.matches):
-        if is_free(match.first, match.last, tags):
+        if sentence.words[match.first : match.last] not in ones and is_free(
+            match.first, match.last, tags
+        ):
             yield match.concept
 
 

@@ -39,6 +39,10 @@ class SlotPrior:
     def allows(self, intent: str | None, name: str) -> bool:
         return intent is None or intent not in self.rows or name in self.slots[intent]
 
+    def open_mind(self, intent: str | None) -> float:
+        """How little it shows, from 0 to 1, that the intent's rows lack a slot."""
+        return _FEW / (_FEW + self.rows.get(intent or "", 0))
+
     def penalties(self, sentences: Sequence[Sentence], opened: Sequence[str | None]) -> Array:
         """By token and label, where `opened` names the slot that each label opens, if any.
 
