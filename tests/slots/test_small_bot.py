@@ -1,11 +1,13 @@
 """With a few rows, the tagger and the readers decide together, and say what they doubt."""
 
 from datetime import datetime
+from importlib.resources import files
 
 import pytest
 
 import sayso
 from sayso.corpus import Concept
+from sayso.lab.experiments.callers import start_and_stream
 from sayso.slots import SlotFiller
 from sayso.utterance import Utterance
 from sayso.values import Dictionary
@@ -107,3 +109,22 @@ def test_an_explanation_gives_each_slots_reasons(row):
     lines = model.explain("a pizza without ham").lines()
     assert lines[-1].startswith("slot topping = 'ham' (")
     assert "in the list topping" in lines[-1] and lines[-1].endswith("denied or taken back")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_three_rows_per_intent_find_no_fewer_right_values_than_none(seed):
+    folder = files("sayso") / "examples/trains"
+    rows = [row for row in sayso.read(folder / "train.jsonl") if row.slots is not None]
+    few, rest = start_and_stream(rows, 3, seed, keep=lambda row: row)
+    dictionary = Dictionary(read_concepts(folder / "values.yml"), "fr")
+
+    def values(slots):
+        """By concept, since only rows can tell `from` from `to`."""
+        return {(dictionary.concept_of(s.name).name, str(s.value), s.negated) for s in slots}
+
+    def errors(labelled):
+        filler = SlotFiller.fit(labelled, dictionary, encoder=None)
+        found = filler.fill([row.observed() for row in rest], [row.intent for row in rest])
+        return sum(len(values(f) ^ values(r.slots)) for f, r in zip(found, rest, strict=True))
+
+    assert errors(few) <= errors([])

@@ -19,7 +19,8 @@ _STRANGER = 0.3  # the least share of its votes, for a slot that the intent's ro
 _UNLEARNT = 4.0  # as a prior, since the tagger cannot speak for a slot that it has not learnt
 _PIECE = 0.05  # the fit of a value within another's words, as the "eight" of "eight pm" is
 _UNREADABLE = 3  # the power of the support for words that give no value: only a sure tagger counts
-_WORTH_READING = 0.03
+_WORTH_READING = 0.03  # the least support for a span; reading it takes time
+_WORTH_READING_ALONE = 0.2  # where no reader found anything, less could not be chosen
 _LONGEST_GUESS, _LONGEST_NAME = 4, 6
 STRINGS = ("digits", "code")
 _PARTS = {
@@ -123,7 +124,7 @@ class Finder:
 
     def matches_of(self, concept: Concept, first: int, last: int) -> list[Match]:
         """Those that share a word with the span."""
-        found = (m for at in range(first, last) for m in self.matches_at.get(at, ()))
+        found = self._matches_in(first, last)
         return list({m.first: m for m in found if m.concept == concept.name}.values())
 
     def is_idle(self, at: int) -> bool:
@@ -165,6 +166,9 @@ class Finder:
         listed = filter(self._is_listed, sentence.matches)
         return said[at - 1] in words.pointers or any(m.last == at for m in listed)
 
+    def _matches_in(self, first: int, last: int) -> Iterator[Match]:
+        return (match for at in range(first, last) for match in self.matches_at.get(at, ()))
+
     def _is_listed(self, match: Match) -> bool:
         return bool(self.knowledge.concepts[match.concept].values)
 
@@ -197,7 +201,8 @@ class Finder:
                 chances = self._support[at]
                 chances[span.name] = chances.get(span.name, 0) + span.confidence
             return
-        if concept and span.confidence < _WORTH_READING:
+        is_read = not all(map(self._is_listed, self._matches_in(span.first, span.last)))
+        if concept and span.confidence < (_WORTH_READING if is_read else _WORTH_READING_ALONE):
             return
         for first, last in self._without_cues(span):
             candidate = self.read(span.name, first, last)

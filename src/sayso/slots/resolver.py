@@ -10,7 +10,7 @@ from sayso.slots.finder import Finder
 from sayso.slots.knowledge import SlotKnowledge
 from sayso.slots.sentence import Sentence, Tag, requested
 from sayso.utterance import Slot
-from sayso.values import Span, may_be_denied, may_deny, negations
+from sayso.values import Span, cue_words, may_be_denied, may_deny, negations
 
 _TAGGER_ALONE = "the tagger's best reading"
 
@@ -23,20 +23,21 @@ class SlotResolver:
 
     def has_a_say(self, sentence: Sentence) -> bool:
         """Whether anything but the tagger knows something of this sentence's slots."""
-        return bool(
-            self._has_concepts
-            or sentence.matches
-            or (sentence.state and requested(sentence.state))
-            or may_deny(sentence.words, self._knowledge.language)
+        if self._has_concepts or sentence.matches or (sentence.state and requested(sentence.state)):
+            return True
+        language = self._knowledge.language
+        return may_deny(sentence.words, language) and bool(
+            cue_words(sentence.text, sentence.tokens, language)
         )
 
     def as_tagged(self, sentence: Sentence, tags: Sequence[Tag]) -> tuple[Slot, ...]:
         """The tagger's best path, for a sentence in which nothing else has a say."""
         knowledge, slots = self._knowledge, []
-        for tag in tags:
+        for tag, denied in zip(tags, self._denials(sentence, tags), strict=True):
             start, end = knowledge.lexicon.offsets(sentence, tag)
             found = None if tag.name in knowledge.verbatim else knowledge.value(sentence, tag)
-            value, negated = found.value if found else sentence.text[start:end], bool(tag.negated)
+            value = found.value if found else sentence.text[start:end]
+            negated = denied or bool(tag.negated)
             slots.append(
                 Slot(tag.name, value, start, end, negated, tag.confidence, why=_TAGGER_ALONE)
             )
@@ -56,6 +57,10 @@ class SlotResolver:
         chosen = [candidate for candidate in candidates.choose() if candidate.value or finder.cues]
         for candidate, denied in zip(chosen, self._denials(sentence, chosen), strict=True):
             candidate.negated = denied or candidate.negated
+        if chosen and finder.cues and "conf" not in (sentence.state or ""):
+            span = self._span(sentence, chosen[0])
+            if may_be_denied(sentence.text, sentence.tokens, span, self._knowledge.language):
+                doubt(chosen[0], "may be denied")
         doubt_half_read(finder, chosen)
         doubt_bounds(finder, chosen)
         doubt_corrections(finder, chosen)
@@ -75,21 +80,18 @@ class SlotResolver:
             if (found := candidate.value) is not None
         )
 
-    def _denials(self, sentence: Sentence, chosen: Sequence[Candidate]) -> list[bool]:
-        knowledge = self._knowledge
+    def _denials(self, sentence: Sentence, chosen: Sequence[Candidate | Tag]) -> list[bool]:
+        language = self._knowledge.language
         # Most sentences have no word that could deny, and building their tokens takes time.
-        if not (chosen and may_deny(sentence.words, knowledge.language)):
+        if not (chosen and may_deny(sentence.words, language)):
             return [False] * len(chosen)
-        may_remove = sentence.intent not in knowledge.lexicon.removing
-        concepts = (knowledge.concept_of(candidate.name, sentence) for candidate in chosen)
-        spans = [
-            Span(c.name, c.first, c.last, may_remove and not (concept and concept.type))
-            for c, concept in zip(chosen, concepts, strict=True)
-        ]
-        said, is_reply = (sentence.text, sentence.tokens), "conf" in (sentence.state or "")
-        if not is_reply and may_be_denied(*said, spans[0], knowledge.language):
-            doubt(chosen[0], "may be denied")
-        return negations(*said, spans, knowledge.language)
+        spans = [self._span(sentence, one) for one in chosen]
+        return negations(sentence.text, sentence.tokens, spans, language)
+
+    def _span(self, sentence: Sentence, chosen: Candidate | Tag) -> Span:
+        concept = self._knowledge.concept_of(chosen.name, sentence)
+        is_kept = sentence.intent in self._knowledge.lexicon.removing or (concept and concept.type)
+        return Span(chosen.name, chosen.first, chosen.last, removable=not is_kept)
 
     def _why(self, candidate: Candidate) -> str:
         reasons = list(candidate.reasons)

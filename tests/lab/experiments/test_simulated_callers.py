@@ -74,3 +74,18 @@ def test_perceptrons(examples, tmp_path):
 def test_bad_settings(name, options, cause, calls, tmp_path):
     with pytest.raises((DataError, OptionError), match=cause):
         run(name, calls, out=tmp_path, language="en", **options)
+
+
+def test_read_backs(examples, trains_test, tmp_path):
+    rows = sayso.read(examples / "trains/train.jsonl")[::3]
+    options = QUICK | {"language": "fr", "shots": 2, "rounds": 2, "wrong": 0.1}
+    results = run("read-backs", rows, test=trains_test, out=tmp_path, **options)
+    first, half, last, labels = results.rows
+    assert (first["turns"], half["turns"]) == (0, last["turns"] // 2)
+    assert first["slot_f1"] < last["slot_f1"] < labels["slot_f1"]
+    assert "of the gap" in results.findings[-1] and len(results.plots) == 2
+
+
+def test_read_backs_need_slots(calls, tmp_path):
+    with pytest.raises(DataError, match="intents and slots"):
+        run("read-backs", calls, out=tmp_path, **QUICK)
