@@ -10,7 +10,7 @@ def test_a_bot_learns_a_slot_from_its_calls(folder, caller_of):
 
     with sayso.Bot(folder) as bot:
         assert notes(bot) == []
-        for note in "rent", "water", "gas", "insurance", "electricity", "repairs":
+        for note in "rent", "lunch", "postage", "tickets", "tuition", "storage":
             caller = caller_of(bot)
             caller.say(f"pay by card for {note}", "yes", "4111 1111 1111 1111", note, "yes")
             assert caller.done == [("pay", {"card": "4111111111111111", "note": note})]

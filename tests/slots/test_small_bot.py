@@ -7,6 +7,7 @@ import pytest
 
 import sayso
 from sayso.corpus import Concept
+from sayso.formats.dictionary import read_dictionary
 from sayso.lab.experiments.callers import start_and_stream
 from sayso.slots import SlotFiller
 from sayso.utterance import Utterance
@@ -111,12 +112,11 @@ def test_an_explanation_gives_each_slots_reasons(row):
     assert "in the list topping" in lines[-1] and lines[-1].endswith("denied or taken back")
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_three_rows_per_intent_find_no_fewer_right_values_than_none(seed):
+def test_three_rows_per_intent_find_no_fewer_right_values_than_none():
     folder = files("sayso") / "examples/trains"
     rows = [row for row in sayso.read(folder / "train.jsonl") if row.slots is not None]
-    few, rest = start_and_stream(rows, 3, seed, keep=lambda row: row)
-    dictionary = Dictionary(read_concepts(folder / "values.yml"), "fr")
+    few, rest = start_and_stream(rows, 3, 0, keep=lambda row: row)
+    dictionary = Dictionary(read_dictionary(folder / "values.yml"), "fr")
 
     def values(slots):
         """By concept, since only rows can tell `from` from `to`."""

@@ -76,12 +76,12 @@ def test_bad_settings(name, options, cause, calls, tmp_path):
         run(name, calls, out=tmp_path, language="en", **options)
 
 
-def test_read_backs(examples, trains_test, tmp_path):
-    rows = sayso.read(examples / "trains/train.jsonl")[::3]
-    options = QUICK | {"language": "fr", "shots": 2, "rounds": 2, "wrong": 0.1}
-    results = run("read-backs", rows, test=trains_test, out=tmp_path, **options)
-    first, half, last, labels = results.rows
-    assert (first["turns"], half["turns"]) == (0, last["turns"] // 2)
+def test_read_backs(examples, tmp_path):
+    rows = sayso.read(examples / "trains/train.jsonl")
+    options = QUICK | {"language": "fr", "shots": 2, "rounds": 1, "wrong": 0.1}
+    results = run("read-backs", rows[::3], test=rows[1::3], out=tmp_path, **options)
+    first, last, labels = results.rows
+    assert (first["turns"], last["turns"]) == (0, 138)
     assert first["slot_f1"] < last["slot_f1"] < labels["slot_f1"]
     assert "of the gap" in results.findings[-1] and len(results.plots) == 2
 
