@@ -5,9 +5,9 @@ _A = "((a|an|the|your|some|any|another|one of (the|your)) )?"
 _REAL = "((real|live|actual|proper|living|breathing|human|real life|flesh and blood) )"
 _DESK = "(customer (services?|support|care)|(front|help|service) desk|reception|switchboard)"
 _STAFF = (
-    f"({_DESK} |customer )?(agent|representative|rep|operator|advis[eo]r|associate|receptionist|supervisor"
-    "|manager|employee|staff( member)?|member of (the |your )?(staff|team)|team member|colleague"
-    "|human( being)?)s?"
+    f"({_DESK} |customer )?(agent|representative|rep|operator|advis[eo]r|associate|receptionist"
+    "|supervisor|manager|employee|staff( member)?|member of (the |your )?(staff|team)|team member"
+    "|colleague|human( being)?)s?"
 )
 _SOMEONE = "(some ?one|some ?body|any ?one|any ?body)(?! (in|at|from|on) (my|home))"
 _PERSON = (
@@ -23,7 +23,8 @@ _A_MOMENT = (
 _NO_REQUEST = "(?! (i (want|d like|would like|need a|meant?|said)|can (i|you)|make|actually|no) )"
 _FETCH = "(check|see|think|look|find|get|grab|fetch|ask|dig|pull|write|note|put|double check)"
 _SAID = (
-    "(that|it|this|yourself|what you (just )?(said|told me|asked)|(the|that|your) (first|second|third|last) one|"
+    "(that|it|this|yourself|what you (just )?(said|told me|asked)|"
+    "(the|that|your) (first|second|third|last) one|"
     "(the|that|your|those|my) (last |first )?(question|options?|choices|part|bit|thing( you said)?|"
     "sentence|phrase|number|address|date|times?|answer|response|menu))"
 )
@@ -145,8 +146,8 @@ TABLE = ActPhrases(
         word_set(
             "adios buhbye easy until off leaving questions going dash talk speak chat catch bye "
             "goodbye byebye cheerio farewell night goodnight all it everything else done finished "
-            "go run see later soon day one evening weekend afternoon care hang hanging end cheers back "
-            "talking speaking chatting ciao"
+            "go run see later soon day one evening weekend afternoon care hang hanging end cheers "
+            "back talking speaking chatting ciao"
         ),
         firm=f"""
             (?<! (say|said|saying|to|for|is|word|a) ){_BYE}(?= $)|^good ?bye

@@ -74,8 +74,8 @@ _ROUTINE = """
     I had a stroke years ago|he has recovered from his heart operation|she died last year
     I can't make out what you say|the line is bad|my battery is nearly dead|I'm in the car
     the bus has broken down|I'm held up at work|I can't remember|I can't do mornings
-    seven|twelve|half past two|the first one|four five six|doctor Green|what was that|let's begin again
-    is there someone who can help me|this is taking forever|hello, is anyone there"""
+    seven|twelve|half past two|the first one|four five six|doctor Green|what was that
+    let's begin again|is there someone who can help me|this is taking forever|is anyone there"""
 
 TABLE = Emergencies(
     kinds={
