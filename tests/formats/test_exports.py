@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from sayso import train
 from sayso.corpus import Concept
 from sayso.errors import DataError, OptionError
 from sayso.formats import files, read
@@ -81,6 +82,21 @@ def test_a_parameter_has_the_entity_that_its_intent_gives_it(agent, save, tmp_pa
         assert dictionary.resolve("bill", "two", intent="count").value == 2
         assert dictionary.resolve("bill", "two", intent="ask").value == "two"
         assert dictionary.resolve("kind", "heating", intent="ask").value == "heating"
+
+
+def test_a_value_of_one_intent_is_not_given_in_another(save, tmp_path):
+    save("trips/agent.json", {"language": "en"})
+    save("trips/entities/port.json", {"name": "port"})
+    save("trips/entities/port_entries_en.json", [{"value": "DVR", "synonyms": ["Dover"]}])
+    for name, entity, towns in ("ferry", "@port", ["Dover"]), ("bus", "@sys.any", ["Ely", "Rye"]):
+        marked = ({"text": town, "alias": "to", "meta": entity} for town in towns)
+        phrases = [phrase(f"{lead} {name} to ", to) for to in marked for lead in ("a", "the next")]
+        save(f"trips/intents/{name}.json", {"name": name})
+        save(f"trips/intents/{name}_usersays_en.json", phrases)
+    model = train(read(tmp_path / "trips"), encoder="none")
+    for intent, value in ("ferry", "DVR"), ("bus", "Dover"):
+        parse = model.parse(f"a {intent} to Dover")
+        assert (parse.intent, [slot.value for slot in parse.slots]) == (intent, [value])
 
 
 def test_dialogflow_languages(agent):

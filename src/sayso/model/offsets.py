@@ -44,7 +44,12 @@ def found_in_spelled(text: str, spelled: Spelled, found: Found) -> Found:
 
 
 def to_written(
-    slots: Sequence[Slot], row: Utterance, spelled: Spelled, found: Found, dictionary: Dictionary
+    slots: Sequence[Slot],
+    row: Utterance,
+    spelled: Spelled,
+    found: Found,
+    dictionary: Dictionary,
+    intent: str | None = None,
 ) -> tuple[Slot, ...]:
     """The slots of the spelled text, with their spans and values in the row's."""
     if not spelled.edits:
@@ -58,12 +63,12 @@ def to_written(
             slot = replace(slot, start=None, end=None)
         elif span and not words.whole and all(uses[at] == 1 for at in span):
             # What a piece of a number says is not its value.
-            if not (resolved := _resolved(slot, row, dictionary)):
+            if not (resolved := _resolved(slot, row, dictionary, intent)):
                 continue
             slot = replace(slot, **resolved._asdict())
-            slot = _revalued(slot, said, row, found, dictionary)
+            slot = _revalued(slot, said, row, found, dictionary, intent)
         elif span and words.text != said:
-            slot = _revalued(slot, words.text, row, found, dictionary)
+            slot = _revalued(slot, words.text, row, found, dictionary, intent)
         taken.update(span)
         written.append(slot)
     return tuple(written)
@@ -94,17 +99,23 @@ def _moved_back(slots: Sequence[Slot], spelled: Spelled) -> list[tuple[Slot, _Ta
     return moved
 
 
-def _resolved(slot: Slot, row: Utterance, dictionary: Dictionary) -> Resolved | None:
+def _resolved(
+    slot: Slot, row: Utterance, dictionary: Dictionary, intent: str | None
+) -> Resolved | None:
     around = row.text[: slot.start], row.text[slot.end :]
-    return dictionary.resolve(slot.name, row.text[slot.start : slot.end], row.time, around=around)
+    return dictionary.resolve(
+        slot.name, row.text[slot.start : slot.end], row.time, around=around, intent=intent
+    )
 
 
-def _revalued(slot: Slot, words: str, row: Utterance, found: Found, dictionary: Dictionary) -> Slot:
+def _revalued(
+    slot: Slot, words: str, row: Utterance, found: Found, dictionary: Dictionary, intent: str | None
+) -> Slot:
     """The digits are the better witness: "1200" is a PIN of four digits, whatever its words."""
-    said, concept = row.text[slot.start : slot.end], dictionary.concept_of(slot.name)
+    said, concept = row.text[slot.start : slot.end], dictionary.concept_of(slot.name, intent)
     if concept and concept.type:
         if match := found.get((concept.name, slot.start or 0, slot.end or 0)):
             return replace(slot, value=match.value, as_said=False, assumed=match.assumed)
-        if (resolved := _resolved(slot, row, dictionary)) and not resolved.as_said:
+        if (resolved := _resolved(slot, row, dictionary, intent)) and not resolved.as_said:
             return replace(slot, **resolved._asdict())
     return replace(slot, value=said) if slot.value == words else slot

@@ -84,7 +84,9 @@ def _fill(
     }
     slots = filler.fill(seen, intents, written)
     for index, (spelled, found) in spellings.items():
-        slots[index] = to_written(slots[index], rows[index], spelled, found, dictionary)
+        slots[index] = to_written(
+            slots[index], rows[index], spelled, found, dictionary, intents[index]
+        )
     return slots
 
 

@@ -29,6 +29,8 @@ class SlotKnowledge:
         self.concepts = {concept.name: concept for concept in dictionary.concepts}
         self.plain_words = frozenset(lexicon.plain_words)
         self.unasked_answers = {(asked, phrase) for asked, _, phrase in lexicon.unasked_answers}
+        self._by_intent = {name for concept in dictionary.concepts for name in concept.intents}
+        """Slots whose concept depends on the intent, so that other rows' values are no guide."""
         self.verbatim = {
             name
             for name, values in lexicon.values.items()
@@ -63,7 +65,8 @@ class SlotKnowledge:
             return Resolved(said)
         concept = self.concept_of(tag.name, sentence)
         names = [tag.name, *self.learnt_names(concept, sentence)] if concept else [tag.name]
-        learnt = self.lexicon.value_of(names, phrase_of(sentence, tag))
+        phrase = phrase_of(sentence, tag)
+        learnt = None if tag.name in self._by_intent else self.lexicon.value_of(names, phrase)
         if concept is None:
             return Resolved(said if learnt is None else learnt)
         around = sentence.text[max(start - _REACH, 0) : start], sentence.text[end : end + _REACH]

@@ -1,5 +1,6 @@
 """Rows turned into what the classifiers learn from."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from sayso.utterance import Utterance
 
 _BARE_WEIGHT = 0.6
 _EVENING = 0.35
+_FEW_EXAMPLES, _SHORTEST_CARRIER = 20, 3
 
 
 class PseudoLabels(NamedTuple):
@@ -52,7 +54,9 @@ def parts_matrix(intents: Sequence[str]) -> Array:
 @dataclass(frozen=True)
 class TrainingSet:
     """After the real rows come made ones. A row with context or a transcript is repeated without,
-    so that a bare query works too, and each intent's name serves as one more example of it."""
+    so that a bare query works too, and each intent's name serves as one more example of it.
+    Where examples are few, they are also repeated without their slots' values: that one intent
+    happens to have "London" must not outweigh the "coach" of another."""
 
     intents: list[str]
     batch: Batch
@@ -99,10 +103,13 @@ class TrainingSet:
             if contexts[position] != NO_CONTEXT or row.transcript not in (None, row.text)
         ]
         made = [*map(name_as_words, intents), *(rows[p].transcript or rows[p].text for p in bare)]
+        carriers = _carriers(rows)
+        made += carriers.values()
         spelled = normalise(made, seen.language).texts(made)
-        origin = np.array([*range(len(classes)), *bare])
+        repeated = [*bare, *carriers]
+        origin = np.array([*range(len(classes)), *repeated])
         real = np.arange(len(origin)) < len(rows)
-        weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[bare]])
+        weights = np.concatenate([weights, np.ones(len(names)), _BARE_WEIGHT * weights[repeated]])
         contexts += [NO_CONTEXT] * len(made)
         groups, given = group_rows(rows, seen.language), classes[: len(rows)]
         examples = given[vouched[: len(rows)] & (groups >= 0)]
@@ -154,6 +161,22 @@ class TrainingSet:
             None if vectors is None or bags is None else Sketcher.fit(bags, vectors),
             self.head_start,
         )
+
+
+def _carriers(rows: Sequence[Utterance]) -> dict[int, str]:
+    """By position, each row of a small intent, less the values of slots that other intents have."""
+    sizes = Counter(row.intent for row in rows)
+    uses = {(slot.name, row.intent) for row in rows for slot in row.slots or ()}
+    intents = Counter(name for name, _ in uses)
+    carriers = {}
+    for position, row in enumerate(rows):
+        if row.slots and isinstance(row.intent, str) and sizes[row.intent] <= _FEW_EXAMPLES:
+            shared = (slot for slot in row.slots if intents[slot.name] > 1)
+            taken = {at for slot in shared for at in range(slot.start or 0, slot.end or 0)}
+            words = "".join(" " if at in taken else c for at, c in enumerate(row.text)).split()
+            if taken and len(words) >= _SHORTEST_CARRIER:
+                carriers[position] = " ".join(words)
+    return carriers
 
 
 def _likeliest(chances: csr_array) -> Array:
