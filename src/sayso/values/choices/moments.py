@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sayso.features.tokens import tokenize
 from sayso.values.choices.turn import Moment, Offer, Offered, Picked, Picking
@@ -11,15 +11,17 @@ from sayso.values.spoken import find_spoken, read_in
 from sayso.values.words import Words, grammar_of
 
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d:\d\d)(?::[\d.]+)?(?:Z|[-+][\d:]+)?)?", re.ASCII)
+_MOST_WORDED = 50
+"""Reading a value takes nearly a millisecond, on every turn."""
 _APART = 2
 """Words between the date and the time of one choice."""
 _PART = "part"
 """The concept of a mention such as "afternoon". Its value is the first and the last hour."""
 
 
-def moments_of(turn: Picking, values: Iterable[Offered]) -> dict[Offered, Moment]:
+def moments_of(turn: Picking, values: Collection[Offered]) -> dict[Offered, Moment]:
     """Those in ISO 8601, and those like "Friday at 3 pm" as long as the list has nothing else."""
-    found, worded = {}, True
+    found, worded = {}, len(values) <= _MOST_WORDED
     for value in values:
         if moment := _from_iso(value) or (worded and _from_words(turn, str(value))):
             found[value] = moment
