@@ -284,3 +284,8 @@ def test_a_name_is_masked_wherever_it_comes_up(caller):
     caller.say("yes", "what are your opening hours, zora wants to know")
     stored = str(caller.rows()).lower()
     assert "opening hours" in stored and "zora" not in stored and "quill" not in stored
+
+
+def test_a_bare_bye_in_place_of_a_value_is_asked_about_once(caller):
+    assert caller.say(BOOK, "yes", "bye").expects == "date"
+    assert (caller.say("bye").expects, caller.last.transfer) == (None, None)

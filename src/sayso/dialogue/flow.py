@@ -128,11 +128,16 @@ class _Flow:
         elif act == "wait" and alone:
             state.patience = _PATIENCE
             bot.say("wait")
-        elif act == "goodbye" and alone:
+        elif act == "goodbye" and alone and not self._may_be_misheard():
             bot.say_goodbye()
         else:
             return False
         return True
+
+    def _may_be_misheard(self) -> bool:
+        """One word in place of a value, as "bye" for "Thai", ends a call only the second time."""
+        is_value = self._state.expects not in ("request", "yes_no")
+        return is_value and len(self._heard.tokens) == 1 and not self._state.tries
 
     def _has_own_route(self) -> bool:
         """Whether the caller wants a person at a desk that the bot knows."""
@@ -163,7 +168,8 @@ class _Flow:
         elif state.step == "change" and state.tries and not heard.is_silent:
             self._collector.ask_anew(bot.form().questions)
         elif state.tries >= _RETRIES.get(state.step, _USUAL_RETRIES):
-            bot.hand_over()
+            urgent = bot.fulfilment(bot.current.intent) if bot.current.urgent else None
+            bot.hand_over(to=urgent.transfer if urgent else None)
         else:
             state.tries += 1
             keys = state.expects == "yes_no"

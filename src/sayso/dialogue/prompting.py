@@ -124,12 +124,10 @@ class Prompter:
         request.agreed = False
         return self.advance()
 
-    def hand_over(self, served: OpenRequest | None = None) -> None:
-        """The desk is also told of `served`. An emergency that was not denied goes to its own."""
-        urgent = [self.fulfilment(each.intent) for each in self.state.requests[:1] if each.urgent]
+    def hand_over(self, served: OpenRequest | None = None, to: str | None = None) -> None:
+        """The desk is told of the open requests, and of `served`."""
         self.say("person")
-        to = next((each.transfer for each in urgent if each and each.transfer), PERSON)
-        self._end(self.script.address(to), served)
+        self._end(self.script.address(to or PERSON), served)
 
     def say_goodbye(self) -> None:
         self.say("goodbye")
