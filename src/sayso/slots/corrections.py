@@ -4,20 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sayso.slots.candidates import Candidate, Candidates
-from sayso.slots.finder import GUESSED, NEAR, Finder
+from sayso.slots.proposals import GUESSED, NEAR
+from sayso.slots.view import SentenceView
 
 _UNLIKE = 0.01  # the fit of a slot that the value before the cue cannot be
 _LONGEST_EDIT = 4  # words
 
 
-def add_corrections(finder: Finder, candidates: Candidates) -> None:
-    content = set(finder.content)
-    padding = (at for at in range(len(finder.sentence.words)) if at not in content)
-    ends = dict(finder.runs(finder.content))
+def add_corrections(view: SentenceView, candidates: Candidates) -> None:
+    content = set(view.content)
+    padding = (at for at in range(len(view.sentence.words)) if at not in content)
+    ends = dict(view.runs(view.content))
     likely = sorted((c for c in candidates if c.support > 0.5), key=lambda c: -c.first)
     firsts = {candidate.name: candidate.first for candidate in likely}
-    for start, end in finder.runs(padding):
-        cues = [finder.cues[at] for at in range(start, end) if at in finder.cues]
+    for start, end in view.runs(padding):
+        cues = [view.cues[at] for at in range(start, end) if at in view.cues]
         before = [c for c in candidates.covering(start - 1) if c.last == start and c.value]
         claims: defaultdict[str, float] = defaultdict(float)
         for candidate in before:
@@ -26,9 +27,9 @@ def add_corrections(finder: Finder, candidates: Candidates) -> None:
             continue
         name = max(claims, key=claims.__getitem__)
         is_likely = any(max(c.support, c.votes) > 0.5 for c in before if c.name == name)
-        if any(cues) and is_likely and (echo := _echo(finder, name, end, ends[end])):
+        if any(cues) and is_likely and (echo := _echo(view, name, end, ends[end])):
             candidates.add(echo)
-        at = _after_editing(finder, end, before) if any(cues) else end
+        at = _after_editing(view, end, before) if any(cues) else end
         after = [c for c in candidates.covering(at) if c.first == at and c.value]
         if any(c.votes and not claims[c.name] and firsts.get(c.name, end) < start for c in after):
             continue  # It goes further back: "Friday at seven, sorry, Saturday at eight".
@@ -42,25 +43,25 @@ def add_corrections(finder: Finder, candidates: Candidates) -> None:
                 candidate.fit *= 1 if candidate.name in later else _UNLIKE
 
 
-def _after_editing(finder: Finder, end: int, before: Sequence[Candidate]) -> int:
+def _after_editing(view: SentenceView, end: int, before: Sequence[Candidate]) -> int:
     """Where the value is in "sorry, I meant to say five", unless a new word announces its slot."""
-    words = finder.sentence.words
-    at = next((at for at in range(end, end + _LONGEST_EDIT + 1) if at in finder.matches_at), end)
+    words = view.sentence.words
+    at = next((at for at in range(end, end + _LONGEST_EDIT + 1) if at in view.matches_at), end)
     is_repeated = any(c.first and words[c.first - 1] == words[at - 1] for c in before)
-    return at if is_repeated or finder.announced(at) is None else end
+    return at if is_repeated or view.announced(at) is None else end
 
 
-def _echo(finder: Finder, name: str, first: int, last: int) -> Candidate | None:
+def _echo(view: SentenceView, name: str, first: int, last: int) -> Candidate | None:
     """The words after a correction, read as the slot that it corrects: "ten thirty, no, eleven"."""
-    concept = finder.knowledge.concept_of(name, finder.sentence)
-    if concept and finder.matches_of(concept, first, first + 1):
+    concept = view.knowledge.concept_of(name, view.sentence)
+    if concept and view.matches_of(concept, first, first + 1):
         return None
     if concept and concept.type:
-        last = next((at for at in range(first, last) if at not in finder.numerals), last)
-        if first == last or not finder.closes(last) or finder.is_piece(concept, first, last):
+        last = next((at for at in range(first, last) if at not in view.numerals), last)
+        if first == last or not view.closes(last) or view.is_piece(concept, first, last):
             return None
-    elif first in finder.matches_at or not finder.may_be_new(first, last):
+    elif first in view.matches_at or not view.may_be_new(first, last):
         return None
-    echo = finder.read(name, first, last)
+    echo = view.read(name, first, last)
     echo.votes, echo.reasons = NEAR if concept else GUESSED, ["follows a correction"]
     return echo if echo.value and not echo.value.as_said else None

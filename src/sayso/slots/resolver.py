@@ -6,9 +6,10 @@ from sayso.slots.answers import add_answers
 from sayso.slots.candidates import Candidate
 from sayso.slots.corrections import add_corrections
 from sayso.slots.doubts import doubt, doubt_bounds, doubt_corrections, doubt_half_read
-from sayso.slots.finder import Finder
 from sayso.slots.knowledge import SlotKnowledge
+from sayso.slots.proposals import Proposer
 from sayso.slots.sentence import Sentence, Tag, requested
+from sayso.slots.view import SentenceView
 from sayso.utterance import Slot
 from sayso.values import Span, cue_words, may_be_denied, may_deny, negations
 
@@ -47,23 +48,23 @@ class SlotResolver:
         """`spans` are all those that the tagger finds likely."""
         if not sentence.words or not (spans or sentence.matches or sentence.state):
             return ()
-        finder = Finder(self._knowledge, sentence, spans)
-        candidates = finder.candidates()
-        add_answers(finder, candidates)
-        if finder.cues:
-            add_corrections(finder, candidates)
+        view = SentenceView(self._knowledge, sentence)
+        candidates = Proposer(view, spans).candidates()
+        add_answers(view, candidates)
+        if view.cues:
+            add_corrections(view, candidates)
         # A value that a closed list lacks stays in for now if it may stop a "not" from passing on.
         # Otherwise it could only hide a denial: "with the ham left off".
-        chosen = [candidate for candidate in candidates.choose() if candidate.value or finder.cues]
+        chosen = [candidate for candidate in candidates.choose() if candidate.value or view.cues]
         for candidate, denied in zip(chosen, self._denials(sentence, chosen), strict=True):
             candidate.negated = denied or candidate.negated
-        if chosen and finder.cues and "conf" not in (sentence.state or ""):
+        if chosen and view.cues and "conf" not in (sentence.state or ""):
             span = self._span(sentence, chosen[0])
             if may_be_denied(sentence.text, sentence.tokens, span, self._knowledge.language):
                 doubt(chosen[0], "may be denied")
-        doubt_half_read(finder, chosen)
-        doubt_bounds(finder, chosen)
-        doubt_corrections(finder, chosen)
+        doubt_half_read(view, chosen)
+        doubt_bounds(view, chosen)
+        doubt_corrections(view, chosen)
         offsets = self._knowledge.lexicon.offsets
         return tuple(
             Slot(
