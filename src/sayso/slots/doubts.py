@@ -85,7 +85,7 @@ def _repeats(chosen: Sequence[Candidate]) -> Iterator[tuple[Candidate, Candidate
 
 def _type(view: SentenceView, candidate: Candidate) -> str | None:
     concept = view.knowledge.concept_of(candidate.name, view.sentence)
-    return concept and concept.type
+    return concept.type if concept else None
 
 
 def _length(candidate: Candidate) -> int:
