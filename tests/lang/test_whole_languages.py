@@ -51,6 +51,11 @@ def test_a_spanish_call(clinic):
     assert say("nada más, gracias").expects is None
 
 
+def test_a_spanish_morning_is_not_tomorrow(clinic):
+    parse = clinic.parse("quiero cita el viernes por la mañana", time=NOW)
+    assert [slot.value for slot in parse.slots if slot.name == "date"] == ["2027-03-12"]
+
+
 def test_a_spanish_emergency_comes_first(clinic):
     assert clinic.parse("quiero cancelar mi cita porque me duele el pecho").intent == "emergency"
 

@@ -108,7 +108,7 @@ def with_answers(
             continue
         row = as_row(items[index])
         if found := said.get(index):
-            slots[index] = tuple(s for s in given if _is_value(s, found, row.text, dictionary))
+            slots[index] = tuple(s for s in given if _is_value(s, found, row, dictionary))
         asked = requested(row.state)
         answered = any(slot.name in asked and not slot.as_said for slot in slots[index])
         if answered and acts.get(index) not in ("agent", "start_over"):
@@ -116,11 +116,12 @@ def with_answers(
     return acts
 
 
-def _is_value(slot: Slot, said: SaidAct, text: str, dictionary: Dictionary) -> bool:
-    """There is no number in "one moment", but "one minute" can be a duration."""
+def _is_value(slot: Slot, said: SaidAct, row: Utterance, dictionary: Dictionary) -> bool:
+    """There is no number in "one moment", but "one minute" can be the duration asked for."""
     if slot.start is None or slot.end is None or slot.end <= said.start or said.end <= slot.start:
         return True
     if (concept := dictionary.concept_of(slot.name)) and str(slot.value) in concept.values:
         return True
-    was_read = str(slot.value).casefold() != text[slot.start : slot.end].casefold()
-    return was_read and slot.start <= said.start and said.end <= slot.end
+    was_read = str(slot.value).casefold() != row.text[slot.start : slot.end].casefold()
+    is_wanted = slot.name in (requested(row.state) or [slot.name])
+    return was_read and is_wanted and slot.start <= said.start and said.end <= slot.end

@@ -8,6 +8,7 @@ from sayso.corpus import Concept
 from sayso.features.tokens import Token, tokenize
 from sayso.lang import base_language
 from sayso.utterance import Value
+from sayso.values.in_sentence import is_lookalike
 from sayso.values.lists import Lists
 from sayso.values.matches import Match, one_per_span
 from sayso.values.patterns import Pattern
@@ -96,7 +97,7 @@ class Dictionary:
         around: tuple[str, str] = ("", ""),
         intent: str | None = None,
     ) -> Resolved | None:
-        """The value of words that were marked as this slot; None if its closed list lacks it.
+        """The value of words that were marked as this slot; None if they cannot be one.
 
         `around` is the text of their sentence before and after them.
         """
@@ -105,6 +106,8 @@ class Dictionary:
             return Resolved(said)
         tokens = tokenize(said, self.language)
         words = Words(said, tokens, self.language, time, marked=True, around=around)
+        if concept.type and not concept.values and is_lookalike(words):
+            return None
         values = self._candidates(concept, words, [token.word for token in tokens])
         if len(values) == 1:
             return values[0]

@@ -40,6 +40,16 @@ def found_in(reader: Reader, words: Words, scanned: Iterable[Reading]) -> list[R
     return [r for r in readings if not r.assumed or covers(words, r, 0, len(words))]
 
 
+def is_lookalike(marked: Words) -> bool:
+    """Whether the word before shows that the marked one names no day: "la mañana"."""
+    table = marked.grammar.days.not_near_days
+    if not (table and len(marked) == 1):
+        return False
+    text = marked.around[0][-_REACH:] + marked.text
+    words = Words(text, tokenize(text, marked.locale), marked.locale)
+    return bool(table.after(words, len(words) - 2))
+
+
 def marked_in(reader: Reader, marked: Words) -> Reading | None:
     """What the marked words say where they stand. If they cut a value, they give none."""
     before, after = marked.around[0][-_REACH:], marked.around[1][:_REACH]

@@ -155,6 +155,12 @@ def _negated(
                 negated[index] = denial.kind
         # `before` lacks the words of a harmless phrase, and those that refuse the last value.
         elif before[index].endswith(phrase := _line(words[denial.first : spans[index].first])):
+            # "El lunes no el martes" corrects a day, and "el lunes, no el martes" denies one.
+            follows = index and spans[index - 1].name == spans[index].name
+            pause = text[tokens[denial.first - 1].end : tokens[denial.first].start].strip()
+            is_moment = cues.moment.search(_line(words[spans[index].first : spans[index].last]))
+            if follows and is_moment and not pause and cues.corrects.match(before[index]):
+                continue
             ruled_out = cues.rules_out.match(before[index], len(before[index]) - len(phrase))
             if ruled_out or _reaches(denial, words, spans[index], cues):
                 negated[index] = denial.kind

@@ -6,7 +6,7 @@ TABLE = PolarityCues(
         perdon perdone disculpe digo decir mejor bien espere espera realidad equivoque equivocado
         equivocada corrijo imposible evitar evite evitando olvide olvida odio alergico alergica
         demasiado muy mal quitar quite quita quiten quitale quitele quiteme quitame eliminar elimine
-        elimina sacar saque saca uy""",
+        elimina sacar saque saca uy sea ocupado ocupada""",
     glue="""
         a|al|de|del|en|para|por|hacia|hasta|desde|con|el|la|los|las|un|una|este|esta|mi|mis|ir|
         salir|llegar|pasar|viajar|volver|venir|tomar|comer|pagar|usar|ser|escuchar|reservar|
@@ -20,7 +20,7 @@ TABLE = PolarityCues(
     rules_out=r"""
         (?:ya )?(?:no|nunca|tampoco)(?: me| nos| le)?
             [ ](?:es|era|son|estoy|puedo|podre|podemos|gustan?|dije|he dicho|pedi|
-            he pedido|como|voy)""",
+            he pedido|como|voy|lleven?|pong(?:a|as|an)|ech(?:e|es|en))""",
     willing="""
         dicho|dije|pedido|pedi|puedo|podre|podemos|gustan?|voy|como|libre|disponible|nada|
         ponga|pongan|lleve""",
@@ -33,13 +33,14 @@ TABLE = PolarityCues(
         (?:es|seria) (?:demasiado|muy) (?:tarde|temprano|pronto|lejos)""",
     faults="""
         no (?:puedo|podre|podemos|puede ser|es posible)(?= $| pero | mejor )|
-        (?:es )?imposible|tampoco(?= $)""",
+        (?:es )?imposible|estoy ocupad[oa]|tampoco(?= $)""",
     moment=r"""
         lunes|martes|miercoles|jueves|viernes|sabado|domingo|hoy|manana|tarde|noche|mediodia|
         semana|horas?|\d\w*|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce""",
     day_part=r"(?:por|en|de) la (?:manana|tarde|noche)|al? mediodia|(?:a|sobre|hacia) las? .+",
     corrects="""
-        no|perdon|perdone|disculpe|digo|(?:quiero|queria|quise) decir|mejor(?: dicho)?|mas bien|
+        (?:bueno |ay |ah )?no|o sea|perdon|perdone|disculpe|digo|
+        (?:quiero|queria|quise) decir|mejor(?: dicho)?|mas bien|
         espere|espera|en realidad|me (?:equivoque|he equivocado)|corrijo|uy""",
     editing="dije|he|dicho|prefiero|es|era|que|sea|sean|ponga|digamos|pues|bueno|mejor",
     either=r"(?:\w+ )?(?:o|u|ni|ni siquiera)",
