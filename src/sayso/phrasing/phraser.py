@@ -16,7 +16,7 @@ from sayso.phrasing.splitting import Split, beside_another, splits
 from sayso.phrasing.usage import Usage
 
 MOST_REQUESTS = 5
-_SPLIT, _CERTAIN = 0.6, 1.8
+_SPLIT, _CERTAIN = 0.5, 1.8
 """The log odds of two requests from which a turn is cut, and from which it may be accepted."""
 _PLAIN_CUT = 3.0
 """Where the words alone make a cut this likely, a turn is not accepted as one request."""
