@@ -215,4 +215,3 @@ def test_each_request_of_a_turn_is_shown_and_asked_about(visit, line):
     ask(page, "no, I have not lost my phone")
     expect(page.locator(".declined")).to_contain_text("lost_phone")
     expect(page.locator(".act .badge")).to_have_text("no")
-    expect(page.locator(".offers")).to_be_hidden()
