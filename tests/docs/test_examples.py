@@ -59,6 +59,7 @@ CANNOT_RUN = {
         "CORPUS/train": CORPUS,
         "active-learning TRAIN": CORPUS,
         "benchmarks service": CORPUS,
+        "experiment read-backs": CORPUS,
         "speech speak": CORPUS,
     },
     "peers": {"pip install": INSTALLS},
