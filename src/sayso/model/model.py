@@ -117,8 +117,10 @@ class Model:
         pipeline = self._pipeline
         pipeline.dictionary.warm_up()
         compile_acts(pipeline.language)
+        if pipeline.phraser:
+            pipeline.phraser.warm_up(pipeline.language)
         if pipeline.cascade:  # so that every stage runs, whatever the words make of it
-            pipeline = replace(pipeline, cascade=pipeline.cascade.settling_from(NEVER))
+            replace(pipeline, cascade=pipeline.cascade.settling_from(NEVER)).classify([_WARMING])
         pipeline.parse([_WARMING])
 
     def clear_cache(self) -> None:

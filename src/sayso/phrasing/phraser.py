@@ -47,6 +47,11 @@ class Phraser:
 
         self._usage_of, self._splits = usage_of, bool(texts)
 
+    def warm_up(self, language: str) -> None:
+        """Compile the language's cues now, so that no turn waits for that."""
+        silence = Part("", language, lambda _: Guess({}))
+        after_refusals(after_corrections(silence, Part.trimmed).part.trimmed(), self._usage_of)
+
     def worth_reading(self, tokens: Tokens) -> list[int]:
         """The texts that may deny, correct or join requests. Most do not."""
         scan = self.finder.scan(tokens)
