@@ -1,6 +1,7 @@
 """The stretches of a turn that the caller refuses, or says are not so."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
@@ -48,14 +49,13 @@ def find_denials(text: str, tokens: Sequence[Token], language: str) -> list[Deni
         clause = words[opening:closing]
         cues = list(_whole_cues(patterns, clause, opening))
         ends = [first for _, first, _ in find_cues(patterns.ends, clause, opening)]
-        stops = [first for kind, first, _ in cues if kind != "harmless"]
+        stops = sorted([*ends, *(first for kind, first, _ in cues if kind != "harmless"), closing])
         for kind, first, last in cues:
             if kind == "disowns":
-                start = max([opening, *(end for end in ends if end < first)])
+                start = stops[at - 1] if (at := bisect_left(stops, first)) else opening
                 scope, kind, first = slice(start, first), "refuses", start
             elif kind != "harmless":
-                limits = (stop for stop in ends + stops if stop >= last and stop > first)
-                scope = slice(last, min(limits, default=closing))
+                scope = slice(last, stops[bisect_left(stops, max(last, min(first + 1, closing)))])
                 last = scope.stop
             else:
                 continue
