@@ -69,6 +69,14 @@ def _replaces(before: Part, repair: Repair, after: Part, bare: Part) -> tuple[bo
     return bool(completed(after, before).guess.intent), False
 
 
+def corrects_value(part: Part, without_values: Callable[[Part], Part]) -> bool:
+    """Whether the part says no more than "no, the 4th" does."""
+    repair = next(find_repairs(part), None)
+    if repair is None or repair.first:
+        return False
+    return not without_values(part[repair.last :].trimmed()).substance
+
+
 def find_repairs(turn: Part) -> Iterator[Repair]:
     run = None
     for kind, first, last in find_cues(_pattern(turn.language), turn.words):

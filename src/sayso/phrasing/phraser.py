@@ -8,7 +8,7 @@ import numpy as np
 
 from sayso.compiled import Array
 from sayso.features.tokens import Tokens, tokenize_many
-from sayso.phrasing.corrections import after_corrections
+from sayso.phrasing.corrections import after_corrections, corrects_value
 from sayso.phrasing.cuts import LEAST_ODDS, CutFinder
 from sayso.phrasing.parts import Guess, Part
 from sayso.phrasing.refusals import after_refusals
@@ -71,6 +71,8 @@ class Phraser:
             scan = self.finder.scan(tokenize_many([part.said], part.language))
             found = splits(part, scan, self.lengths) if self._splits else ()
             split = max(found, key=lambda split: split.odds, default=None)
+            if split and split.odds > _SPLIT and corrects_value(split.right, without_values):
+                split = None
             room = len(parts) + len(pending) + 2 <= MOST_REQUESTS
             if split and split.odds > _SPLIT and room and _adds(split, part):
                 pending += [split.right, split.left]

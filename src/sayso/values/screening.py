@@ -70,7 +70,7 @@ def possible_starts(type: str, words: Words) -> Sequence[int]:
 @cache
 def _openers(type: str, language: str) -> frozenset[str]:
     grammar = grammar_of(language)
-    fields = [*grammar.numbers, *grammar.durations, grammar.edges.vague_leads]
+    fields: list[object] = [*grammar.numbers, *grammar.durations, grammar.edges.vague_leads]
     if type != "date":
         fields += grammar.clocks
     if type != "time":
