@@ -66,7 +66,7 @@ def test_precision_recall_and_f_agree_with_scikit_learn(turn, score, pairs):
     labels, answers = ([name or "" for name in column] for column in zip(*pairs, strict=True))
     names = sorted({*labels, *answers} - {""})
     *shares, support = precision_recall_fscore_support(
-        labels, answers, labels=names, zero_division=0
+        labels, answers, labels=names, average=None, zero_division=0
     )
     assert [(s.name, s.expected) for s in result.intents] == list(zip(names, support, strict=True))
     for name, share in zip(("precision", "recall", "f1"), shares, strict=True):
