@@ -86,6 +86,19 @@ def caller_of():
     return Caller
 
 
+@pytest.fixture(scope="module")
+def bot(trained, tmp_path_factory):
+    """A module's callers are too few to earn it the right to stop confirming."""
+    folder = shutil.copytree(trained("en"), tmp_path_factory.mktemp("course") / "bot")
+    with sayso.Bot(folder) as opened:
+        yield opened
+
+
+@pytest.fixture
+def caller(bot, caller_of):
+    return caller_of(bot)
+
+
 class Backend(ThreadingHTTPServer):
     """It gives its `replies` in turn, and then the last again. One may be a function."""
 

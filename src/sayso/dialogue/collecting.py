@@ -77,9 +77,7 @@ class Collector:
         is_request = self._is_request([*slots, *unclear])
         if answer == "yes" and (not corrected or (is_request and not further)):
             further = further or (row if is_request else None)
-            words = bot.script.wording.words
-            is_reserved = heard.has(words.objections | words.conditions, heard.after_answer)
-            return bool(further or not is_reserved) and self._agreement(further)
+            return bool(further or not self._is_reserved()) and self._agreement(further)
         if is_request and not further and not (corrected and expected):
             return self._change_subject(slots)
         named = form.named(row.text)
@@ -112,6 +110,18 @@ class Collector:
         for name in names:
             del self.bot.current.values[name]
         return self._advance()
+
+    def _is_reserved(self) -> bool:
+        """Whether a yes comes with a condition, or with what may be another name."""
+        heard, form = self.heard, self.bot.form()
+        if not heard.rest:
+            return False
+        words = form.wording.words
+        guesses = self._beyond_yes(form.corrections(heard.row, expected=True)[0])
+        names = [slot for slot in guesses if " " in str(slot.value)]
+        return heard.has(words.objections | words.conditions, heard.after_answer) or form.changes(
+            names
+        )
 
     def _beyond_yes(self, slots: Sequence[Slot]) -> list[Slot]:
         """The "one" of "yes, that's the one" is no value."""

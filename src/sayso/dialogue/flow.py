@@ -105,7 +105,9 @@ class _Flow:
         if parse.confidence >= VERY_LIKELY:
             return True
         values = self._values(self._bot.form()) if self._state.requests else []
-        return heard.words_beside(values) >= REQUEST_WORDS if values else not heard.alone
+        if values:
+            return heard.words_beside(values) >= REQUEST_WORDS
+        return not (heard.alone or (parse.act and len(heard.tokens) <= REQUEST_WORDS))
 
     def _values(self, form: Form) -> list[Slot]:
         """All that is likely to be a value, whichever slot it is for."""
@@ -136,7 +138,7 @@ class _Flow:
 
     def _may_be_misheard(self) -> bool:
         """One word in place of a value, as "bye" for "Thai", ends a call only the second time."""
-        is_value = self._state.expects not in ("request", "yes_no")
+        is_value = self._state.expects != "request" and self._state.step != "confirm"
         return is_value and len(self._heard.tokens) == 1 and not self._state.tries
 
     def _has_own_route(self) -> bool:
@@ -225,14 +227,15 @@ class _Flow:
         if heard.key or not self._just_served():
             return False
         form = self._bot.form(self._state.served[-1])
+        values = self._values(form)
+        is_bare = heard.words_beside(values) <= REQUEST_WORDS and parse.act != "goodbye"
+        corrects = is_bare and form.changes(values)
+        if corrects and heard.answer == "no":
+            return True
         if parse.intent not in (None, form.request.intent) and parse.confidence >= VERY_LIKELY:
             return False
-        if heard.has(self._bot.script.wording.words.objections):
-            return True
-        values = self._values(form)
         asks_anew = parse.intent == form.request.intent and parse.confidence >= LIKELY
-        is_bare = heard.words_beside(values) <= REQUEST_WORDS and parse.act != "goodbye"
-        return form.changes(values) and is_bare and (heard.answer == "no" or not asks_anew)
+        return heard.has(form.wording.words.objections) or (corrects and not asks_anew)
 
     def _confirmation(self) -> bool:
         bot, state, request, heard = self._bot, self._state, self._bot.current, self._heard
