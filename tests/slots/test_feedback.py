@@ -41,9 +41,10 @@ def taught(row, *spans):
         # A value that the caller had to give again is found in the first turn.
         ([("no", PARIS), ("given", Slot("to", "Lyon"))], [FROM], {"from": "Paris", "to": "Lyon"}),
         ([("yes", PARIS, Slot("to", "Nice"))], [], {"from": "Paris"}),
-        # A refused reading is not learnt, and nor is an unsure one.
-        ([("no", PARIS, LYON)], [FROM, TO], None),
-        ([("no", PARIS)], [FROM, TO._replace(confidence=0.55)], None),
+        # A bare no teaches nothing, and a refused or unsure reading is not learnt.
+        ([("no", PARIS)], [FROM, TO], None),
+        ([("given", LYON), ("no", PARIS, LYON)], [FROM, TO], None),
+        ([("given", PARIS)], [FROM, TO._replace(confidence=0.55)], None),
         # A yes that the tagger clearly disproves was a slip.
         ([("yes", Slot("to", "Paris", 5, 10))], [FROM, TO], None),
     ],

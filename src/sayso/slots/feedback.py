@@ -1,8 +1,8 @@
 """Training rows from what callers said of values: read-backs, answers and corrections.
 
 Such a turn is labelled only in part. The values that the caller vouched for are fixed in its
-lattice, and a tagger that has not learnt from the turn fills in the rest. The turn is learnt if
-that tagger is sure enough, and the result is not one that the caller refused.
+lattice, and a tagger that has not learnt from the turn fills in the rest. A turn that was
+corrected but never confirmed is learnt if that tagger is sure, and the caller did not refuse that.
 """
 
 import zlib
@@ -94,7 +94,8 @@ def _turns(rows: Sequence[Utterance], dictionary: Dictionary) -> list[_Turn]:
         if turn.is_confirmed:  # It says nothing of the slots that the bot never reads back.
             turn.ruled_out = (read_back[sentence.intent] - elsewhere) | turn.ruled_out
         turns.append(turn)
-    return [turn for turn in turns if turn.sentence.words]
+    # After a bare no, the tagger's second thoughts are wrong too often to be learnt.
+    return [t for t in turns if t.sentence.words and (t.is_confirmed or t.sentence.tags)]
 
 
 def _fix_vouched(row: Utterance, sentence: Sentence, dictionary: Dictionary) -> set[str]:
@@ -143,7 +144,7 @@ def _completed(turns: Sequence[_Turn], read: Reader) -> list[Utterance]:
                 slots.append(Slot(slot.name, None, slot.start, slot.end, slot.negated))
         open_spans = (span for span in spans if span.name not in turn.ruled_out)
         is_sure = all(max(s.confidence, 1 - s.confidence) >= _SURE for s in open_spans)
-        if turn.is_confirmed or (is_sure and slots and not _was_refused(turn, slots)):
+        if turn.is_confirmed or (is_sure and not _was_refused(turn, slots)):
             slots.sort(key=lambda slot: slot.start or 0)
             rows.append(replace(turn.row, slots=tuple(slots), slot_feedback=()))
     return rows
