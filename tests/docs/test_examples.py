@@ -58,6 +58,7 @@ CANNOT_RUN = {
     "figures": {
         "CORPUS/train": CORPUS,
         "active-learning TRAIN": CORPUS,
+        "benchmarks conversation": CORPUS,
         "benchmarks service": CORPUS,
         "experiment read-backs": CORPUS,
         "speech speak": CORPUS,
