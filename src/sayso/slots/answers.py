@@ -23,10 +23,12 @@ def add_answers(view: SentenceView, candidates: Candidates) -> None:
     sentence, knowledge = view.sentence, view.knowledge
     for rank, name in enumerate(dict.fromkeys(requested(sentence.state))):
         concept = knowledge.concept_of(name, sentence)
+        weight = _FAMILIAR / (_FAMILIAR + knowledge.lexicon.questions.get(name, 0))
         found = _marked(view, name, concept) if concept else []
         if not (found or (concept and (concept.type or concept.patterns or concept.closed))):
             found = _unlisted(view, name, candidates)
-        weight = _FAMILIAR / (_FAMILIAR + knowledge.lexicon.questions.get(name, 0))
+            for answer in found:
+                answer.votes *= weight
         for answer in found:
             is_unasked = (name, view.phrase(answer)) in knowledge.unasked_answers
             if not (is_unasked or view.is_void(answer.first, answer.last)):
