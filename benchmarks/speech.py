@@ -29,7 +29,7 @@ BAND = butter(4, [300, 3400], "bandpass", fs=RATE, output="sos")
 def load_voice(name):
     import onnxruntime
     from huggingface_hub import hf_hub_download
-    from piper import PiperConfig, PiperVoice
+    from piper_tts import PiperConfig, PiperVoice
 
     file = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
     model, config = (hf_hub_download("rhasspy/piper-voices", file + end) for end in ("", ".json"))

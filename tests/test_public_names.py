@@ -3,6 +3,7 @@
 import ast
 import inspect
 import typing
+from annotationlib import Format
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
@@ -30,8 +31,7 @@ def classes_in(annotation):
 
 def types_of(owner):
     # Dask's client is imported for type checkers only.
-    names = {"Client": object} if inspect.isroutine(owner) else None
-    hints = typing.get_type_hints(owner, localns=names)
+    hints = typing.get_type_hints(owner, format=Format.FORWARDREF)
     return {kind for name, hint in hints.items() if name[0] != "_" for kind in classes_in(hint)}
 
 

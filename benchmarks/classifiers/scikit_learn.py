@@ -38,7 +38,7 @@ def fit(job: Job, texts: list[str], intents: list[str], model: Path, features: s
     )
     steps = {
         "words": (make_union(*words), LinearSVC(random_state=SEED)),
-        "vectors": (vectors, LogisticRegression(C=30, max_iter=1000)),
+        "vectors": (vectors, LogisticRegression(alpha=1 / 30, max_iter=1000)),
         "both": (make_union(*words, vectors), LinearSVC(random_state=SEED)),
     }
     joblib.dump(make_pipeline(*steps[features]).fit(texts, intents), model / "pipeline.joblib")

@@ -23,7 +23,7 @@ def best_cost(vectors: np.ndarray, intents: list[str]) -> int:
     cut = min(1500, len(intents) // 2)
 
     def accuracy(cost: int) -> float:
-        model = LogisticRegression(C=cost, max_iter=500).fit(vectors[:cut], intents[:cut])
+        model = LogisticRegression(alpha=1 / cost, max_iter=500).fit(vectors[:cut], intents[:cut])
         return model.score(vectors[cut:], intents[cut:])
 
     return max((1, 10, 100, 1000, 10_000), key=accuracy)
@@ -47,7 +47,7 @@ def rounds(
     pool = small_text.SklearnDataset(vectors, np.zeros(len(vectors), int))
     while True:
         names, classes = np.unique(np.array(intents)[labelled], return_inverse=True)
-        model = OnVectors(LogisticRegression(C=cost, max_iter=500), len(names))
+        model = OnVectors(LogisticRegression(alpha=1 / cost, max_iter=500), len(names))
         model.fit(small_text.SklearnDataset(vectors[labelled], classes))
         chances = model.model.predict_proba(test) * (names != "")
         yield names[chances.argmax(axis=1)].tolist()

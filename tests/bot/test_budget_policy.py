@@ -125,7 +125,7 @@ def test_with_many_labels_the_curve_is_a_logistic_regression(monkeypatch):
     found = curve.fit(
         curve.VoteArrays(odds, -ones.astype(int), ones, right, ones > 0, ones), 0, 1, 0
     )
-    reference = LogisticRegression(C=1e6).fit(odds[:, None], right)
+    reference = LogisticRegression(alpha=1e-6).fit(odds[:, None], right)
     probes = np.array([0.0, 2.0, 5.0])
     ours = curve.corrected(found.mode, probes, np.full(3, -1))
     np.testing.assert_allclose(ours, reference.decision_function(probes[:, None]), atol=0.02)

@@ -45,7 +45,8 @@ def test_sketches_spare_the_encoder_and_keep_its_intents(telephone, unseen, monk
 
     def run(cascade):
         asked.clear()
-        return with_parts(model, cascade=cascade).parse_many(unseen).intents, len(asked)
+        pipeline = pipeline_of(with_parts(model, cascade=cascade))
+        return pipeline.classify(unseen).parses.intents, len(asked)
 
     intents, with_sketch = run(pipeline_of(model).cascade)
     _, without = run(replace(pipeline_of(model).cascade, on_sketch=None))

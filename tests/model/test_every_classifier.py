@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sayso
-from sayso.model import inputs
+from sayso.model import inputs, pipeline_of
 from sayso.settings import CLASSIFIERS
 from sayso.utterance import MAX_TEXT
 
@@ -92,7 +92,9 @@ def test_typing_style_changes_nothing(model, telephone, data):
         word = pick(str.lower, str.upper, str.title)(word).replace("'", pick("'", "’", "ʼ", "`"))
         typed += word + pick(" ", "  ", ", ", "! ", "\u00a0", "\n", " uh ", ", hmm... ")
     typed = unicodedata.normalize(pick("NFC", "NFD", "NFKC"), typed)
-    assert model.parse(typed) == model.parse(text)
+    # Only the search for further requests and refusals heeds pauses.
+    whole = pipeline_of(model).classify([typed, text]).parses
+    assert whole[0] == whole[1]
 
 
 @pytest.mark.parametrize("text", ["", "  \n", "?!...", "uh, um", "xqzv", "sdfkj wpeoi zxmcn"])

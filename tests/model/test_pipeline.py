@@ -34,6 +34,7 @@ trained = cache(train)
 
 def test_a_model_shows_none_of_its_parts_and_cannot_be_changed():
     facts = {"intents", "language", "version", "settings", "concepts", "rule_count"}
+    facts |= {"priority_intents"}
     methods = {"parse", "parse_many", "explain", "save", "without_examples"}
     shown = {name for name in dir(trained()) if not name.startswith("_")}
     assert shown == facts | methods | {"warm_up", "clear_cache"}

@@ -20,7 +20,7 @@ SAID = {
 
 class Voice:
     def __init__(self, folder):
-        from piper import SynthesisConfig
+        from piper_tts import SynthesisConfig
 
         path = Path(__file__).parents[2] / "benchmarks" / "speech.py"
         spec = importlib.util.spec_from_file_location("speech_benchmark", path)

@@ -16,6 +16,7 @@ def denied(text, language):
     ("language", "text", "expected"),
     [
         ("en", "please do not cancel my line", ["refuses: cancel my line"]),
+        ("en", "I don't want to, uh, cancel", ["refuses: cancel"]),
         ("en", "never cancel", ["refuses: cancel"]),
         ("en", "whatever you do dont close the account", ["refuses: close the account"]),
         ("en", "I don't want to cancel I want to move it", ["refuses: cancel"]),

@@ -18,7 +18,7 @@ from sayso.bot.expectations import (
 )
 from sayso.bot.folder import TESTS, BotFolder
 from sayso.bot.gate import Answering, Comparison, compare, name_tests
-from sayso.bot.holdout import Split
+from sayso.bot.holdout import Holdout
 from sayso.bot.inventory import INVENTORY, Inventory, put_inventory
 from sayso.bot.limits import within_limits
 from sayso.bot.models import MODEL, intents_for, passing, put_model
@@ -51,7 +51,7 @@ class CandidateVersion(NamedTuple):
 def build(
     bot: BotFolder,
     known: Sequence[Evidence],
-    parts: Split,
+    parts: Holdout,
     names: Renames,
     live: StoredVersion | None,
 ) -> CandidateVersion:
@@ -176,7 +176,7 @@ def _must_hold(examples: Sequence[Utterance], known: Sequence[Evidence]) -> list
     return rows[:: 1 + len(rows) // _MOST_EXAMPLES]
 
 
-def _data(examples: Corpus, parts: Split, model: Model, names: Renames) -> dict[str, int]:
+def _data(examples: Corpus, parts: Holdout, model: Model, names: Renames) -> dict[str, int]:
     rows = [turn.row for turn in parts.training]
     said = [answer.answer for row in rows for answer in row.feedback]
     return {

@@ -9,7 +9,7 @@ _AUDITS = 500  # older ones go to training
 _ANSWERED_SHARE, _FEWEST_ANSWERED, _MOST_ANSWERED = 0.2, 50, 1000
 
 
-class Split(NamedTuple):
+class Holdout(NamedTuple):
     training: list[Evidence]
     held_out: list[Evidence]
     through: int
@@ -18,7 +18,7 @@ class Split(NamedTuple):
 
 def split(
     evidence: Sequence[Evidence], seen_through: int | None, written: Collection[object] = ()
-) -> Split:
+) -> Holdout:
     """`seen_through` is the live version's `through`. With none, answers are not held out.
 
     `written` are the intents that have examples in the bot's files.
@@ -49,4 +49,4 @@ def split(
     met = {turn.group for turn in training} | {t.group for t in evidence if t.seq <= seen_through}
     fresh = [turn for turn in evidence if turn.seq > through and turn.row.feedback]
     answers = [turn for turn in fresh if turn.group not in met and not turn.row.labelled]
-    return Split(training, audits + answers, through)
+    return Holdout(training, audits + answers, through)

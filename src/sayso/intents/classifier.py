@@ -59,7 +59,7 @@ def column_blocks(targets: AnyTargets) -> list[slice]:
     return [slice(first, first + _COLUMNS_AT_ONCE) for first in starts]
 
 
-class Expected(NamedTuple):
+class ExpectedArray(NamedTuple):
     """An array of a loaded classifier, with the type and shape that it must have."""
 
     name: str
@@ -91,7 +91,7 @@ class Classifier(Protocol):
         """Float32, of shape (rows, columns); a row's scores never depend on the other rows."""
         ...
 
-    def expected(self, columns: int) -> Iterator[Expected]:
+    def expected(self, columns: int) -> Iterator[ExpectedArray]:
         """Every array that `scores` reads, so that a damaged file is refused."""
         ...
 

@@ -1,4 +1,4 @@
-"""LIBLINEAR's logistic regression on the bag of words, state, turn number and cues."""
+"""Logistic regression, with LIBLINEAR's objective, on the words, state, turn number and cues."""
 
 from typing import Any, ClassVar, Self
 
@@ -11,7 +11,7 @@ from sayso.intents.stumps import BinaryFeatures, Stumps
 from sayso.progress import track
 
 COST = 5.0
-_TOLERANCE = 1e-3
+_TOLERANCE = 1e-5
 
 
 class Logistic(Stumps):
@@ -23,13 +23,13 @@ class Logistic(Stumps):
 
     @classmethod
     def fit(cls, batch: Batch, targets: AnyTargets, seed: int = 0) -> Self:
-        """The primal solver draws nothing at random, so `seed` changes nothing."""
+        """The solver draws nothing at random, so `seed` changes nothing."""
         from scipy.sparse import csr_array
 
         features = BinaryFeatures.of(batch, order=1, lengths=False)
         bounds, columns, values = features.rows
-        # One more row, which is empty; LIBLINEAR takes 32-bit indices only.
-        bounds = np.append(bounds, bounds[-1]).astype(np.int32)
+        # One more row, which is empty.
+        bounds = np.append(bounds, bounds[-1])
         rows = csr_array(
             (values, columns, bounds), (len(batch) + 1, len(features.keys)), np.float64
         )
@@ -46,12 +46,12 @@ class Logistic(Stumps):
 def _fit_column(rows: Any, towards: Array, against: Array) -> Array:
     from sklearn.linear_model import LogisticRegression
 
-    # LIBLINEAR wants a row on either side. The empty last one can serve on both, as it has not
+    # The solver wants a row on either side. The empty last one can serve on both, as it has not
     # even the constant feature and so moves no weight.
     weights = np.concatenate([against, [1], towards, [1]])
     used = np.flatnonzero(weights)
     sides, positions = np.divmod(used, rows.shape[0])
     solver = LogisticRegression(
-        C=COST, tol=_TOLERANCE, solver="liblinear", fit_intercept=False, random_state=0
+        alpha=1 / COST, tol=_TOLERANCE, solver="newton-cg", fit_intercept=False
     )
     return solver.fit(rows[positions], sides, weights[used]).coef_[0]

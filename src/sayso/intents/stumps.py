@@ -15,7 +15,7 @@ from sayso.errors import ModelError
 from sayso.features.batch import NO_CONTEXT, Batch, Context
 from sayso.features.ngrams import Sparse, build_table, look_up
 from sayso.features.tokens import extend_hash, hash_word
-from sayso.intents.classifier import Expected
+from sayso.intents.classifier import ExpectedArray
 from sayso.intents.linear import multiply
 
 ORDERS = range(1, 9)
@@ -87,9 +87,9 @@ class Stumps:
             *_rows(*_feature_keys(batch, self.order), self._table, len(self.keys)), self.votes
         )
 
-    def expected(self, columns: int) -> Iterator[Expected]:
-        yield Expected("features", self.keys, "u8", (len(self.votes),))
-        yield Expected("votes", self.votes, "f4", (len(self.keys), columns))
+    def expected(self, columns: int) -> Iterator[ExpectedArray]:
+        yield ExpectedArray("features", self.keys, "u8", (len(self.votes),))
+        yield ExpectedArray("votes", self.votes, "f4", (len(self.keys), columns))
 
     def state(self) -> dict[str, Any]:
         return {"keys": self.keys, "votes": self.votes, "order": self.order}

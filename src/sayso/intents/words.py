@@ -11,7 +11,7 @@ from sayso.compiled import Array
 from sayso.features.batch import Batch
 from sayso.features.cues import cue_rows
 from sayso.features.ngrams import Sparse, Vocabulary, build_table
-from sayso.intents.classifier import AnyTargets, Expected, column_blocks
+from sayso.intents.classifier import AnyTargets, ExpectedArray, column_blocks
 from sayso.intents.linear import fit_linear, multiply
 
 if TYPE_CHECKING:
@@ -66,13 +66,13 @@ class WordClassifier:
         scores += self._without_context if batch.contexts is None else self._cue_scores(batch)
         return scores
 
-    def expected(self, columns: int) -> Iterator[Expected]:
+    def expected(self, columns: int) -> Iterator[ExpectedArray]:
         words, cues = len(self.weights), len(self.cue_weights)
-        yield Expected("vocabulary", self.vocabulary.keys, "u8", (words,))
-        yield Expected("vocabulary's weights", self.vocabulary.weights, "f4", (words,))
-        yield Expected("words' weights", self.weights, "f4", (words, columns))
-        yield Expected("cues", self.cues, "u8", (cues,))
-        yield Expected("cues' weights", self.cue_weights, "f4", (cues, columns))
+        yield ExpectedArray("vocabulary", self.vocabulary.keys, "u8", (words,))
+        yield ExpectedArray("vocabulary's weights", self.vocabulary.weights, "f4", (words,))
+        yield ExpectedArray("words' weights", self.weights, "f4", (words, columns))
+        yield ExpectedArray("cues", self.cues, "u8", (cues,))
+        yield ExpectedArray("cues' weights", self.cue_weights, "f4", (cues, columns))
 
     def state(self) -> dict[str, Any]:
         return {

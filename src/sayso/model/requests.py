@@ -89,7 +89,7 @@ def _revise(
     parses.trusted[index] = own.trusted[0] and all(other.decision == "accept" for other in also)
     if parses.slots:
         parses.slots[index] = slots[0]
-    start, end = parts[0].span if parts[0] and parts[0].span != turn.span else (None, None)
+    start, end = parts[0].span if guesses[0].intent and parts[0].span != turn.span else (None, None)
     extras = parses.extras.get(index, Extras())
     parses.extras[index] = extras._replace(
         also=also, declined=phrasing.declined, start=start, end=end

@@ -80,7 +80,8 @@ class Phraser:
             else:
                 parts.append(part)
                 sure &= not (split and split.doubts) and scan.best[0] < _PLAIN_CUT
-        if parts[0] is turn and sure and not declined:
+        by_certain_rule = turn.guess.chance == 1 and turn.guess.best not in declined
+        if by_certain_rule or (parts[0] is turn and sure and not declined):
             return None
         return _settled(turn, parts, declined, sure)
 

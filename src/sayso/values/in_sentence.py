@@ -8,7 +8,7 @@ from sayso.utterance import Value
 from sayso.values import names
 from sayso.values.neighbours import completed
 from sayso.values.numbers import integer
-from sayso.values.readings import Reader, Reading, covers, scan, whole
+from sayso.values.readings import Reader, ValueReading, covers, scan, whole
 from sayso.values.words import Readings, Words
 
 _REACH = 200
@@ -32,7 +32,7 @@ def or_vague(reader: Reader) -> Reader:
     return read
 
 
-def found_in(reader: Reader, words: Words, scanned: Iterable[Reading]) -> list[Reading]:
+def found_in(reader: Reader, words: Words, scanned: Iterable[ValueReading]) -> list[ValueReading]:
     readings = completed(reader, words, scanned)
     if words.grammar.reads_context:
         return readings
@@ -50,7 +50,7 @@ def is_lookalike(marked: Words) -> bool:
     return bool(table.after(words, len(words) - 2))
 
 
-def marked_in(reader: Reader, marked: Words) -> Reading | None:
+def marked_in(reader: Reader, marked: Words) -> ValueReading | None:
     """What the marked words say where they stand. If they cut a value, they give none."""
     before, after = marked.around[0][-_REACH:], marked.around[1][:_REACH]
     text = before + marked.text + after

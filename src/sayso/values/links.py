@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sayso.values.cues import cues_of
 from sayso.values.numbers import ordinals, starts_number
-from sayso.values.readings import Reading
+from sayso.values.readings import ValueReading
 from sayso.values.words import Relation, Words, of_text
 
 _LONGEST_CORRECTION = 7
@@ -75,19 +75,19 @@ def opens_range(words: Words, at: int) -> bool:
     )
 
 
-def is_led(words: Words, first: Reading) -> bool:
+def is_led(words: Words, first: ValueReading) -> bool:
     """The lead may be inside the value: "Friday from nine"."""
     return any(opens_range(words, at) for at in range(first.start, first.end))
 
 
-def _looks_like_day(words: Words, value: Reading) -> bool:
+def _looks_like_day(words: Words, value: ValueReading) -> bool:
     """Even alone, as "the fourth" does."""
     table = words.grammar.dates
     has_article = table.the.after(words, value.start) or words[value.start - 1] in table.day_marks
     return bool(has_article or ordinals(words, value.start))
 
 
-def may_lead(words: Words, link: Link, bare: Reading, second: Reading) -> bool:
+def may_lead(words: Words, link: Link, bare: ValueReading, second: ValueReading) -> bool:
     """Whether the link makes a value of the words before it, which are none on their own."""
     if link.needs_lead or _looks_like_day(words, bare):
         return True
@@ -98,7 +98,7 @@ def may_lead(words: Words, link: Link, bare: Reading, second: Reading) -> bool:
     return not (counts and _looks_like_day(words, second))
 
 
-def may_follow(words: Words, link: Link, first: Reading, bare: Reading) -> bool:
+def may_follow(words: Words, link: Link, first: ValueReading, bare: ValueReading) -> bool:
     """The same, for the words after it."""
     if link.needs_lead or _looks_like_day(words, bare):
         return True
@@ -110,7 +110,7 @@ def may_follow(words: Words, link: Link, first: Reading, bare: Reading) -> bool:
     return is_alike and not (link.is_loose or is_to) and _are_parallel(words, link, first, bare)
 
 
-def _are_parallel(words: Words, link: Link, first: Reading, second: Reading) -> bool:
+def _are_parallel(words: Words, link: Link, first: ValueReading, second: ValueReading) -> bool:
     """In "at seven, no, for two", the second does not take the place of the first."""
     is_filler = words.grammar.links.fillers.ends(words, second.start)
     repeats = words[second.start - 1] in words.words[max(first.start - 2, 0) : first.end]

@@ -120,6 +120,7 @@ def _clauses(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
         at
         for at, (left, right) in enumerate(pairwise(tokens), 1)
         if PAUSE.search(text, left.end, right.start)
+        and not any(map(str.isalpha, text[left.end : right.start]))  # "to, uh, cancel" goes on
     ]
     return pairwise([0, *pauses, len(tokens)])
 

@@ -6,7 +6,7 @@ Each is read again, as marked words, by a reader that can see its neighbour.
 from collections.abc import Callable, Iterable
 
 from sayso.values.links import Link, is_led, links_in, may_follow, may_lead, past_fillers
-from sayso.values.readings import Reader, Reading, leaning_on, longest
+from sayso.values.readings import Reader, ValueReading, leaning_on, longest
 from sayso.values.words import Words
 
 _LONGEST_VALUE = 9
@@ -14,7 +14,7 @@ _LONGEST_SERIES = 30
 """Words across which a month or a unit is still lent."""
 
 
-def completed(reader: Reader, words: Words, readings: Iterable[Reading]) -> list[Reading]:
+def completed(reader: Reader, words: Words, readings: Iterable[ValueReading]) -> list[ValueReading]:
     """The readings in order, with the bare values that are linked to them."""
     series = _Series(reader, words, readings)
     links = links_in(words) if series.owners else []
@@ -27,11 +27,11 @@ def completed(reader: Reader, words: Words, readings: Iterable[Reading]) -> list
 
 
 class _Series:
-    def __init__(self, reader: Reader, words: Words, readings: Iterable[Reading]) -> None:
+    def __init__(self, reader: Reader, words: Words, readings: Iterable[ValueReading]) -> None:
         self._reader, self._words = reader, words
-        self.owners: dict[int, Reading] = {}
+        self.owners: dict[int, ValueReading] = {}
         """The reading that covers each position."""
-        self._sources: dict[int, Reading] = {}
+        self._sources: dict[int, ValueReading] = {}
         """By the start of a value, one that spans it and all that it leans on."""
         for reading in readings:
             self._put(reading, reading)
@@ -69,13 +69,13 @@ class _Series:
         self._put(second, source)
         return True
 
-    def _sides(self, link: Link) -> tuple[Reading | None, Reading | None]:
+    def _sides(self, link: Link) -> tuple[ValueReading | None, ValueReading | None]:
         """The values before and after the link; neither, if it is a part of one."""
         first = self.owners.get(link.start - 1)
         second = next(filter(None, map(self.owners.get, past_fillers(self._words, link.end))), None)
         return (None, None) if first and first.end > link.start else (first, second)
 
-    def _put(self, reading: Reading, source: Reading) -> None:
+    def _put(self, reading: ValueReading, source: ValueReading) -> None:
         self.owners |= dict.fromkeys(range(reading.start, reading.end), reading)
         start = max(min(reading.start, source.start), reading.start - _LONGEST_SERIES)
         end = min(max(reading.end, source.end), reading.end + _LONGEST_SERIES)
@@ -83,7 +83,7 @@ class _Series:
 
     def _read(
         self, words: Words, starts: Iterable[int], may_end: Callable[[int], bool]
-    ) -> Reading | None:
+    ) -> ValueReading | None:
         """The first reading that has a value and cuts no other."""
         for at in filter(words.is_edge, starts):
             reading = longest(self._reader, words, at, lambda n: words.is_edge(n) and may_end(n))

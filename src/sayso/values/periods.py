@@ -14,7 +14,7 @@ from sayso.values.days import days, moved
 from sayso.values.durations import lengths, shifted, steps
 from sayso.values.links import Link, is_led, links_at, may_follow, may_lead, past_fillers
 from sayso.values.numbers import integer
-from sayso.values.readings import Reading, leaning_on, longest
+from sayso.values.readings import ValueReading, leaning_on, longest
 from sayso.values.stretches import Stretch, between, of_months
 from sayso.values.times import at_minutes, datetimes, moments, on_day, written
 from sayso.values.words import Readings, Relation, Words, remembered
@@ -120,18 +120,20 @@ def _ends(
     if not (words.is_digits(at) or _simple(marked, at) or any(integer(words, at, 1, 31))):
         return
     for start in past_fillers(words, link.end):
-        alone = longest(_simple_values, marked, start, words.is_edge) or Reading(None, start, start)
+        alone = longest(_simple_values, marked, start, words.is_edge) or ValueReading(
+            None, start, start
+        )
         before = leaning_on(words, alone, Relation.RANGE, -1)
         first = longest(_simple_values, before, at, link.start.__eq__)
         if not first or (link.needs_lead and not (words.marked or is_led(words, first))):
             return
         after = leaning_on(words, first, Relation.RANGE, 1)
         for last, end in _simple(after, start):
-            if _is_range(words, link, first, Reading(None, start, end)):
+            if _is_range(words, link, first, ValueReading(None, start, end)):
                 yield _ends_at(before, at, link.start), last, end
 
 
-def _is_range(words: Words, link: Link, first: Reading, second: Reading) -> bool:
+def _is_range(words: Words, link: Link, first: ValueReading, second: ValueReading) -> bool:
     is_dash = link.start == link.end
     if (
         link.needs_lead
@@ -153,7 +155,7 @@ def _is_range(words: Words, link: Link, first: Reading, second: Reading) -> bool
     return not is_first_bare or may_lead(words, link, first, second)
 
 
-def _is_in_word(words: Words, dash: Link, first: Reading) -> bool:
+def _is_in_word(words: Words, dash: Link, first: ValueReading) -> bool:
     return words[dash.start].isalpha() or len(words[first.start]) == 4
 
 
@@ -161,7 +163,7 @@ def _is_at(words: Words, link: Link) -> bool:
     return link.needs_lead and bool(words.grammar.clocks.at.after(words, link.start))
 
 
-def _is_hundreds(words: Words, end: Reading) -> bool:
+def _is_hundreds(words: Words, end: ValueReading) -> bool:
     return any(integer(words, end.start, 100)) and not any(calendar(words, end.start, is_led=True))
 
 

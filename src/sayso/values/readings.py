@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sayso.lang.phrases import PhraseSet
 from sayso.utterance import Value
-from sayso.values.words import Neighbour, Readings, Relation, Words
+from sayso.values.words import LinkedValue, Readings, Relation, Words
 
 type Reader = Callable[[Words, int], Readings[Value | None]]
 """A reading of None covers words of the right type that give no one value."""
 
 
-class Reading(NamedTuple):
+class ValueReading(NamedTuple):
     """What the words from `start` to `end` say."""
 
     value: Value | None
@@ -22,23 +22,25 @@ class Reading(NamedTuple):
 
 def longest(
     reader: Reader, words: Words, at: int, may_end: Callable[[int], bool]
-) -> Reading | None:
+) -> ValueReading | None:
     """The reading that goes furthest. If two of them disagree, it has no value."""
     found = [(value, end) for value, end in reader(words, at) if may_end(end)]
     if not found:
         return None
     value, end = max(found, key=lambda reading: reading[1])
     if value is None or any(other != value for other, stop in found if stop == end):
-        return Reading(None, at, end)
+        return ValueReading(None, at, end)
     assumed = (
         kind
         for kind in sorted(words.assumptions)
         if (value, end) not in reader(words.withholding(kind), at)
     )
-    return Reading(value, at, end, tuple(assumed))
+    return ValueReading(value, at, end, tuple(assumed))
 
 
-def scan(reader: Reader, words: Words, starts: Iterable[int] | None = None) -> Iterator[Reading]:
+def scan(
+    reader: Reader, words: Words, starts: Iterable[int] | None = None
+) -> Iterator[ValueReading]:
     """From left to right, the longest readings that do not overlap."""
     reach = 0
     for at in range(len(words)) if starts is None else starts:
@@ -48,10 +50,10 @@ def scan(reader: Reader, words: Words, starts: Iterable[int] | None = None) -> I
             yield reading
 
 
-def leaning_on(words: Words, other: Reading, relation: Relation, side: int) -> Words:
+def leaning_on(words: Words, other: ValueReading, relation: Relation, side: int) -> Words:
     """The words, marked, for a value that comes after the other; or with `side` -1, before it."""
     span = range(other.start, other.end)
-    return words.marking(Neighbour(relation, side, other.value, other.assumed, span))
+    return words.marking(LinkedValue(relation, side, other.value, other.assumed, span))
 
 
 def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
@@ -62,7 +64,7 @@ def _skips(table: PhraseSet, words: Words, at: int) -> list[int]:
     return positions
 
 
-def whole(reader: Reader, words: Words, first: int, last: int) -> Reading | None:
+def whole(reader: Reader, words: Words, first: int, last: int) -> ValueReading | None:
     """The reading of all these words, but for small ones at either end."""
     edges = words.grammar.edges
     readings = (
@@ -72,7 +74,7 @@ def whole(reader: Reader, words: Words, first: int, last: int) -> Reading | None
     return next(filter(None, readings), None)
 
 
-def covers(words: Words, reading: Reading, first: int, last: int) -> bool:
+def covers(words: Words, reading: ValueReading, first: int, last: int) -> bool:
     edges = words.grammar.edges
     opens = reading.start in _skips(edges.leads, words, first)
     return opens and last in _skips(edges.tails, words, reading.end)

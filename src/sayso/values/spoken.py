@@ -14,7 +14,7 @@ from sayso.values.in_sentence import found_in, marked_in, or_vague
 from sayso.values.matches import Match
 from sayso.values.people import person_names
 from sayso.values.phones import phones
-from sayso.values.readings import Reader, Reading, scan, whole
+from sayso.values.readings import Reader, ValueReading, scan, whole
 from sayso.values.screening import may_hold, possible_starts
 from sayso.values.words import Words
 from sayso.values.yes_no import yes_or_no
@@ -80,7 +80,7 @@ def read_in(type: str, words: Words) -> Match | None:
     return _match(type, words, reading._replace(start=0, end=len(words))) if reading else None
 
 
-def _match(type: str, words: Words, reading: Reading) -> Match | None:
+def _match(type: str, words: Words, reading: ValueReading) -> Match | None:
     value, start, end, assumed = reading
     span = words.token_at[start], words.token_at[end]
     exact = GUESSES.isdisjoint(assumed)
@@ -98,7 +98,7 @@ def find_in(type: str, words: Words) -> list[Match]:
     reader = _reader(type)
     if not may_hold(type, words):
         return []
-    readings: Iterable[Reading] = scan(reader, words, possible_starts(type, words))
+    readings: Iterable[ValueReading] = scan(reader, words, possible_starts(type, words))
     if type in _LEANING:
         readings = found_in(reader, words, readings)
     return list(filter(None, (_match(type, words, reading) for reading in readings)))

@@ -69,7 +69,7 @@ class Relation(Enum):
     CORRECTION = auto()
 
 
-class Neighbour(NamedTuple):
+class LinkedValue(NamedTuple):
     """The value that is linked to the one being read, which follows it if `side` is 1."""
 
     relation: Relation
@@ -128,7 +128,7 @@ class Words:
         """The kinds that any reading has called on so far. All copies share them."""
         self._views: dict[object, Words] = {}
         self._withheld: str | None = None
-        self.beside: Neighbour | None = None
+        self.beside: LinkedValue | None = None
         self.known: dict[object, Any] = {}
         """What holds of the text however it is read. All copies share it."""
         self.text, self.locale, self.marked, self._time = text, language, marked, time
@@ -171,7 +171,7 @@ class Words:
         """The same words, to be read without one kind of assumption."""
         return self._view(self.expected, kind, self.marked, self.beside)
 
-    def marking(self, beside: Neighbour | None = None) -> Words:
+    def marking(self, beside: LinkedValue | None = None) -> Words:
         """The same words, to be read as marked ones."""
         return self._view(self.expected, self._withheld, True, beside)
 
@@ -187,7 +187,7 @@ class Words:
         return other
 
     def _view(
-        self, expected: Expected, withheld: str | None, marked: bool, beside: Neighbour | None
+        self, expected: Expected, withheld: str | None, marked: bool, beside: LinkedValue | None
     ) -> Words:
         """Each is made once, so that what it recalls serves all who ask for it."""
         key = expected, withheld, marked, beside and beside._replace(value=str(beside.value))

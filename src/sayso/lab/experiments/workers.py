@@ -48,7 +48,7 @@ def _on_cluster(jobs: Sequence[Job], cluster: DaskCluster) -> Iterator[tuple[int
 
 
 def _work_packed(number: int, packed: bytes, *studies: bytes) -> tuple[int, list[Row]]:
-    # A worker may have threads, but thread limits and LIBLINEAR's seed belong to the process.
+    # A worker may have threads, but thread limits belong to the process.
     with _alone:
         return _work(number, unpack(packed, studies))
 
