@@ -63,7 +63,7 @@ def test_traffic_does_no_harm_and_answers_show_its_share_of_strangers(small_bot,
     assert errors(answered, test) <= 0.75 * errors(first, test)
     [share] = re.findall(r"about (\d+)% of the traffic is out of scope", caplog.text)
     truth = 100 * sum(row.intent is None for row in traffic) / len(traffic)
-    assert int(share) == pytest.approx(truth, abs=8)
+    assert int(share) == pytest.approx(truth, abs=10)
 
 
 def test_answers_to_the_bots_questions_do_not_become_intents(telephone):

@@ -86,6 +86,12 @@ def _downloading(name: str) -> Iterator[None]:
         ) from error
 
 
+def _is_missing(error: BaseException) -> bool:
+    """A mirror's plain 404 reaches us as the cause of another error."""
+    responses = (getattr(each, "response", None) for each in (error, error.__cause__))
+    return any(response is not None and response.status_code == 404 for response in responses)
+
+
 class _EncoderSource:
     """An encoder's own files: those in a folder, or those of one commit on Hugging Face."""
 
@@ -104,11 +110,13 @@ class _EncoderSource:
     def path(self, file: str) -> Path:
         if self.revision:
             from huggingface_hub import hf_hub_download
-            from huggingface_hub.errors import RemoteEntryNotFoundError
 
-            harmless = () if file in _FILES else (RemoteEntryNotFoundError,)
-            with _downloading(self.name), suppress(*harmless):
-                hf_hub_download(self.name, file, revision=self.revision)
+            with _downloading(self.name):
+                try:
+                    hf_hub_download(self.name, file, revision=self.revision)
+                except Exception as error:
+                    if file in _FILES or not _is_missing(error):
+                        raise
         return self.folder / file
 
     def read(self, file: str) -> Any:
