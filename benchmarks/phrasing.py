@@ -71,10 +71,11 @@ def observe(model, turns):
     phraser, at_cuts, at_splits = pipeline.phraser, [], []
     for text, end in turns:
         tokens = tokenize_many([text], model.language)
-        scan = phraser.finder.scan(tokens)
-        true_cut = None if end is None else tokens.starts.searchsorted(end)
-        at_cuts += [(scan.signals[at], at == true_cut) for at in np.flatnonzero(scan.odds > -99)]
         part = as_part(pipeline, sayso.Utterance(text))
+        scan = phraser.scan(part)
+        true_cut = None if end is None else tokens.starts.searchsorted(end)
+        possible = np.flatnonzero(scan.odds > cuts.NO_CUT)
+        at_cuts += [(scan.signals[at], at == true_cut) for at in possible]
         for split in splitting.splits(part, scan, phraser.lengths):
             if end is None or split.left.span[1] <= end <= split.right.span[0]:
                 signals = [split.signals[name] for name in splitting.WEIGHTS]

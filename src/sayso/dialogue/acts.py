@@ -84,7 +84,8 @@ def cue_words(language: str) -> CueWords:
     cues = frozenset[str]().union(*(wording.cues for wording in wordings))
     in_phrases = regex.findall("[a-z]+", " ".join(wording.bare for wording in wordings))
     known = cues.union(in_phrases, table.carriers, table.courtesies)
-    return CueWords(cues - table.common_cues, cues, known, table.reply_cues)
+    common, replies = table.common_cues, table.reply_cues
+    return CueWords(cues - common, cues | replies, known | replies, replies - common)
 
 
 def compile_acts(language: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sayso.compiled import Array
+from sayso.compiled import Array, compiled
 from sayso.features.batch import Batch
 from sayso.features.encoder import Encoder
 from sayso.intents.asr import AsrCalibrator
@@ -41,9 +41,7 @@ class Cascade:
             in_full = self.ensemble.with_encoder(part, scores.take(rest))
             predictions.revise(rest, self.in_full.predict(in_full))
         tokens, _, bounds = batch.hypotheses
-        edges = tokens.bounds[bounds]
-        if len(wordless := (edges[1:] == edges[:-1]).nonzero()[0]):
-            predictions.chances[wordless], predictions.reject[wordless] = 0, 1
+        _reject_wordless(tokens.bounds, bounds, predictions.chances, predictions.reject)
         return predictions
 
     def _sketch(
@@ -87,3 +85,13 @@ class Cascade:
             state["sketch_settled"],
             Unconfirmed(state["unconfirmed"]),
         )
+
+
+@compiled
+def _reject_wordless(words: Array, hypotheses: Array, chances: Array, reject: Array) -> None:
+    """`hypotheses` has each row's bounds among the texts, and `words` each text's."""
+    for row in range(len(reject)):
+        if words[hypotheses[row]] == words[hypotheses[row + 1]]:
+            reject[row] = 1
+            for position in range(chances.shape[1]):
+                chances[row, position] = 0

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from sayso.compiled import Array
+from sayso.compiled import Array, compiled
 from sayso.features.batch import Batch
-from sayso.features.ngrams import build_table, look_up
+from sayso.features.ngrams import build_table, find_key
 from sayso.intents.quantised import QuantisedVectors
 
 _MOST = 20_000
@@ -47,9 +47,9 @@ class Examples:
 
     def unknown_share(self, batch: Batch) -> Array:
         """The share of each row's words that no example has; 1 for a row with no words."""
-        bounds, hashes = batch.tokens.bounds, batch.tokens.hashes
-        known = (look_up(self._table, hashes) >= 0).nonzero()[0].searchsorted(bounds)
-        return 1 - (known[1:] - known[:-1]) / np.maximum(bounds[1:] - bounds[:-1], 1)
+        shares = np.empty(len(batch))
+        _fill_unknown_shares(batch.tokens.bounds, batch.tokens.hashes, self._table, shares)
+        return shares
 
     def cosines(self, batch: Batch) -> Array:
         assert self.vectors is not None and batch.vectors is not None
@@ -63,3 +63,13 @@ class Examples:
     def restore(cls, state: dict[str, Any]) -> Examples:
         vectors = None if state["vectors"] is None else QuantisedVectors(state["vectors"])
         return cls(state["texts"], state["classes"], vectors, state["words"])
+
+
+@compiled
+def _fill_unknown_shares(bounds: Array, hashes: Array, table: Array, shares: Array) -> None:
+    for row in range(len(shares)):
+        known = 0
+        for at in range(bounds[row], bounds[row + 1]):
+            if find_key(table, hashes[at]) >= 0:
+                known += 1
+        shares[row] = 1 - known / max(bounds[row + 1] - bounds[row], 1)

@@ -28,8 +28,6 @@ class Unconfirmed:
 
     def holds(self, batch: Batch) -> Array:
         """For each row, whether it is one of them."""
-        if not len(self.keys):
-            return np.zeros(len(batch), bool)
         return look_up(self._table, _keys(batch)) >= 0
 
 

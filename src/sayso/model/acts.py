@@ -54,7 +54,8 @@ def _mark_likely(bounds: Array, hashes: Array, table: Array, kinds: Array, likel
         sure, among_known, unknown = last - first <= SHORT_REPLY, False, 0
         for at in range(first, last):
             word = find_key(table, hashes[at])
-            unknown += word < 0 or not kinds[2, word]
+            if word < 0 or not kinds[2, word]:
+                unknown += 1
             if word >= 0:
                 at_an_end = min(at - first, last - 1 - at) <= SHORT_REPLY
                 sure |= kinds[0, word] or (at_an_end and kinds[3, word])

@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from sayso.compiled import Array
+from sayso.compiled import Array, compiled
 from sayso.intents.calibrator import Predictions
 from sayso.parse import Decision
 
@@ -19,6 +19,19 @@ def decide(predictions: Predictions, accept_from: Array, trusted: Array) -> Arra
     `accept_from` has the confidence at which each intent is accepted, and last, that for any other.
     A row that is not `trusted`, as when the recogniser doubted it, is never accepted.
     """
-    thresholds = accept_from.take(predictions.ranking[:, 0], mode="clip")
-    accepted = trusted & (predictions.chances[:, 0] >= thresholds)
-    return np.where(predictions.rejected, _REJECT, accepted)
+    decisions = np.empty(len(trusted), np.int8)
+    ranking, chances, reject = predictions
+    # One type for each argument, so that no turn waits for another compilation.
+    ranking, thresholds = np.asarray(ranking, np.int32), np.array(accept_from, np.float64)
+    _fill_decisions(ranking, chances, reject, thresholds, trusted, decisions)
+    return decisions
+
+
+@compiled
+def _fill_decisions(
+    ranking: Array, chances: Array, reject: Array, accept_from: Array, trusted: Array, out: Array
+) -> None:
+    for row in range(len(out)):
+        threshold = accept_from[min(max(ranking[row, 0], 0), len(accept_from) - 1)]
+        accepted = trusted[row] and chances[row, 0] >= threshold
+        out[row] = _REJECT if reject[row] > chances[row, 0] else accepted

@@ -103,7 +103,7 @@ class Pipeline:
         said = find_acts(items, batch)
         reach_intents(said, self.act_intents, names, predictions)
         predictions, trusted = self._weigh_recognition(predictions, batch)
-        if self.cascade:
+        if self.cascade and len(self.cascade.unconfirmed.keys):
             trusted &= ~self.cascade.unconfirmed.holds(batch)
         parses = Parses(names, predictions, self.accept_from, trusted)
         return Classified(parses, normalised, readings, batch, said)

@@ -25,7 +25,7 @@ def with_requests(pipeline: Pipeline, items: Checked, batch: Batch, parses: Pars
     if (phraser := pipeline.phraser) is None:
         return parses
     indexes: dict[str, int] = {}
-    for index in phraser.worth_reading(batch.tokens):
+    for index in phraser.worth_reading(batch.tokens, parses.predictions.chances):
         row = as_row(items[index])
         turn = as_part(pipeline, row, _guess(parses, index))
         blank = partial(_without_values, slots=parses.slots[index] if parses.slots else ())

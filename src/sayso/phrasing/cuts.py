@@ -30,23 +30,34 @@ WEIGHTS = {
     "bare gain": -1.96,
 }
 """The log odds of a cut, by signal. `benchmarks/phrasing.py` fits them."""
-LEAST_ODDS = -3.5
-"""A less likely cut is not worth reading."""
+_LEAST_ODDS, _LEAST_PROMISE, _BY_LENGTH, _BY_CONFIDENCE = -3.5, -3.25, 1.5, 0.3
+"""A cut is worth reading from the first of these log odds. It must also reach the second, after
+gaining by the turn's length and losing by how sure the model is of the turn as a whole."""
 _WEIGHTS = np.array(list(WEIGHTS.values()))
-_WIDTH = len(WEIGHTS)
+_ODDS, _PROMISING, _BEFORE, _AFTER, _WORD = range(len(WEIGHTS), len(WEIGHTS) + 5)
 _JOINS, _ADDS, _OPENS, _DANGLES, _CUE, _BEGINS, _ENDS = range(7)
 _LEAST_SHARE = 0.01
-_NO_CUT = -99.0
+NO_CUT = -99.0
 
 
 class Scan(NamedTuple):
-    odds: Array
-    """For each token, the log odds that a request ends just before it."""
-    best: Array
-    """For each text, the highest of those."""
-    cued: Array
-    """For each text, whether it holds a word that may deny or correct."""
-    signals: Array
+    gaps: Array
+    """For each token, the signals of a cut just before it, and then what `_scan` works out."""
+    worth_reading: Array
+    """For each text, whether it has a promising cut, or a word that may deny or correct."""
+
+    @property
+    def signals(self) -> Array:
+        return self.gaps[:, :_ODDS]
+
+    @property
+    def odds(self) -> Array:
+        """The log odds of each cut. Where none is possible, they are `NO_CUT`."""
+        return self.gaps[:, _ODDS]
+
+    @property
+    def promising(self) -> Array:
+        return self.gaps[:, _PROMISING].nonzero()[0]
 
 
 @dataclass(frozen=True)
@@ -87,19 +98,13 @@ class CutFinder:
         evidence = _evidence(words, np.repeat(classes, sizes), rows, len(traits))
         return cls(build_table(keys), traits, *evidence, lengths, build_table(np.unique(pairs)))
 
-    def scan(self, tokens: Tokens) -> Scan:
-        size, count = len(tokens.hashes), len(tokens.bounds) - 1
-        scan = Scan(
-            np.empty(size), np.empty(count), np.empty(count, bool), np.empty((size, _WIDTH))
-        )
-        room = (
-            np.empty(size, np.int64),
-            np.empty((2, size)),
-            np.empty(len(self.lengths), np.float32),
-        )
+    def scan(self, tokens: Tokens, confidences: Array) -> Scan:
+        """`confidences` has the chance of each text's best intent, in its first column."""
+        gaps, sums = np.empty((len(tokens.hashes), _WORD + 1)), np.empty(len(self.lengths))
+        worth_reading = np.empty(len(confidences), bool)
         known = self.table, self.traits, self.bounds, self.intents, self.evidence, self.lengths
-        _scan(*tokens[:4], *known, self.pairs, _WEIGHTS, *scan, *room)
-        return scan
+        _scan(*tokens[:4], confidences, *known, self.pairs, gaps, worth_reading, sums)
+        return Scan(gaps, worth_reading)
 
 
 def _lists(language: str) -> list[frozenset[str]]:
@@ -131,12 +136,57 @@ def _pair_key(left: np.uint64, right: np.uint64) -> np.uint64:
     return extend_hash(extend_hash(left, np.uint64(1)), right)
 
 
+@inlined
+def _fill_leads(own: Array, bounds: Array, intents: Array, evidence: Array, sums: Array) -> int:
+    """The best intent's evidence in the words up to each, and from each on. Gives that intent."""
+    leader = 0
+    for column in _BEFORE, _AFTER:
+        lead = 0.0
+        for intent in range(len(sums)):
+            sums[intent] = 0
+        for step in range(len(own)):
+            at = step if column == _BEFORE else len(own) - 1 - step
+            word = int(own[at, _WORD])
+            for entry in range(bounds[word], bounds[word + 1]):
+                sums[intents[entry]] += evidence[entry]
+                if sums[intents[entry]] > lead:
+                    lead, leader = sums[intents[entry]], intents[entry]
+            own[at, column] = lead
+    return leader
+
+
+@inlined
+def _fill_signals(
+    own: Array, cut: int, traits: Array, pause: bool, together: bool, length: float
+) -> bool:
+    """In the order of `WEIGHTS`. False if no request can end here."""
+    left, after = traits[int(own[cut - 1, _WORD])], cut
+    joins = adds = 0.0
+    while after < len(own) and not (left[_JOINS] or left[_ADDS]):
+        right = traits[int(own[after, _WORD])]
+        if right[_JOINS] or right[_ADDS]:
+            joins, adds = max(joins, right[_JOINS]), max(adds, right[_ADDS], after > cut)
+            after += 1
+            continue
+        before, beyond, signals = own[cut - 1, _BEFORE], own[after, _AFTER], own[cut]
+        gain, linked = np.sqrt(max(before + beyond - own[0, _AFTER], 0)), max(joins, adds, pause)
+        signals[0], signals[1], signals[2] = 1, gain, np.sqrt(min(before, beyond))
+        signals[3], signals[4], signals[5] = joins, adds, pause
+        signals[6], signals[7] = right[_OPENS], left[_DANGLES]
+        signals[8], signals[9], signals[10] = right[_BEGINS], left[_ENDS], together and not linked
+        signals[11], signals[12] = 1 / min(cut, len(own) - after), length
+        signals[13], signals[14] = linked * right[_OPENS], (1 - linked) * gain
+        return True
+    return False
+
+
 @compiled
 def _scan(
     texts: Array,
     starts: Array,
     ends: Array,
     hashes: Array,
+    confidences: Array,
     table: Array,
     traits: Array,
     bounds: Array,
@@ -144,61 +194,28 @@ def _scan(
     evidence: Array,
     lengths: Array,
     pairs: Array,
-    weights: Array,
-    odds: Array,
-    best: Array,
-    cued: Array,
-    signals: Array,
-    words: Array,
-    leads: Array,
+    gaps: Array,
+    worth_reading: Array,
     sums: Array,
 ) -> None:
-    for text in range(len(best)):
-        first, last = texts[text], texts[text + 1]
-        best[text], cued[text] = _NO_CUT, False
-        for at in range(first, last):
-            word = find_key(table, hashes[at])
-            words[at] = word if word >= 0 else len(traits) - 1
-            cued[text] |= traits[words[at], _CUE] > 0
-            odds[at] = _NO_CUT
-        # The evidence for the best intent in the words up to each, and in those from each on.
-        leader = 0
-        for side in range(2):
-            lead = 0.0
-            for intent in range(len(sums)):
-                sums[intent] = 0
-            for step in range(last - first):
-                at = last - 1 - step if side else first + step
-                for entry in range(bounds[words[at]], bounds[words[at] + 1]):
-                    sums[intents[entry]] += evidence[entry]
-                    if sums[intents[entry]] > lead:
-                        lead, leader = sums[intents[entry]], intents[entry]
-                leads[side, at] = lead
-        for cut in range(first + 1, last):
-            left, after = traits[words[cut - 1]], cut
-            if left[_JOINS] or left[_ADDS]:
-                continue
-            joins = adds = 0.0
-            while after < last and (traits[words[after], _JOINS] or traits[words[after], _ADDS]):
-                joins = max(joins, traits[words[after], _JOINS])
-                adds = max(adds, traits[words[after], _ADDS], after - cut > 0)
-                after += 1
-            if after == last:
-                continue
-            right, own = traits[words[after]], signals[cut]
-            gain = max(leads[0, cut - 1] + leads[1, after] - leads[1, first], 0)
-            pause = starts[cut] - ends[cut - 1] > 1
-            linked = max(joins, adds, pause)
-            own[0], own[1] = 1, np.sqrt(gain)
-            own[2] = np.sqrt(min(leads[0, cut - 1], leads[1, after]))
-            own[3], own[4], own[5] = joins, adds, pause
-            own[6], own[7] = right[_OPENS], left[_DANGLES]
-            own[8], own[9] = right[_BEGINS], left[_ENDS]
-            own[10] = not linked and find_key(pairs, _pair_key(hashes[cut - 1], hashes[cut])) >= 0
-            own[11] = 1 / min(cut - first, last - after)
-            own[12] = min(np.log((last - first) / lengths[leader]), 1.5)
-            own[13], own[14] = linked * right[_OPENS], (1 - linked) * own[1]
-            odds[cut] = 0
-            for signal in range(len(weights)):
-                odds[cut] += weights[signal] * own[signal]
-            best[text] = max(best[text], odds[cut])
+    for text in range(len(worth_reading)):
+        first, own = texts[text], gaps[texts[text] : texts[text + 1]]
+        worth_reading[text] = False
+        for at in range(len(own)):
+            word = find_key(table, hashes[first + at])
+            word = word if word >= 0 else len(traits) - 1
+            own[at, _WORD], own[at, _ODDS], own[at, _PROMISING] = word, NO_CUT, 0
+            worth_reading[text] |= traits[word, _CUE] > 0
+        usual = lengths[_fill_leads(own, bounds, intents, evidence, sums)]
+        length = min(np.log(max(len(own), 1) / usual), 1.5)
+        sure = min(max(confidences[text, 0], 0.003), 0.997)
+        least = _LEAST_PROMISE - _BY_LENGTH * length + _BY_CONFIDENCE * np.log(sure / (1 - sure))
+        for cut in range(1, len(own)):
+            at = first + cut
+            together = find_key(pairs, _pair_key(hashes[at - 1], hashes[at])) >= 0
+            if _fill_signals(own, cut, traits, starts[at] - ends[at - 1] > 1, together, length):
+                odds = 0.0
+                for signal in range(_ODDS):
+                    odds += _WEIGHTS[signal] * own[cut, signal]
+                own[cut, _ODDS], own[cut, _PROMISING] = odds, odds >= max(least, _LEAST_ODDS)
+                worth_reading[text] |= own[cut, _PROMISING] > 0

@@ -9,7 +9,7 @@ import numpy as np
 from sayso.compiled import Array
 from sayso.features.tokens import Tokens, tokenize_many
 from sayso.phrasing.corrections import after_corrections, corrects_value
-from sayso.phrasing.cuts import LEAST_ODDS, CutFinder
+from sayso.phrasing.cuts import CutFinder, Scan
 from sayso.phrasing.parts import Guess, Part
 from sayso.phrasing.refusals import after_refusals
 from sayso.phrasing.splitting import Split, beside_another, splits
@@ -36,8 +36,8 @@ class Phraser:
     def __init__(
         self, texts: list[str], classes: Array, intents: Sequence[str], language: str
     ) -> None:
-        self.finder = CutFinder.fit(texts, classes, max(len(intents), 1), language)
-        self.lengths = dict(zip(intents, self.finder.lengths.tolist(), strict=False))
+        self._finder = CutFinder.fit(texts, classes, max(len(intents), 1), language)
+        self.lengths = dict(zip(intents, self._finder.lengths.tolist(), strict=False))
         indexes = {intent: index for index, intent in enumerate(intents)}
 
         @cache
@@ -52,10 +52,13 @@ class Phraser:
         silence = Part("", language, lambda _: Guess({}))
         after_refusals(after_corrections(silence, Part.trimmed).part.trimmed(), self._usage_of)
 
-    def worth_reading(self, tokens: Tokens) -> list[int]:
+    def worth_reading(self, tokens: Tokens, chances: Array) -> list[int]:
         """The texts that may deny, correct or join requests. Most do not."""
-        scan = self.finder.scan(tokens)
-        return (scan.cued | (scan.best >= LEAST_ODDS)).nonzero()[0].tolist()
+        return self._finder.scan(tokens, chances).worth_reading.nonzero()[0].tolist()
+
+    def scan(self, part: Part) -> Scan:
+        tokens = tokenize_many([part.said], part.language)
+        return self._finder.scan(tokens, np.array([[part.guess.chance]]))
 
     def read(
         self, turn: Part, without_values: Callable[[Part], Part], spelled: Sequence[str]
@@ -68,7 +71,7 @@ class Phraser:
         while pending:
             part, refused, clear = after_refusals(pending.pop(), self._usage_of)
             declined, sure = declined + refused, sure and clear
-            scan = self.finder.scan(tokenize_many([part.said], part.language))
+            scan = self.scan(part)
             found = splits(part, scan, self.lengths) if self._splits else ()
             split = max(found, key=lambda split: split.odds, default=None)
             if split and split.odds > _SPLIT and corrects_value(split.right, without_values):
@@ -79,7 +82,7 @@ class Phraser:
                 sure &= split.odds > _CERTAIN
             else:
                 parts.append(part)
-                sure &= not (split and split.doubts) and scan.best[0] < _PLAIN_CUT
+                sure &= not (split and split.doubts) and not any(scan.odds >= _PLAIN_CUT)
         by_certain_rule = turn.guess.chance == 1 and turn.guess.best not in declined
         if by_certain_rule or (parts[0] is turn and sure and not declined):
             return None

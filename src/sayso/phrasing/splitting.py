@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from math import inf, log
 from typing import NamedTuple
 
-import numpy as np
-
 from sayso.phrasing.corrections import find_repairs
-from sayso.phrasing.cuts import LEAST_ODDS, Scan
 from sayso.phrasing.cuts import WEIGHTS as CUT_WEIGHTS
+from sayso.phrasing.cuts import Scan
 from sayso.phrasing.parts import Guess, Part, cues_of
 from sayso.values.negation import find_denials
 
@@ -59,11 +57,11 @@ class Split(NamedTuple):
 
 def splits(whole: Part, scan: Scan, lengths: Mapping[str, float]) -> Iterator[Split]:
     """Those whose sides differ. `lengths` has the usual number of words for each intent."""
-    if scan.best[0] < LEAST_ODDS:
+    if not (cuts := sorted(scan.promising.tolist(), key=lambda cut: -scan.odds[cut])[:_TRIED]):
         return
     about_values = _about_values(whole)
-    for cut in np.argsort(-scan.odds, kind="stable")[:_TRIED].tolist():
-        if scan.odds[cut] < max(LEAST_ODDS, scan.best[0] - _WITHIN):
+    for cut in cuts:
+        if scan.odds[cut] < scan.odds[cuts[0]] - _WITHIN:
             return
         if cut in about_values:
             continue

@@ -199,6 +199,6 @@ TABLE = ActPhrases(
     ),
     common_cues=word_set(
         "what it get up out there find go going any some off one transfer top through yet back "
-        "cancel never run"
+        "cancel never run see getting trying checking ai transferred done t that got"
     ),
 )
