@@ -17,7 +17,6 @@ from sayso.intents.cascade import Cascade
 from sayso.intents.combiner import RuleCombiner, Votes
 from sayso.intents.composer import Composer
 from sayso.intents.priority import PriorityDetector
-from sayso.labels import is_joined
 from sayso.model.acts import ActIntents, find_acts, reach_intents, with_answers
 from sayso.model.allowed import keep_allowed
 from sayso.model.caller_values import has_caller_values, with_caller_values
@@ -26,15 +25,13 @@ from sayso.model.normalisation import Normalised, Numerals, normalise
 from sayso.model.offsets import to_written
 from sayso.model.parses import Extras, Parses
 from sayso.model.priority import raise_priority
-from sayso.model.requests import with_requests
+from sayso.model.requests import phraser_of, with_requests
 from sayso.model.tagging import fill_slots
 from sayso.phrasing import Phraser
 from sayso.rules import Reading, Rules
 from sayso.slots import SlotFiller
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary
-
-_OFTEN_JOINED = 0.25
 
 
 class Classified(NamedTuple):
@@ -110,12 +107,7 @@ class Pipeline:
 
     @cached_property
     def phraser(self) -> Phraser | None:
-        """None where labels often join intents, since the classifiers then learn all of that."""
-        if sum(map(is_joined, self.intents)) > _OFTEN_JOINED * len(self.intents):
-            return None
-        examples = self.cascade.ensemble.examples if self.cascade else None
-        texts, classes = (examples.texts, examples.classes) if examples else ([], np.zeros(0, int))
-        return Phraser(texts, classes, self.intents, self.language)
+        return phraser_of(self.cascade, self.intents, self.language, self.numerals)
 
     def slots(self, items: Checked, intents: list[str | None]) -> list[tuple[Slot, ...]]:
         """Those that the rows would have had with these intents."""

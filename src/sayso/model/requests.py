@@ -1,5 +1,6 @@
 """Revises the parses of turns that refuse, correct or join requests."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -9,15 +10,38 @@ import numpy as np
 from sayso.features.batch import Batch
 from sayso.features.tokens import tokenize
 from sayso.intents.calibrator import Predictions
-from sayso.model.inputs import Checked, as_row
+from sayso.intents.cascade import NEVER, Cascade
+from sayso.labels import is_joined
+from sayso.model.inputs import Checked, as_row, batch_of
+from sayso.model.normalisation import Numerals, normalise
 from sayso.model.parses import Extras, Parses
 from sayso.parse import Request
-from sayso.phrasing import Guess, Part, Phrasing
+from sayso.phrasing import Guess, Part, Phraser, Phrasing
 from sayso.utterance import Slot, Utterance
 from sayso.values import find_spoken
 
 if TYPE_CHECKING:
     from sayso.model.pipeline import Pipeline
+
+_OFTEN_JOINED = 0.25
+
+
+def phraser_of(
+    cascade: Cascade | None, intents: Sequence[str], language: str, numerals: Numerals
+) -> Phraser | None:
+    """None where labels often join intents, since the classifiers then learn all of that."""
+    if sum(map(is_joined, intents)) > _OFTEN_JOINED * len(intents):
+        return None
+    if cascade is None:
+        return Phraser([], np.zeros(0, int), intents, language)
+
+    def glance(texts: list[str]) -> list[Guess]:
+        predictions = cascade.predict(batch_of(texts, normalise(texts, language, numerals)), None)
+        return [_guess(predictions, row, intents) for row in range(len(texts))]
+
+    # A small bot's words are never trusted to settle a turn, and so not to rule out a cut.
+    examples, trusted = cascade.ensemble.examples, cascade.settled < NEVER
+    return Phraser(examples.texts, examples.classes, intents, language, glance if trusted else None)
 
 
 def with_requests(pipeline: Pipeline, items: Checked, batch: Batch, parses: Parses) -> Parses:
@@ -27,7 +51,7 @@ def with_requests(pipeline: Pipeline, items: Checked, batch: Batch, parses: Pars
     indexes: dict[str, int] = {}
     for index in phraser.worth_reading(batch.tokens, parses.predictions.chances):
         row = as_row(items[index])
-        turn = as_part(pipeline, row, _guess(parses, index))
+        turn = as_part(pipeline, row, _guess_in(parses, index))
         blank = partial(_without_values, slots=parses.slots[index] if parses.slots else ())
         spelled = [token.word for token in tokenize(batch.texts[index], batch.language)]
         if phrasing := phraser.read(turn, blank, spelled):
@@ -43,18 +67,20 @@ def as_part(pipeline: Pipeline, row: Utterance, whole: Guess | None = None) -> P
     def classify(text: str) -> Guess:
         if whole and text == turn.said:
             return whole
-        return _guess(pipeline.classify([replace(row, text=text, nbest=())]).parses, 0)
+        return _guess_in(pipeline.classify([replace(row, text=text, nbest=())]).parses, 0)
 
     turn = Part(row.text, pipeline.language, classify)
     return turn
 
 
-def _guess(parses: Parses, row: int) -> Guess:
-    ranking, chances, reject = (array[row].tolist() for array in parses.predictions)
-    ranked = {
-        parses.names[at]: chance for at, chance in zip(ranking, chances, strict=True) if at >= 0
-    }
-    return Guess(ranked, reject, bool(parses.trusted[row]))
+def _guess(predictions: Predictions, row: int, names: Sequence[str]) -> Guess:
+    ranking, chances, reject = (array[row].tolist() for array in predictions)
+    ranked = zip(ranking, chances, strict=True)
+    return Guess({names[intent]: chance for intent, chance in ranked if intent >= 0}, reject)
+
+
+def _guess_in(parses: Parses, row: int) -> Guess:
+    return _guess(parses.predictions, row, parses.names)._replace(trusted=bool(parses.trusted[row]))
 
 
 def _without_values(part: Part, slots: tuple[Slot, ...]) -> Part:

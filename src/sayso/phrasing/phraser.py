@@ -12,7 +12,7 @@ from sayso.phrasing.corrections import after_corrections, corrects_value
 from sayso.phrasing.cuts import CutFinder, Scan
 from sayso.phrasing.parts import Guess, Part
 from sayso.phrasing.refusals import after_refusals
-from sayso.phrasing.splitting import Split, beside_another, splits
+from sayso.phrasing.splitting import Glance, Split, beside_another, splits
 from sayso.phrasing.usage import Usage
 
 MOST_REQUESTS = 5
@@ -34,7 +34,12 @@ class Phraser:
     """It needs only a model's examples, as `texts` and their `classes` among the `intents`."""
 
     def __init__(
-        self, texts: list[str], classes: Array, intents: Sequence[str], language: str
+        self,
+        texts: list[str],
+        classes: Array,
+        intents: Sequence[str],
+        language: str,
+        glance: Glance | None = None,
     ) -> None:
         self._finder = CutFinder.fit(texts, classes, max(len(intents), 1), language)
         self.lengths = dict(zip(intents, self._finder.lengths.tolist(), strict=False))
@@ -45,7 +50,7 @@ class Phraser:
             own = np.flatnonzero(classes == indexes.get(intent, -1)).tolist()
             return Usage.of([texts[position] for position in own], language)
 
-        self._usage_of, self._splits = usage_of, bool(texts)
+        self._usage_of, self._splits, self._glance = usage_of, bool(texts), glance
 
     def warm_up(self, language: str) -> None:
         """Compile the language's cues now, so that no turn waits for that."""
@@ -72,7 +77,7 @@ class Phraser:
             part, refused, clear = after_refusals(pending.pop(), self._usage_of)
             declined, sure = declined + refused, sure and clear
             scan = self.scan(part)
-            found = splits(part, scan, self.lengths) if self._splits else ()
+            found = splits(part, scan, self.lengths, self._glance) if self._splits else ()
             split = max(found, key=lambda split: split.odds, default=None)
             if split and split.odds > _SPLIT and corrects_value(split.right, without_values):
                 split = None

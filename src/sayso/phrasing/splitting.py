@@ -1,6 +1,7 @@
 """Whether a turn makes two requests: the model reads both sides of the likeliest cuts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import batched
 from math import inf, log
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from sayso.phrasing.cuts import WEIGHTS as CUT_WEIGHTS
 from sayso.phrasing.cuts import Scan
 from sayso.phrasing.parts import Guess, Part, cues_of
 from sayso.values.negation import find_denials
+
+type Glance = Callable[[list[str]], list[Guess]]
+"""Guesses at texts from their words alone, which costs far less than the encoder."""
 
 WEIGHTS = {
     "one": -1.15,
@@ -32,7 +36,7 @@ WEIGHTS = {
     "story first": -1.41,
 }
 """The log odds of two requests, by signal. `benchmarks/phrasing.py` fits them."""
-_DOUBTED = -1.0
+_DOUBTED, _HOPELESS = -1.0, -2.5
 _TRIED, _WITHIN = 3, 3.0
 _LEAST = 0.003
 _IN_SCOPE = 3
@@ -55,27 +59,44 @@ class Split(NamedTuple):
         return max(self.odds, self.signals["cut"] if joined else -inf) > _DOUBTED
 
 
-def splits(whole: Part, scan: Scan, lengths: Mapping[str, float]) -> Iterator[Split]:
-    """Those whose sides differ. `lengths` has the usual number of words for each intent."""
-    if not (cuts := sorted(scan.promising.tolist(), key=lambda cut: -scan.odds[cut])[:_TRIED]):
-        return
-    about_values = _about_values(whole)
-    for cut in cuts:
-        if scan.odds[cut] < scan.odds[cuts[0]] - _WITHIN:
-            return
-        if cut in about_values:
-            continue
-        left, right = whole[:cut].trimmed(), whole[cut:].trimmed()
-        if (
-            left
-            and right
-            and beside_another(left.guess).intent != beside_another(right.guess).intent
+def splits(
+    whole: Part, scan: Scan, lengths: Mapping[str, float], glance: Glance | None = None
+) -> Iterator[Split]:
+    """Those whose sides differ. `lengths` has the usual number of words for each intent.
+
+    A cut that is hopeless at a `glance` is not read in full.
+    """
+
+    def split_at(cut: int, guesses: Sequence[Guess]) -> Split:
+        signals = dict(zip(CUT_WEIGHTS, scan.signals[cut].tolist(), strict=True))
+        signals["cut"] = float(scan.odds[cut])
+        signals |= _signals(whole.guess, sides[cut], guesses, lengths, bool(signals["pause"]))
+        return Split(*sides[cut], signals)
+
+    sides = _likely_cuts(whole, scan)
+    quick = (
+        glance([side.said for pair in sides.values() for side in pair]) if glance and sides else ()
+    )
+    for cut, (one, two) in zip(list(sides), batched(quick, 2, strict=True), strict=False):
+        split = split_at(cut, (one, two))
+        if (one.likely and one.likely == two.likely) or (
+            split.odds < _HOPELESS and not split.doubts
         ):
-            signals = dict(zip(CUT_WEIGHTS, scan.signals[cut].tolist(), strict=True))
-            signals |= {"cut": float(scan.odds[cut])} | _signals(
-                whole.guess, left, right, lengths, bool(signals["pause"])
-            )
-            yield Split(left, right, signals)
+            del sides[cut]
+    for cut, (left, right) in sides.items():
+        if beside_another(left.guess).intent != beside_another(right.guess).intent:
+            yield split_at(cut, (left.guess, right.guess))
+
+
+def _likely_cuts(whole: Part, scan: Scan) -> dict[int, tuple[Part, Part]]:
+    cuts = sorted(scan.promising.tolist(), key=lambda cut: -scan.odds[cut])[:_TRIED]
+    about_values = _about_values(whole) if cuts else ()
+    sides = {
+        cut: (whole[:cut].trimmed(), whole[cut:].trimmed())
+        for cut in cuts
+        if scan.odds[cut] >= scan.odds[cuts[0]] - _WITHIN and cut not in about_values
+    }
+    return {cut: pair for cut, pair in sides.items() if all(pair)}
 
 
 def _about_values(whole: Part) -> set[int]:
@@ -94,12 +115,20 @@ def beside_another(guess: Guess) -> Guess:
 
 
 def _signals(
-    whole: Guess, left: Part, right: Part, lengths: Mapping[str, float], paused: bool
+    whole: Guess,
+    sides: tuple[Part, Part],
+    guesses: Sequence[Guess],
+    lengths: Mapping[str, float],
+    paused: bool,
 ) -> dict[str, float]:
+    left, right = sides
     cues = cues_of(left.language)
-    other, surer = sorted((left.guess, right.guess), key=lambda guess: guess.chance)
+    other, surer = sorted(guesses, key=lambda guess: guess.chance)
     mixed = max(other.chances.get(surer.best or "", 0), surer.chances.get(other.best or "", 0))
-    shares = (len(side) / lengths.get(side.guess.best or "", 1) for side in (left, right))
+    shares = (
+        len(side) / lengths.get(guess.best or "", 1)
+        for side, guess in zip(sides, guesses, strict=True)
+    )
     return {
         "surer side": _log_odds(surer.chance),
         "surer side's reject": _log_odds(surer.reject),
