@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from sayso.dialogue.hearing import REQUEST_WORDS, Heard
+from sayso.dialogue.hearing import REQUEST_WORDS, HeardTurn
 from sayso.dialogue.prompting import Prompter
 from sayso.dialogue.state import OpenRequest
 from sayso.parse import Parse, Request
@@ -20,7 +20,7 @@ class Agenda:
     """It serves one turn."""
 
     bot: Prompter
-    heard: Heard
+    heard: HeardTurn
 
     def is_new(self, intent: str | None) -> bool:
         state = self.bot.state
@@ -75,7 +75,7 @@ class Agenda:
             return None
         parse, form = self.bot.understanding.parse(row), self.bot.form()
         values = form.read(row)
-        is_long = Heard(row, self.heard.language).words_beside(values) > REQUEST_WORDS
+        is_long = HeardTurn(row, self.heard.language).words_beside(values) > REQUEST_WORDS
         if not (is_long and parse.intent and parse.intent not in self.bot.state.refused):
             return None
         if self.is_new(parse.intent):

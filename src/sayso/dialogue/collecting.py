@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sayso.dialogue.acts import read_act
 from sayso.dialogue.agenda import Agenda
 from sayso.dialogue.filling import is_guess
-from sayso.dialogue.hearing import Heard
+from sayso.dialogue.hearing import HeardTurn
 from sayso.dialogue.prompting import Prompter
 from sayso.features import name_as_words
 from sayso.utterance import Slot, Utterance
@@ -17,7 +17,7 @@ class Collector:
     """It serves one turn. Each step says whether the turn was of any use."""
 
     bot: Prompter
-    heard: Heard
+    heard: HeardTurn
     agenda: Agenda
 
     def value(self) -> bool:

@@ -7,7 +7,7 @@ from sayso.dialogue.acts import find_act, read_act
 from sayso.dialogue.agenda import LIKELY, VERY_LIKELY, Agenda
 from sayso.dialogue.collecting import Collector
 from sayso.dialogue.filling import Form, is_guess
-from sayso.dialogue.hearing import REQUEST_WORDS, Heard
+from sayso.dialogue.hearing import REQUEST_WORDS, HeardTurn
 from sayso.dialogue.prompting import Prompter
 from sayso.utterance import Feedback, Slot, Utterance
 
@@ -30,7 +30,9 @@ def take_turn(bot: Prompter, row: Utterance, key: str = "") -> None:
         return bot.sentences.append(state.said)
     for request in *state.served, *state.requests:
         bot.understanding.hide([Slot(*held) for held in request.slots().items()])
-    return _Flow(bot, _listen(bot, Heard(replace(row, state=None), bot.script.language, key))).run()
+    return _Flow(
+        bot, _listen(bot, HeardTurn(replace(row, state=None), bot.script.language, key))
+    ).run()
 
 
 def _follow_renames(bot: Prompter) -> None:
@@ -49,7 +51,7 @@ def _is_current(bot: Prompter) -> bool:
     return True
 
 
-def _listen(bot: Prompter, heard: Heard) -> Heard:
+def _listen(bot: Prompter, heard: HeardTurn) -> HeardTurn:
     state, row = bot.state, heard.row
     if heard.key or heard.is_silent:
         return heard
@@ -64,7 +66,7 @@ def _listen(bot: Prompter, heard: Heard) -> Heard:
 class _Flow:
     """Each step says whether the turn was of any use."""
 
-    def __init__(self, bot: Prompter, heard: Heard) -> None:
+    def __init__(self, bot: Prompter, heard: HeardTurn) -> None:
         self._bot, self._state, self._heard = bot, bot.state, heard
         self._agenda = Agenda(bot, heard)
         self._collector = Collector(bot, heard, self._agenda)

@@ -22,7 +22,7 @@ _NOTHING = Parse(None, 1, "reject", ())
 
 
 @dataclass(frozen=True)
-class Heard:
+class HeardTurn:
     row: Utterance
     language: str
     key: str = ""

@@ -24,6 +24,8 @@ type ActIntents = Mapping[str, Mapping[str, float]]
 
 _BESIDE_OTHER_WORDS = 0.5
 """What an example counts for if it says more than the act."""
+_PLENTY = 40
+"""With more examples of an act than this, the classifiers know best what each wording means."""
 
 
 def find_acts(items: Checked, batch: Batch) -> dict[int, SaidAct]:

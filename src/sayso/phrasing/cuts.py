@@ -202,8 +202,8 @@ def _scan(
         first, own = texts[text], gaps[texts[text] : texts[text + 1]]
         worth_reading[text] = False
         for at in range(len(own)):
-            word = find_key(table, hashes[first + at])
-            word = word if word >= 0 else len(traits) - 1
+            found = find_key(table, hashes[first + at])
+            word = found if found >= 0 else len(traits) - 1
             own[at, _WORD], own[at, _ODDS], own[at, _PROMISING] = word, NO_CUT, 0
             worth_reading[text] |= traits[word, _CUE] > 0
         usual = lengths[_fill_leads(own, bounds, intents, evidence, sums)]
@@ -212,7 +212,7 @@ def _scan(
         least = _LEAST_PROMISE - _BY_LENGTH * length + _BY_CONFIDENCE * np.log(sure / (1 - sure))
         for cut in range(1, len(own)):
             at = first + cut
-            together = find_key(pairs, _pair_key(hashes[at - 1], hashes[at])) >= 0
+            together = bool(find_key(pairs, _pair_key(hashes[at - 1], hashes[at])) >= 0)
             if _fill_signals(own, cut, traits, starts[at] - ends[at - 1] > 1, together, length):
                 odds = 0.0
                 for signal in range(_ODDS):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from sayso.corpus import Concept
-from sayso.slots.candidates import Candidate, Candidates
+from sayso.slots.candidates import Candidates, SlotCandidate
 from sayso.slots.proposals import GUESSED, NEAR, SURE, source
 from sayso.slots.sentence import REJECTED, requested, tokens_within
 from sayso.slots.view import STRINGS, SentenceView
@@ -42,13 +42,13 @@ def add_answers(view: SentenceView, candidates: Candidates) -> None:
                 _favour(view, candidate, concept, candidates, weight / (1 + rank))
 
 
-def _follows_cue(view: SentenceView, candidate: Candidate) -> bool:
+def _follows_cue(view: SentenceView, candidate: SlotCandidate) -> bool:
     return candidate.first - 1 in view.cues or candidate.last in view.cues
 
 
 def _favour(
     view: SentenceView,
-    candidate: Candidate,
+    candidate: SlotCandidate,
     concept: Concept | None,
     candidates: Candidates,
     weight: float,
@@ -66,7 +66,7 @@ def _favour(
         votes = SURE if matches[0].exact else NEAR
         candidate.votes = max(candidate.votes, votes * weight)
     others = view.announced(first)
-    rivals: list[Candidate] = []
+    rivals: list[SlotCandidate] = []
     if others is not None and name not in others:
         is_count = concept is not None and concept.type == "number"
         if view.numerals.issuperset(candidate.indexes) and (is_count or not is_bare):
@@ -82,7 +82,7 @@ def _favour(
     candidate.reasons.append(f"answers request({name})")
 
 
-def _marked(view: SentenceView, name: str, concept: Concept) -> list[Candidate]:
+def _marked(view: SentenceView, name: str, concept: Concept) -> list[SlotCandidate]:
     """The question marks words as a tagger would: "two" can be a time, and "lion" Lyon."""
     length, content = len(view.sentence.words), view.content
     numbers = list(view.runs(view.numerals)) if concept.type else []
@@ -93,7 +93,7 @@ def _marked(view: SentenceView, name: str, concept: Concept) -> list[Candidate]:
         spans += [(content[0], content[-1] + 1), *view.runs(content)]
     is_answered = any(match.concept == concept.name for match in view.sentence.matches)
     spans += [] if is_answered else [run for run in numbers if view.closes(run[1])]
-    found: list[Candidate] = []
+    found: list[SlotCandidate] = []
     taken: set[int] = set()
     for first, last in dict.fromkeys(spans):
         if last - first > _LONGEST_ANSWER or not taken.isdisjoint(range(first, last)):
@@ -107,7 +107,7 @@ def _marked(view: SentenceView, name: str, concept: Concept) -> list[Candidate]:
 
 def _read(
     view: SentenceView, name: str, concept: Concept, first: int, last: int
-) -> Candidate | None:
+) -> SlotCandidate | None:
     """None unless the words give a value that the dictionary did not find by itself."""
     matches = view.matches_of(concept, first, last)
     inside = {at for match in matches for at in range(match.first, match.last)}
@@ -136,7 +136,7 @@ def _read(
     return answer
 
 
-def _narrowed(view: SentenceView, answer: Candidate, concept: Concept) -> Candidate | None:
+def _narrowed(view: SentenceView, answer: SlotCandidate, concept: Concept) -> SlotCandidate | None:
     """Without the words at either end that change nothing. None for the "two" of "two people"."""
     first, last = answer.first, answer.last
 
@@ -152,7 +152,7 @@ def _narrowed(view: SentenceView, answer: Candidate, concept: Concept) -> Candid
     return answer
 
 
-def _unlisted(view: SentenceView, name: str, candidates: Candidates) -> list[Candidate]:
+def _unlisted(view: SentenceView, name: str, candidates: Candidates) -> list[SlotCandidate]:
     """The turn's words as they are, if it is nothing but a value or two that no list knows."""
     runs = _bare_runs(view)
     found = [answer for run in runs for answer in _guess(view, name, *run, candidates)]
@@ -185,7 +185,7 @@ def _introduced(view: SentenceView) -> Iterator[tuple[int, int]]:
 
 def _guess(
     view: SentenceView, name: str, first: int, last: int, candidates: Candidates
-) -> Iterator[Candidate]:
+) -> Iterator[SlotCandidate]:
     lexicon, sentence = view.knowledge.lexicon, view.sentence
     answer = view.read(name, first, last)
     phrase = view.phrase(answer)

@@ -18,7 +18,7 @@ _SUREST_GUESS = 0.7
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class SlotCandidate:
     """`words[first:last]` as the slot `name`. The value is None if its closed list lacks them."""
 
     name: str
@@ -47,7 +47,7 @@ class Candidate:
     def claim(self) -> float:
         return (self.support + _OPEN_MIND * self.prior) * self.fit if self.votes else 0.0
 
-    def holds(self, other: Candidate) -> bool:
+    def holds(self, other: SlotCandidate) -> bool:
         return self.first <= other.first and other.last <= self.last
 
 
@@ -56,16 +56,16 @@ class Candidates:
 
     def __init__(self, length: int) -> None:
         self._length = length
-        self._all: list[Candidate] = []
-        self._by_word: defaultdict[int, list[Candidate]] = defaultdict(list)
+        self._all: list[SlotCandidate] = []
+        self._by_word: defaultdict[int, list[SlotCandidate]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[Candidate]:
+    def __iter__(self) -> Iterator[SlotCandidate]:
         return iter(self._all)
 
-    def covering(self, at: int) -> Sequence[Candidate]:
+    def covering(self, at: int) -> Sequence[SlotCandidate]:
         return self._by_word.get(at, ())
 
-    def add(self, new: Candidate) -> None:
+    def add(self, new: SlotCandidate) -> None:
         """If the same slot is there already, that one gets the support and the votes."""
         for old in self.covering(new.first):
             if (old.name, old.first, old.last, old.negated) == (
@@ -82,13 +82,13 @@ class Candidates:
         for at in new.indexes:
             self._by_word[at].append(new)
 
-    def choose(self) -> list[Candidate]:
+    def choose(self) -> list[SlotCandidate]:
         """The best set that does not overlap, in order, with confidences. The first wins a tie."""
         shares = {at: _shares(rivals) for at, rivals in self._by_word.items()}
         outside = {at: 1 - sum(shared.values()) for at, shared in shares.items()}
-        best: list[tuple[float, Candidate | None]] = [(0.0, None)]
+        best: list[tuple[float, SlotCandidate | None]] = [(0.0, None)]
         for at in range(self._length):
-            step: tuple[float, Candidate | None] = best[at][0], None
+            step: tuple[float, SlotCandidate | None] = best[at][0], None
             for candidate in self.covering(at):
                 if candidate.last == at + 1:
                     gain = sum(shares[n][candidate] - outside[n] for n in candidate.indexes)
@@ -104,7 +104,9 @@ class Candidates:
         return chosen[::-1]
 
 
-def _confidence(chosen: Candidate, shares: Mapping[int, Mapping[Candidate, float]]) -> float:
+def _confidence(
+    chosen: SlotCandidate, shares: Mapping[int, Mapping[SlotCandidate, float]]
+) -> float:
     agreeing = (
         share
         for at in chosen.indexes
@@ -114,7 +116,7 @@ def _confidence(chosen: Candidate, shares: Mapping[int, Mapping[Candidate, float
     return min(sum(agreeing) / len(chosen.indexes), _SUREST_GUESS if chosen.is_guess else 1.0)
 
 
-def _shares(rivals: Sequence[Candidate]) -> dict[Candidate, float]:
+def _shares(rivals: Sequence[SlotCandidate]) -> dict[SlotCandidate, float]:
     """Of the votes on one word. What is left over is for "no slot"."""
     claims = sum(rival.claim for rival in rivals) or 1.0
     votes = {rival: rival.support + rival.votes * rival.claim / claims for rival in rivals}

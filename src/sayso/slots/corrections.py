@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sayso.slots.candidates import Candidate, Candidates
+from sayso.slots.candidates import Candidates, SlotCandidate
 from sayso.slots.proposals import GUESSED, NEAR
 from sayso.slots.view import SentenceView
 
@@ -43,7 +43,7 @@ def add_corrections(view: SentenceView, candidates: Candidates) -> None:
                 candidate.fit *= 1 if candidate.name in later else _UNLIKE
 
 
-def _after_editing(view: SentenceView, end: int, before: Sequence[Candidate]) -> int:
+def _after_editing(view: SentenceView, end: int, before: Sequence[SlotCandidate]) -> int:
     """Where the value is in "sorry, I meant to say five", unless a new word announces its slot."""
     words = view.sentence.words
     at = next((at for at in range(end, end + _LONGEST_EDIT + 1) if at in view.matches_at), end)
@@ -51,7 +51,7 @@ def _after_editing(view: SentenceView, end: int, before: Sequence[Candidate]) ->
     return at if is_repeated or view.announced(at) is None else end
 
 
-def _echo(view: SentenceView, name: str, first: int, last: int) -> Candidate | None:
+def _echo(view: SentenceView, name: str, first: int, last: int) -> SlotCandidate | None:
     """The words after a correction, read as the slot that it corrects: "ten thirty, no, eleven"."""
     concept = view.knowledge.concept_of(name, view.sentence)
     if concept and view.matches_of(concept, first, first + 1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sayso.slots.candidates import Candidate
+from sayso.slots.candidates import SlotCandidate
 from sayso.slots.view import STRINGS, SentenceView
 
 _DOUBTFUL = 0.45  # what is left of the confidence
@@ -10,12 +10,12 @@ _LONGEST_BOUND = 3  # words
 _ORDERED = ("number", "amount", "duration", "year", "date", "time", "datetime")
 
 
-def doubt(candidate: Candidate, reason: str) -> None:
+def doubt(candidate: SlotCandidate, reason: str) -> None:
     candidate.confidence *= _DOUBTFUL
     candidate.reasons.append(reason)
 
 
-def doubt_half_read(view: SentenceView, chosen: Sequence[Candidate]) -> None:
+def doubt_half_read(view: SentenceView, chosen: Sequence[SlotCandidate]) -> None:
     """A number that runs on into another may have been cut: "four hundred, ninety" has a pause."""
     sentence = view.sentence
     names = {at: candidate.name for candidate in chosen for at in candidate.indexes}
@@ -35,7 +35,7 @@ def doubt_half_read(view: SentenceView, chosen: Sequence[Candidate]) -> None:
                 break
 
 
-def doubt_corrections(view: SentenceView, chosen: Sequence[Candidate]) -> None:
+def doubt_corrections(view: SentenceView, chosen: Sequence[SlotCandidate]) -> None:
     """Where a word such as "sorry" or "uh" follows a value, and settles too little."""
     for earlier, later in _repeats(chosen):
         between = range(earlier.last, later.first)
@@ -54,7 +54,7 @@ def doubt_corrections(view: SentenceView, chosen: Sequence[Candidate]) -> None:
             doubt(last, "may be taken back")
 
 
-def doubt_bounds(view: SentenceView, chosen: Sequence[Candidate]) -> None:
+def doubt_bounds(view: SentenceView, chosen: Sequence[SlotCandidate]) -> None:
     """The "six" of "after six" is no time to book, unless the rows mark the slot so."""
     words, bounds = view.sentence.words, view.knowledge.words.bounds
     for candidate in chosen:
@@ -66,7 +66,7 @@ def doubt_bounds(view: SentenceView, chosen: Sequence[Candidate]) -> None:
             doubt(candidate, "only a limit")
 
 
-def _hesitates(view: SentenceView, earlier: Candidate, later: Candidate) -> bool:
+def _hesitates(view: SentenceView, earlier: SlotCandidate, later: SlotCandidate) -> bool:
     """Whether only an "uh" stands between them, which is in the text and not among the words."""
     sentence = view.sentence
     if earlier.last != later.first:
@@ -75,18 +75,18 @@ def _hesitates(view: SentenceView, earlier: Candidate, later: Candidate) -> bool
     return any(map(str.isalpha, gap))
 
 
-def _repeats(chosen: Sequence[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
-    latest: dict[str, Candidate] = {}
+def _repeats(chosen: Sequence[SlotCandidate]) -> Iterator[tuple[SlotCandidate, SlotCandidate]]:
+    latest: dict[str, SlotCandidate] = {}
     for candidate in chosen:
         if earlier := latest.get(candidate.name):
             yield earlier, candidate
         latest[candidate.name] = candidate
 
 
-def _type(view: SentenceView, candidate: Candidate) -> str | None:
+def _type(view: SentenceView, candidate: SlotCandidate) -> str | None:
     concept = view.knowledge.concept_of(candidate.name, view.sentence)
     return concept.type if concept else None
 
 
-def _length(candidate: Candidate) -> int:
+def _length(candidate: SlotCandidate) -> int:
     return len(str(candidate.value and candidate.value.value))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sayso.corpus import Concept
-from sayso.slots.candidates import Candidate, Candidates
+from sayso.slots.candidates import Candidates, SlotCandidate
 from sayso.slots.sentence import Tag, phrase_of, requested
 from sayso.slots.view import STRINGS, SentenceView
 from sayso.values import Match, Resolved
@@ -55,7 +55,7 @@ class Proposer:
         says_less = max(others, default=0) > rank(concept.type)
         return _PIECE if says_less or self._view.is_piece(concept, first, last) else 1.0
 
-    def _from_span(self, span: Tag) -> Iterator[Candidate]:
+    def _from_span(self, span: Tag) -> Iterator[SlotCandidate]:
         if self._view.is_void(span.first, span.last):
             return
         concept = self._knowledge.concept_of(span.name, self._sentence)
@@ -102,7 +102,7 @@ class Proposer:
             return
         yield from self._view.runs(at for at in indexes if at not in self._view.cues)
 
-    def _weigh_reading(self, candidate: Candidate, concept: Concept, outgrows: bool) -> bool:
+    def _weigh_reading(self, candidate: SlotCandidate, concept: Concept, outgrows: bool) -> bool:
         """Gives votes to words that read as a value once marked. False if they cannot be one."""
         value, support = candidate.value, candidate.support
         if value is None:
@@ -129,7 +129,7 @@ class Proposer:
         candidate.reasons.append(source(concept, exact))
         return True
 
-    def _from_match(self, match: Match, tagged: Sequence[Candidate]) -> Iterator[Candidate]:
+    def _from_match(self, match: Match, tagged: Sequence[SlotCandidate]) -> Iterator[SlotCandidate]:
         knowledge, sentence = self._knowledge, self._sentence
         concept, indexes = knowledge.concepts[match.concept], range(match.first, match.last)
         learnt = knowledge.learnt_names(concept, sentence)
@@ -139,7 +139,7 @@ class Proposer:
         default = concept.slots[0] if len(concept.slots) == 1 else concept.name
         value = Resolved(match.value, assumed=match.assumed)
         for name in dict.fromkeys([*asked, *learnt] or [default]):
-            candidate = Candidate(name, match.first, match.last, value)
+            candidate = SlotCandidate(name, match.first, match.last, value)
             candidate.support = max(self._support[at].get(name, 0.0) for at in indexes)
             candidate.prior = knowledge.prior.chance(sentence.intent, name) if learnt else _UNLEARNT
             candidate.votes = self._votes(match, name)
@@ -165,7 +165,7 @@ class Proposer:
         return votes / (1 + knowledge.lexicon.passed_over.get(concept.name, 0))
 
     def _taken_otherwise(
-        self, candidate: Candidate, concept: Concept, tagged: Sequence[Candidate]
+        self, candidate: SlotCandidate, concept: Concept, tagged: Sequence[SlotCandidate]
     ) -> float:
         """The chance that the words are in a slot with a better right to them: "text April"."""
         knowledge, sentence = self._knowledge, self._sentence
@@ -184,7 +184,7 @@ class Proposer:
         )
         return min(sum(chances), 1.0)
 
-    def _polarity(self, candidate: Candidate) -> bool | None:
+    def _polarity(self, candidate: SlotCandidate) -> bool | None:
         """A tagger that has learnt denials says which values are denied."""
         span = self._decided.get((candidate.name, candidate.first))
         return span.negated if span else None

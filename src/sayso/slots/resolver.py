@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.slots.answers import add_answers
-from sayso.slots.candidates import Candidate
+from sayso.slots.candidates import SlotCandidate
 from sayso.slots.corrections import add_corrections
 from sayso.slots.doubts import doubt, doubt_bounds, doubt_corrections, doubt_half_read
 from sayso.slots.knowledge import SlotKnowledge
@@ -81,7 +81,7 @@ class SlotResolver:
             if (found := candidate.value) is not None
         )
 
-    def _denials(self, sentence: Sentence, chosen: Sequence[Candidate | Tag]) -> list[bool]:
+    def _denials(self, sentence: Sentence, chosen: Sequence[SlotCandidate | Tag]) -> list[bool]:
         language = self._knowledge.language
         # Most sentences have no word that could deny, and building their tokens takes time.
         if not (chosen and may_deny(sentence.words, language)):
@@ -89,12 +89,12 @@ class SlotResolver:
         spans = [self._span(sentence, one) for one in chosen]
         return negations(sentence.text, sentence.tokens, spans, language)
 
-    def _span(self, sentence: Sentence, chosen: Candidate | Tag) -> Span:
+    def _span(self, sentence: Sentence, chosen: SlotCandidate | Tag) -> Span:
         concept = self._knowledge.concept_of(chosen.name, sentence)
         is_kept = sentence.intent in self._knowledge.lexicon.removing or (concept and concept.type)
         return Span(chosen.name, chosen.first, chosen.last, removable=not is_kept)
 
-    def _why(self, candidate: Candidate) -> str:
+    def _why(self, candidate: SlotCandidate) -> str:
         reasons = list(candidate.reasons)
         if candidate.name in self._knowledge.lexicon.values:
             reasons.append(f"the tagger gives it {min(candidate.support, 1):.0%}")

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from sayso.corpus import Concept
-from sayso.slots.candidates import Candidate
+from sayso.slots.candidates import SlotCandidate
 from sayso.slots.knowledge import SlotKnowledge
 from sayso.slots.sentence import Sentence, Tag
 from sayso.values import Match, cue_words, find_spoken
@@ -55,10 +55,10 @@ class SentenceView:
             run = [at for _, at in pairs]
             yield run[0], run[-1] + 1
 
-    def phrase(self, candidate: Candidate) -> str:
+    def phrase(self, candidate: SlotCandidate) -> str:
         return " ".join(self.sentence.words[candidate.first : candidate.last])
 
-    def is_known(self, candidate: Candidate) -> bool:
+    def is_known(self, candidate: SlotCandidate) -> bool:
         """Whether the rows have these words as this slot."""
         return self.phrase(candidate) in self.knowledge.lexicon.values.get(candidate.name, ())
 
@@ -92,11 +92,11 @@ class SentenceView:
         is_new = knowledge.plain_words.isdisjoint(words) and knowledge.not_names.isdisjoint(words)
         return is_new and len(words) <= _LONGEST_GUESS
 
-    def read(self, name: str, first: int, last: int) -> Candidate:
+    def read(self, name: str, first: int, last: int) -> SlotCandidate:
         """The words as this slot, with nothing to speak for it yet."""
         value = self.knowledge.value(self.sentence, Tag(name, first, last))
         prior = self.knowledge.prior.chance(self.sentence.intent, name)
-        return Candidate(name, first, last, value, prior=prior)
+        return SlotCandidate(name, first, last, value, prior=prior)
 
     def matches_of(self, concept: Concept, first: int, last: int) -> list[Match]:
         """Those that share a word with the span."""

@@ -1,7 +1,7 @@
 """What a recogniser should expect in the answer to the bot's question."""
 
 from sayso.dialogue import Prompter
-from sayso.speech import phrase_hints
+from sayso.speech.hints import phrase_hints
 
 _MOST = 100
 
