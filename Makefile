@@ -1,6 +1,8 @@
 PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 READY := .venv/ready
+# One more than the cores, since many tests wait for a server or a browser.
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 .PHONY: demo chat test quick lint format
 
@@ -12,7 +14,7 @@ chat: $(READY)
 
 test: $(READY)
 	.ci/programs
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $(WORKERS)
 
 quick: $(READY)
 	$(BIN)/pytest -q -n auto --quick
@@ -29,5 +31,5 @@ format: $(READY)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
 	touch $@

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 import sayso
 from sayso.bot import recognition
 from sayso.bot.candidate import build
-from sayso.bot.holdout import Split
+from sayso.bot.holdout import Holdout
 from sayso.bot.store import evidence, files, tables, versions
 from sayso.bot.store.renames import Renames
 
@@ -38,7 +38,7 @@ def test_an_upload_is_heard_and_both_pairs_are_judged_on_it(service, bot, voice)
     assert (answer["intent"], answer["id"]) == ("lost_phone", "heard") and "phone" in answer["text"]
     service.client.post("/turns/heard/feedback", json={"answer": "yes"})
     known = evidence.gather(bot.store)
-    candidate = build(bot, known, Split([], known, 0), Renames(), live(bot))
+    candidate = build(bot, known, Holdout([], known, 0), Renames(), live(bot))
     assert candidate.comparison.recordings[:3] == (1, 0, 0)
 
 

@@ -12,7 +12,7 @@ from sayso.bot.budget.judged_turns import JudgedTurn, by_caller, capped
 from sayso.bot.budget.policy import Policy, SentenceVotes, Threshold
 from sayso.compiled import Array
 
-_CREDIBLE = 0.7
+_CREDIBLE = 0.72
 """How sure the posterior must be. Thresholds are set again and again, so their errors average."""
 _USUAL_BUDGET = 0.03
 """A stricter one asks for more certainty: its errors are too rare to show a mistake soon."""
