@@ -155,7 +155,9 @@ def _reply(
         return SaidAct(answer, 0, tokens[0].end if tokens else 0, alone)
     start = text.rindex(correction)
     opener = tokenize(correction, language)[0].word in table.clause_openers
-    if confirming or opener or PAUSE.search(text, 0, start):
+    # In "I want to cancel, no wait, move it" callers correct themselves, and not the bot.
+    opens = not table.reply_cues.isdisjoint(token.word for token in tokens[: SHORT_REPLY + 1])
+    if confirming or (opens and (opener or PAUSE.search(text, 0, start))):
         return SaidAct(answer, 0, start, False)
     return None
 
