@@ -148,7 +148,7 @@ def test_any_run_of_phrases_gives_a_consistent_parse(models):
         assert parse == models["en"].parse(text)
         assert set(parse.declined).isdisjoint(asked(parse).split())
         spans = [(parse.start or 0, parse.end or 0), *((r.start, r.end) for r in parse.also)]
-        edges = [edge for span in spans for edge in span]
+        edges = [edge for span in sorted(spans) for edge in span]
         assert edges == sorted(edges) and edges[-1] <= len(text)
         assert parse.decision != "accept" or all(r.decision == "accept" for r in parse.also)
     assert together[100:].extras == models["en"].parse_many(texts[100:]).extras

@@ -80,7 +80,7 @@ def fit_act_intents(rows: Sequence[Utterance], batch: Batch) -> ActIntents:
     for (name, label), count in alone.items():
         share = (count + _BESIDE_OTHER_WORDS * beside[name, label]) / sizes[label]
         if isinstance(label, str) and share >= 0.5:
-            intents[name][label] = (count + 1) / (totals[name] + 2)
+            intents[name][label] = (count + 1) / (totals[name] + 2) * (totals[name] <= _PLENTY)
     return dict(intents)
 
 

@@ -18,6 +18,7 @@ from sayso.phrasing.usage import Usage
 MOST_REQUESTS = 5
 _SPLIT, _CERTAIN = 0.5, 1.8
 """The log odds of two requests from which a turn is cut, and from which it may be accepted."""
+_PLAIN_REQUEST = 0.9
 _PLAIN_CUT = 3.0
 """Where the words alone make a cut this likely, a turn is not accepted as one request."""
 
@@ -83,7 +84,9 @@ class Phraser:
                 split = None
             room = len(parts) + len(pending) + 2 <= MOST_REQUESTS
             if split and split.odds > _SPLIT and room and _adds(split, part):
-                pending += [split.right, split.left]
+                # If there may be just one request, the one that the whole makes comes first.
+                swap = split.odds <= _CERTAIN and split.right.guess.intent == part.guess.intent
+                pending += [split.left, split.right] if swap else [split.right, split.left]
                 sure &= split.odds > _CERTAIN
             else:
                 parts.append(part)
@@ -95,9 +98,13 @@ class Phraser:
 
 
 def _adds(split: Split, whole: Part) -> bool:
-    """Beside words that ask for nothing known, a request is best read with them."""
-    sides = (beside_another(side.guess).intent for side in (split.left, split.right))
-    return whole.guess.likely is None or all(sides)
+    """Whether the sides say more than the whole, which most often is all that was meant."""
+    guesses = [beside_another(side.guess) for side in (split.left, split.right)]
+    intents, certain = [guess.intent for guess in guesses], split.odds > _CERTAIN
+    if all(intents):
+        return certain or whole.guess.likely in (None, *intents)
+    # Some stretch of a long turn that is out of scope often looks like a request.
+    return certain and not whole.guess.likely and max(g.chance for g in guesses) >= _PLAIN_REQUEST
 
 
 def _settled(turn: Part, parts: list[Part], declined: tuple[str, ...], sure: bool) -> Phrasing:

@@ -38,7 +38,7 @@ WEIGHTS = {
 """The log odds of two requests, by signal. `benchmarks/phrasing.py` fits them."""
 _DOUBTED, _HOPELESS = -1.0, -2.5
 _TRIED, _WITHIN = 3, 3.0
-_LEAST = 0.003
+_LEAST, _ECHO = 0.003, log(0.1)
 _IN_SCOPE = 3
 """Beside a request, another is this much likelier than a reject, against what it is alone."""
 
@@ -53,9 +53,18 @@ class Split(NamedTuple):
         return sum(weight * self.signals[name] for name, weight in WEIGHTS.items())
 
     @property
+    def announced(self) -> bool:
+        """A joining word leads to words that neither refer back nor echo the other side."""
+        signals = self.signals
+        return (
+            bool(signals["joins"] and not signals["refers back"]) and signals["confusion"] < _ECHO
+        )
+
+    @property
     def doubts(self) -> bool:
         """Whether the turn may hold more than one request, known to the model or not."""
-        joined = self.signals["joins"] and not self.signals["refers back"]
+        unknown = not (self.left.guess.likely and self.right.guess.likely)
+        joined = self.announced and unknown
         return max(self.odds, self.signals["cut"] if joined else -inf) > _DOUBTED
 
 
@@ -80,7 +89,7 @@ def splits(
     for cut, (one, two) in zip(list(sides), batched(quick, 2, strict=True), strict=False):
         split = split_at(cut, (one, two))
         if (one.likely and one.likely == two.likely) or (
-            split.odds < _HOPELESS and not split.doubts
+            split.odds < _HOPELESS and not split.announced
         ):
             del sides[cut]
     for cut, (left, right) in sides.items():

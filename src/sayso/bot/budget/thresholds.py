@@ -12,14 +12,14 @@ from sayso.bot.budget.judged_turns import JudgedTurn, by_caller, capped
 from sayso.bot.budget.policy import Policy, SentenceVotes, Threshold
 from sayso.compiled import Array
 
-_CREDIBLE = 0.72
+_CREDIBLE = 0.7
 """How sure the posterior must be. Thresholds are set again and again, so their errors average."""
 _USUAL_BUDGET = 0.03
 """A stricter one asks for more certainty: its errors are too rare to show a mistake soon."""
 _LOWEST, _LEVELS = 0.7, 200
 _FEWEST_VOTES, _FEWEST_FOR_SENTENCE = 12, 3
 _MOST_INTENTS = 200
-_MOST_AUDITED, _LEAST_AUDITED, _AUDIT_VOTES = 0.15, 0.03, 20
+_MOST_AUDITED, _LEAST_AUDITED, _AUDIT_VOTES = 0.15, 0.03, 30
 _MOST_PROBED, _LEAST_PROBED, _PROBE_VOTES = 0.6, 0.02, 8
 _REPEATS = 0.25
 """A sentence counts for less than its repeats, or an easy one would make room for all others."""

@@ -45,7 +45,8 @@ TABLE = PhrasingCues(
     repairs="""
         (?:what )?i (?:mean|meant)(?! to (?!say ))(?: to say)?(?: is| was)?|or rather|or better yet|
         correction|on second thoughts?|(?:that s|that is) (?:wrong|not (?:it|right))(?= \\w)|
-        my (?:mistake|bad)|or instead|or actually""",
+        my (?:mistake|bad)(?= $| i | no | sorry | can | please )|
+        or instead|or actually""",
     hesitates="""
         no|nope|(?:i m )?sorry|actually|wait(?: a (?:second|minute|sec|moment))?|oops|whoops|
         (?:hang|hold) on|(?<! d )(?<! would )rather(?! than )|instead(?! of )(?= \\w)""",
