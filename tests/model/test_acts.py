@@ -66,3 +66,11 @@ def test_the_quick_look_at_a_batch_misses_no_act(model):
     texts = [text.strip() for line in lines.splitlines() for text in line.split("|")[1:]]
     acts = [parse.act for parse in model.parse_many(texts)]
     assert acts == [read_act(text, "en") for text in texts]
+
+
+def test_with_plenty_of_examples_an_act_leaves_its_words_to_the_classifiers(tmp_path):
+    rows = [{"text": "yes", "intent": "affirm"}] * 30 + [{"text": "ok", "intent": None}] * 15
+    rows += [{"text": text, "intent": "pay"} for text in ("pay my bill", "make a payment")]
+    sayso.train(rows, language="en", encoder="none").save(tmp_path / "model")
+    parse = sayso.load(tmp_path / "model").parse("ok")
+    assert (parse.intent, parse.act) == (None, "yes")

@@ -25,7 +25,9 @@ def check_shapes(pipeline: Pipeline) -> None:
     _require("numerals", pipeline.numerals in get_args(Numerals.__value__))
     _expect("thresholds", pipeline.accept_from, "f8", len(pipeline.intents) + 1)
     for chances in pipeline.act_intents.values():
-        _require("acts", all(name in pipeline.intents and 0 < p < 1 for name, p in chances.items()))
+        _require(
+            "acts", all(name in pipeline.intents and 0 <= p < 1 for name, p in chances.items())
+        )
     if pipeline.priority:
         _check_priority(pipeline.priority, pipeline)
     if pipeline.cascade:

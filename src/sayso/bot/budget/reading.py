@@ -15,6 +15,7 @@ from sayso.utterance import Feedback
 
 _ANSWERED, _AUDITED, RECENT = 3000, 500, 1000
 _FEWEST_RECENT = 200
+_CONFIDENT = 0.9
 
 
 class RecentTurn(NamedTuple):
@@ -63,7 +64,10 @@ def read(connection: Connection, names: Renames) -> Sample:
         if seen is None or turn.version in rolled_back:
             continue
         # Other labels are of turns that somebody chose, perhaps for being wrong.
-        if (seen.asked and explicit and seen.right is not None) or (label and label.audit):
+        voted = (seen.asked and explicit and seen.right is not None) or (label and label.audit)
+        # Confident turns that may not be accepted are always asked, and are more often wrong.
+        # Their answers would swamp the few that are drawn from those that the threshold is for.
+        if voted and (basis.trusted or basis.chance < _CONFIDENT):
             sample.votes.append(seen)
         if basis.trusted and basis.answers is not False:
             if turn.seq in latest:
