@@ -196,3 +196,12 @@ def test_rasa_gets_the_models_thresholds_and_the_service_says_so(serve, new):
     assert [row["predicted"]["decision"] for row in new.export()] == ["confirm", "accept"]
     assert metrics()["sayso_budget_unverified"] == 1
     service.stop()
+
+
+def test_noes_to_turns_that_may_not_be_accepted_leave_the_threshold(earned):
+    before = earned.budget()
+    for at in range(12):
+        answer = earned.parse(f"{SURE} and also order me pizza {at}", dialogue=f"pizza-{at}")
+        assert answer.decision == "confirm"
+        earned.feedback(answer.id, "no")
+    assert earned.budget().answers == before.answers
