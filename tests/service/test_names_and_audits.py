@@ -44,8 +44,11 @@ def test_audits_of_imported_turns_check_the_live_version(service, bot, telephone
 
     drawn = [turn.row for turn in evidence.gather(bot.store) if turn.audit]
     truth = {row.text: row.intent for row in telephone.train}
+    answers = {row.text: post(service, "/parse", 200, text=row.text) for row in drawn}
+    # An answer with a request that the label lacks is wrong, even if its first one is right.
     right = Counter(
-        post(service, "/parse", 200, text=row.text)["intent"] == truth[row.text] for row in drawn
+        answers[row.text]["intent"] == truth[row.text] and not answers[row.text].get("also")
+        for row in drawn
     )
     labels = [{"id": row.id, "intent": truth[row.text]} for row in drawn]
     post(service, "/labels", 200, labels=labels)
