@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from sayso.compiled import Array, compiled
-from sayso.dialogue.acts import SHORT_REPLY, SaidAct, cue_words, find_act
+from sayso.dialogue.acts import SHORT_REPLY, CueWords, SaidAct, cue_words, find_act
 from sayso.features.batch import Batch
 from sayso.features.ngrams import build_table, find_key
 from sayso.features.parts import name_as_words
@@ -26,6 +26,7 @@ _BESIDE_OTHER_WORDS = 0.5
 """What an example counts for if it says more than the act."""
 _PLENTY = 40
 """With more examples of an act than this, the classifiers know best what each wording means."""
+_ANYWHERE, _AMONG_KNOWN, _KNOWN, _AT_AN_END = range(len(CueWords._fields))
 
 
 def find_acts(items: Checked, batch: Batch) -> dict[int, SaidAct]:
@@ -56,12 +57,12 @@ def _mark_likely(bounds: Array, hashes: Array, table: Array, kinds: Array, likel
         sure, among_known, unknown = last - first <= SHORT_REPLY, False, 0
         for at in range(first, last):
             word = find_key(table, hashes[at])
-            if word < 0 or not kinds[2, word]:
+            if word < 0 or not kinds[_KNOWN, word]:
                 unknown += 1
             if word >= 0:
                 at_an_end = min(at - first, last - 1 - at) <= SHORT_REPLY
-                sure |= kinds[0, word] or (at_an_end and kinds[3, word])
-                among_known |= kinds[1, word]
+                sure |= kinds[_ANYWHERE, word] or (at_an_end and kinds[_AT_AN_END, word])
+                among_known |= kinds[_AMONG_KNOWN, word]
         likely[row] = sure or (among_known and unknown <= 1)
 
 
@@ -80,7 +81,8 @@ def fit_act_intents(rows: Sequence[Utterance], batch: Batch) -> ActIntents:
     for (name, label), count in alone.items():
         share = (count + _BESIDE_OTHER_WORDS * beside[name, label]) / sizes[label]
         if isinstance(label, str) and share >= 0.5:
-            intents[name][label] = (count + 1) / (totals[name] + 2) * (totals[name] <= _PLENTY)
+            chance = (count + 1) / (totals[name] + 2)
+            intents[name][label] = chance if totals[name] <= _PLENTY else 0.0
     return dict(intents)
 
 

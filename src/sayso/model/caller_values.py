@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sayso.features.tokens import tokenize
 from sayso.model.inputs import Checked, as_rows
+from sayso.model.offsets import characters_of
 from sayso.slots.sentence import requested
 from sayso.utterance import Slot, Utterance
 from sayso.values import Dictionary, Span, negations
@@ -46,10 +47,10 @@ def _merged(row: Utterance, found: Sequence[Slot], dictionary: Dictionary) -> tu
         slot = Slot(choice.slot, choice.value, start, end, negated, confidence, why=why)
         chosen.append(_as_said(slot, row) if choice.value is None else slot)
     pointers = {tokens[at].start: tokens[at].end for at in turn.pointers}
-    covering = {at: index for index, slot in enumerate(chosen) for at in _span(slot)}
+    covering = {at: index for index, slot in enumerate(chosen) for at in characters_of(slot)}
     kept = []
     for slot in found:
-        if not (sharing := list({covering[at] for at in _span(slot) if at in covering})):
+        if not (sharing := list({covering[at] for at in characters_of(slot) if at in covering})):
             kept.append(slot if _stands(slot, row, pointers, dictionary) else _as_said(slot, row))
         elif slot.negated and len(sharing) == 1:
             # The model may have seen it corrected by a value that was not offered.
@@ -63,11 +64,9 @@ def _stands(slot: Slot, row: Utterance, pointers: dict[int, int], dictionary: Di
         return True
     if slot.value in list(offered):
         return pointers.get(slot.start) != slot.end
-    return bool(dictionary.concept_of(slot.name)) and pointers.keys().isdisjoint(_span(slot))
-
-
-def _span(slot: Slot) -> range:
-    return range(slot.start or 0, slot.end or 0)
+    return bool(dictionary.concept_of(slot.name)) and pointers.keys().isdisjoint(
+        characters_of(slot)
+    )
 
 
 def _as_said(slot: Slot, row: Utterance) -> Slot:

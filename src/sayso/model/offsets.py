@@ -55,10 +55,10 @@ def to_written(
     if not spelled.edits:
         return tuple(slots)
     moved = _moved_back(slots, spelled)
-    uses = Counter(at for slot, _ in moved for at in _characters(slot))
+    uses = Counter(at for slot, _ in moved for at in characters_of(slot))
     written, taken = [], set[int]()
     for slot, words in moved:
-        span, said = _characters(slot), row.text[slot.start : slot.end]
+        span, said = characters_of(slot), row.text[slot.start : slot.end]
         if not taken.isdisjoint(span):  # It is a part of another slot's number, as minutes are.
             slot = replace(slot, start=None, end=None)
         elif span and not words.whole and all(uses[at] == 1 for at in span):
@@ -74,7 +74,7 @@ def to_written(
     return tuple(written)
 
 
-def _characters(slot: Slot) -> range:
+def characters_of(slot: Slot) -> range:
     return range(slot.start or 0, slot.end or 0)
 
 

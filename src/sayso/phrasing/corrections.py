@@ -5,7 +5,7 @@ from functools import cache
 from re import Pattern
 from typing import NamedTuple
 
-from sayso.phrasing.parts import Part, Standing, completed, cues_of
+from sayso.phrasing.parts import Part, Standing, completed, phrasing_cues
 from sayso.values.negation import compile_cues, find_cues
 
 _MOST_READ = 4
@@ -93,4 +93,4 @@ def find_repairs(turn: Part) -> Iterator[Repair]:
 @cache
 def _pattern(language: str) -> Pattern[str]:
     kinds = "retracts", "harmless", "repairs", "hesitates"
-    return compile_cues(**{kind: getattr(cues_of(language), kind) for kind in kinds})
+    return compile_cues(**{kind: getattr(phrasing_cues(language), kind) for kind in kinds})

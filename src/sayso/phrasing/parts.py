@@ -84,7 +84,7 @@ class Part:
     @cached_property
     def substance(self) -> int:
         """How many of its words are not mere grammar or padding."""
-        cues, negation = cues_of(self.language), negation_cues(self.language)
+        cues, negation = phrasing_cues(self.language), negation_cues(self.language)
         return sum(
             not (word in cues.dangles or word in negation.determiners or word in negation.light)
             for word in self.trimmed().words
@@ -148,10 +148,10 @@ def negation_cues(language: str) -> NegationCues:
     return language_of(language).get(NegationCues) or NegationCues(frozenset())
 
 
-def cues_of(language: str) -> PhrasingCues:
+def phrasing_cues(language: str) -> PhrasingCues:
     return language_of(language).get(PhrasingCues) or PhrasingCues()
 
 
 @cache
 def _padding(language: str) -> Pattern[str]:
-    return compile_cues(padding=cues_of(language).padding)
+    return compile_cues(padding=phrasing_cues(language).padding)

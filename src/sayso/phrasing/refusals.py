@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from sayso.phrasing.parts import Part, Standing, completed, cues_of, negation_cues
+from sayso.phrasing.parts import Part, Standing, completed, negation_cues, phrasing_cues
 from sayso.phrasing.usage import Usage, head_of, undoes
 from sayso.values.negation import PAUSE, Denial, find_denials
 
@@ -139,7 +139,7 @@ def _stretch(turn: Part, denial: Denial) -> tuple[int, int]:
     if denial.kind == "negates":
         near = range(max(first - _LONGEST_SUBJECT, 0), first)
         first = max((at for at in near if turn.words[at] in determiners), default=first)
-    while first and turn.words[first - 1] in cues_of(turn.language).dangles:
+    while first and turn.words[first - 1] in phrasing_cues(turn.language).dangles:
         if PAUSE.search(turn.text, turn.tokens[first - 1].end, turn.tokens[first].start):
             break
         first -= 1

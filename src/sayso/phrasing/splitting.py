@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sayso.phrasing.corrections import find_repairs
 from sayso.phrasing.cuts import WEIGHTS as CUT_WEIGHTS
 from sayso.phrasing.cuts import Scan
-from sayso.phrasing.parts import Guess, Part, cues_of
+from sayso.phrasing.parts import Guess, Part, phrasing_cues
 from sayso.values.negation import find_denials
 
 type Glance = Callable[[list[str]], list[Guess]]
@@ -131,7 +131,7 @@ def _signals(
     paused: bool,
 ) -> dict[str, float]:
     left, right = sides
-    cues = cues_of(left.language)
+    cues = phrasing_cues(left.language)
     other, surer = sorted(guesses, key=lambda guess: guess.chance)
     mixed = max(other.chances.get(surer.best or "", 0), surer.chances.get(other.best or "", 0))
     shares = (
